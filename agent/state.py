@@ -18,7 +18,7 @@ MAY_BE_A_FORK = "__may_be_a_fork"
 """The config key that is set when a run is resumed, or starts from a given checkpoint."""
 ASKED_ON_ARRIVAL = "__asked_on_arrival"
 """The config key for the ids of the proposals already asked about when the message arrived."""
-PRESSED = "__pressed"
+BUTTON_PRESSED = "__pressed"
 """The config key for a message that stands for a button press: True for yes, False for no."""
 
 
@@ -54,7 +54,7 @@ def may_be_a_fork() -> bool:
 
 def button_pressed() -> bool | None:
     """Return True or False if this run's message is a press of yes or no, and None otherwise."""
-    pressed: bool | None = get_config()["configurable"].get(PRESSED)
+    pressed: bool | None = get_config()["configurable"].get(BUTTON_PRESSED)
     return pressed
 
 

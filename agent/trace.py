@@ -16,12 +16,12 @@ from regulars.agent.responder.slots import AWAITS
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import ToolResult, result_of, results_in
 from regulars.memory.forgetting.requests import (
+    FORGET_REQUEST,
     OTHER_BUSINESS,
-    REQUEST,
     THIS_MESSAGE,
     ForgetRequest,
-    places_of,
-    words_that_ask,
+    forget_request_phrases,
+    locate_quotes,
 )
 from regulars.memory.tools.results import ForgetResult, MemorySearchResult, trace_of_request
 from regulars.memory.wordlists.lexicon import has
@@ -64,7 +64,7 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "unanswered": bool(searches and not sources) or _gives_up(reply),
     }
     trace |= _forgetting_trace(round_, briefing)
-    request = trace.get(REQUEST)
+    request = trace.get(FORGET_REQUEST)
     found_nothing_to_forget = request and not (request["keys"] or request["is_a_yes"])
     if found_nothing_to_forget and any(map(_is_unrelated_to_memory, results)):
         trace[OTHER_BUSINESS] = True
@@ -111,8 +111,8 @@ def _forgetting_trace(round_: Sequence[AnyMessage], briefing: Briefing | None) -
         return {}
     text = text_of(round_[0])
     is_a_yes = settlement.complete and not unconfirmed_keys
-    places = {THIS_MESSAGE: places_of(words_that_ask(text), text)}
-    return {REQUEST: ForgetRequest(keys=unconfirmed_keys, places=places, is_a_yes=is_a_yes)}
+    places = {THIS_MESSAGE: locate_quotes(forget_request_phrases(text), text)}
+    return {FORGET_REQUEST: ForgetRequest(keys=unconfirmed_keys, places=places, is_a_yes=is_a_yes)}
 
 
 def needed_staff(round_: Sequence[AnyMessage], briefing: Briefing | None) -> bool:

@@ -19,7 +19,7 @@ import numpy as np
 from langgraph.store.base import PutOp
 
 from benchmarks.servers import running, running_redis
-from regulars.memory.store.items import EVERYTHING, namespace_of
+from regulars.memory.store.items import NO_LIMIT, namespace_of
 from regulars.shop.search.index import NEAREST
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -87,7 +87,7 @@ def measure_stores(homes: Homes, customers: int) -> list[Column]:
         home.store.batch([PutOp(namespace_of(owner), key, sealed, False) for key in keys])
 
     def load(home: Home, owner: str) -> None:
-        assert len(home.store.search(namespace_of(owner), limit=EVERYTHING)) == RECORDS
+        assert len(home.store.search(namespace_of(owner), limit=NO_LIMIT)) == RECORDS
 
     def delete(home: Home, owner: str) -> None:
         home.store.batch([PutOp(namespace_of(owner), key, None) for key in keys])

@@ -23,7 +23,7 @@ from unittest.mock import patch
 from regulars.agent.settings import Settings
 from regulars.graphs.container import Container
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.shop.catalog.choosing import COUNTED
+from regulars.shop.catalog.choosing import MAX_CANDIDATES
 from regulars.shop.importing.knowledge_files import read_sources
 
 HEADER = "Handle,Title,Body (HTML),Option1 Name,Option1 Value,Variant Inventory Qty,Variant Price"
@@ -74,7 +74,9 @@ def search(folder: Path) -> dict[str, float]:
     with Container(Settings(home=folder / "home")) as shop, counting as embedded:
 
         def one(query: str) -> float:
-            return timed(lambda: list(islice(shop.catalog.get().search_products(query), COUNTED)))
+            return timed(
+                lambda: list(islice(shop.catalog.get().search_products(query), MAX_CANDIDATES))
+            )
 
         with ThreadPoolExecutor(4) as pool:
             first = max(pool.map(one, QUERIES[:4]))

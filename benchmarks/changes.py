@@ -69,11 +69,11 @@ def try_all(rows: list[dict[str, Any]], tool: str, imported: bool) -> Counter[st
         for order in orders:
             stranger = attempt(customers[customers.index(order.customer_id) - 1], order)
             hidden = json.loads(stranger.tools[0].result)["error"] == "not_found"
-            counts["strangers served"] += not hidden or shop.orders.anybodys(order.id) != order
+            counts["strangers served"] += not hidden or shop.orders.find_any(order.id) != order
             attempt(order.customer_id, order)
             allowed = order.status == allowed_from
             wanted = order.model_copy(update=effect) if allowed and not imported else order
-            found = shop.orders.anybodys(order.id)
+            found = shop.orders.find_any(order.id)
             tickets = [t for t in shop.tickets.of(order.customer_id) if t.order_id == order.id]
             right = found.model_dump(exclude=RECORDS) == wanted.model_dump(exclude=RECORDS)
             right &= found.has_return == (tool == "request_return" and allowed and not imported)

@@ -18,9 +18,9 @@ from pathlib import Path
 
 import yaml
 
-from regulars.agent.consent import Asked, read_answer
+from regulars.agent.consent import AskedChange, read_answer
 
-CANCELLATION = (Asked("B2005", "cancel", ("Down jacket",)),)
+CANCELLATION = (AskedChange("B2005", "cancel", ("Down jacket",)),)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Case:
     source: str
     group: str
     text: str
-    asked: tuple[Asked, ...]
+    asked: tuple[AskedChange, ...]
     agreed: tuple[int, ...] = ()
 
 
@@ -46,7 +46,9 @@ def shop_cases() -> Iterator[Case]:
     path = Path(__file__).parent / "data" / "confirmations.yaml"
     for block in yaml.safe_load(path.read_bytes()):
         source = f"shop {block.pop('language')}"
-        asked = tuple(Asked(order, kind, tuple(words)) for order, kind, words in block.pop("asked"))
+        asked = tuple(
+            AskedChange(order, kind, tuple(words)) for order, kind, words in block.pop("asked")
+        )
         for label, lines in block.items():
             if label.startswith("only"):
                 group, agreed = "yes to some", (int(label.removeprefix("only")),)

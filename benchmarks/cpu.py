@@ -42,7 +42,7 @@ def prepare(home: Path, customers: int) -> None:
             desk.memory.ingest(f"c{number}", f"earlier {number}", said)
         time.sleep(1)
         desk.flush()
-        tools = map(convert_to_openai_tool, desk._container.toolbox.servable())
+        tools = map(convert_to_openai_tool, desk._container.toolbox.available_tools())
         (home / "tools.json").write_text(json.dumps([*tools]), "utf-8")
 
 

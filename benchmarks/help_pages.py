@@ -16,7 +16,7 @@ from regulars.agent.settings import Settings
 from regulars.graphs.container import Container
 from regulars.shop.importing.knowledge_files import read_sources
 from regulars.shop.knowledge.passages import Passage
-from regulars.tools.knowledge import SHOWN, TITLES_SHOWN
+from regulars.tools.knowledge import MAX_OTHER_TITLES, MAX_PASSAGES
 
 FOLDER = Path(__file__).parent / "help_centre"
 
@@ -34,8 +34,8 @@ def measure(language: str, misses: bool) -> dict[str, list[bool]]:
         for case in cases:
             found, wanted = shop.knowledge.pages.find(case["question"]), case["answers"]
             if wanted:
-                is_right = has_answer(found.answers[:SHOWN], wanted)
-                shown = len(found.answers[:SHOWN]) + TITLES_SHOWN
+                is_right = has_answer(found.answers[:MAX_PASSAGES], wanted)
+                shown = len(found.answers[:MAX_PASSAGES]) + MAX_OTHER_TITLES
                 results["in the top three"].append(is_right)
                 results["or among the other titles"].append(
                     has_answer([*found.answers, *found.nearest][:shown], wanted)
@@ -44,7 +44,7 @@ def measure(language: str, misses: bool) -> dict[str, list[bool]]:
                 is_right = not found.answers
                 results["nothing for the unanswerable"].append(is_right)
             if misses and not is_right:
-                print(case["question"], wanted, [p.title for p in found.answers[:SHOWN]])
+                print(case["question"], wanted, [p.title for p in found.answers[:MAX_PASSAGES]])
     return results
 
 

@@ -18,7 +18,7 @@ from benchmarks.rivals import Recipes, Remembering, mem0
 from regulars.graphs import Desk
 from regulars.memory import Recalled
 from regulars.memory.records import Fact
-from regulars.memory.retrieval.context import line
+from regulars.memory.retrieval.context import format_memory
 from regulars.memory.retrieval.ranking import Weights
 from regulars.text.tokens import count_tokens
 
@@ -39,7 +39,7 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
         desk.memory.ingest(name, f"{name}-{number}", thread)
     for question, gold in customer.questions:
         out["Regulars"].append(share(sources(desk.memory.search(name, question, k)), gold, k))
-        shown = memory.recaller.bearing_on(name, question)
+        shown = memory.recaller.relevant_to(name, question)
         out["Regulars, in the prompt"].append(share(sources(shown), gold, None))
         for part in fields(Weights) if ablate else ():
             memory.recaller._search.weights = replace(Weights(), **{part.name: 0})
@@ -49,8 +49,8 @@ def ours(desk: Desk, name: str, customer: Customer, k: int, ablate: bool, out: R
 
 
 def noise(desk: Desk, name: str, message: str) -> int:
-    shown = desk._container.memory.recaller.bearing_on(name, message)
-    return sum(count_tokens(line(one)) for one in shown if not isinstance(one, Fact))
+    shown = desk._container.memory.recaller.relevant_to(name, message)
+    return sum(count_tokens(format_memory(one)) for one in shown if not isinstance(one, Fact))
 
 
 def rivals(

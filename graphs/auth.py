@@ -11,7 +11,7 @@ from uuid import UUID, uuid5
 
 from langgraph_sdk import Auth
 
-from regulars.graphs.identity import ANYBODY, BadTokenError, customer_in
+from regulars.graphs.identity import ANYBODY, BadTokenError, verify_token
 from regulars.graphs.server import served_container
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.home import Home
@@ -30,7 +30,7 @@ async def authenticate(authorization: str | None) -> Auth.types.MinimalUserDict:
         return {"identity": ANYBODY}
     token = (authorization or "").removeprefix("Bearer ")
     try:
-        return {"identity": customer_in(token, secret.get_secret_value(), container.home.clock())}
+        return {"identity": verify_token(token, secret.get_secret_value(), container.home.clock())}
     except BadTokenError as error:
         raise Auth.exceptions.HTTPException(401, str(error)) from None
 

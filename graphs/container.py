@@ -23,7 +23,7 @@ from regulars.agent.nodes.reason import Reason
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
-from regulars.agent.prompting.builder import LEAST_ROOM, PromptBuilder
+from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, PromptBuilder
 from regulars.agent.responder import Responder
 from regulars.agent.settings import Settings
 from regulars.agent.situations.answered_confirmation import AnsweredConfirmation
@@ -72,7 +72,7 @@ from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Catalog
 from regulars.shop.catalog.currencies import CatalogWithCurrency
 from regulars.shop.catalog.sample_labels import product_labels
-from regulars.shop.demo import retire_demo, serves_demo, stock_demo
+from regulars.shop.demo import refresh_demo, retire_demo, serves_demo
 from regulars.shop.integrations.carriers import Tracker
 from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
 from regulars.shop.knowledge.library import Knowledge
@@ -110,7 +110,7 @@ STORAGE_PARTS = ("checkpointer", "store", "index")
 _PARTS = (*STORAGE_PARTS, "model", "embeddings", "shop", "catalog", "tools", "actions")
 
 
-def parts_among(keywords: dict[str, Any]) -> dict[str, Any]:
+def pop_parts(keywords: dict[str, Any]) -> dict[str, Any]:
     """Remove the objects (a model, a shop and so on) from `Desk.open`'s keywords, and return them.
 
     What stays in `keywords` are settings. A string, such as a model's name, is a setting.
@@ -169,7 +169,7 @@ class Container:
     @classmethod
     def open(cls, **keywords: Any) -> Self:
         """Open a container from `Desk.open`'s keywords."""
-        parts = parts_among(keywords)
+        parts = pop_parts(keywords)
         return cls(Settings.load(**keywords), **parts)
 
     def __enter__(self) -> Self:
@@ -192,7 +192,7 @@ class Container:
         elif self.model.chosen_by.endswith("_KEY"):
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
         indexes = self.home.indexes
-        return [*notices, *map(indexes.what_is_in, indexes.old())]
+        return [*notices, *map(indexes.describe_old, indexes.old())]
 
     # Services
 
@@ -213,7 +213,7 @@ class Container:
         if shop is not None or catalog is not None:
             with home.database.begin() as connection:
                 retire_demo(connection)
-        stock_demo(home)
+        refresh_demo(home)
 
         self.orders = Orders(home, shop)
         self.rulebook = Rulebook(home.database)
@@ -272,7 +272,7 @@ class Container:
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self.memory.reader, self.settings, self.clock),
-            *memory_tools(self.memory, Caller.of_a_tool),
+            *memory_tools(self.memory, Caller.from_runtime),
             *privacy_tools(self.memory, self.action_tools, self.tickets),
         ]
         from_host = [item if isinstance(item, BaseTool) else tool(item) for item in host_tools]
@@ -414,7 +414,7 @@ class Container:
         if not (self.model and model_caller):
             return Preset().window
         free = self.model.room - model_caller.fixed_tokens
-        if free < LEAST_ROOM:
+        if free < MIN_CONVERSATION_TOKENS:
             raise SettingsError(
                 f"The instructions and tools take {model_caller.fixed_tokens} tokens, which leaves"
                 " the model no room for a conversation. Raise REGULARS_CONTEXT_TOKENS."

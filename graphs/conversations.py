@@ -23,7 +23,7 @@ from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
 from regulars.shop.tickets.store import NOTIFY, Tickets
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
-from regulars.storage.ids import channel_of, checked_id
+from regulars.storage.ids import channel_of, validate_id
 from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
 from regulars.storage.work.jobs import Job
@@ -65,7 +65,7 @@ class Conversations:
 
     def get(self, thread_id: str) -> Thread:
         """Return the thread, or raise `InputError` if there is none."""
-        thread = self._home.threads.get(checked_id(thread_id, "thread_id"))
+        thread = self._home.threads.get(validate_id(thread_id, "thread_id"))
         if thread is None:
             raise InputError(f"There is no thread {thread_id!r}.")
         return thread
@@ -86,7 +86,7 @@ class Conversations:
 
         If a hand-off has waited too long for staff, this expires it and posts an apology first.
         """
-        thread = self._home.threads.check(checked_id(thread_id, "thread_id"), customer_id)
+        thread = self._home.threads.check(validate_id(thread_id, "thread_id"), customer_id)
         if thread is None:
             return []
         ticket = hand_off_of(self._tickets.of(thread.owner), thread.id)

@@ -13,7 +13,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.storage.deletions import remove_from_activity
 from regulars.storage.errors import storage_errors
 from regulars.storage.home import Home
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 from regulars.storage.work.jobs import Job
 
 ERASE = "erase"
@@ -62,10 +62,10 @@ class Erasure:
 
     def erase(self, customer_id: str) -> Erased:
         """Erase the customer now, and return the counts."""
-        owner = checked_id(customer_id, "customer_id")
+        owner = validate_id(customer_id, "customer_id")
         with storage_errors(), self._home.worker.doing(Job(ERASE, owner)):
             erased = self._erase(owner)
-        self._home.upkeep.empty_logs()  # the job held their id
+        self._home.upkeep.truncate_logs()  # the job held their id
         return erased
 
     def erase_later(self, owner: str) -> None:
@@ -89,7 +89,7 @@ class Erasure:
             remove_from_activity(home.database, owner)
             home.vault.destroy_key(owner)
         vectors = forgetter.purge_vectors(owner)
-        missed_indexes = home.indexes.miss_erasure()
+        missed_indexes = home.indexes.record_missed_erasure()
         home.jobs.drop(owner, but=[ERASE])
         home.upkeep.after_erasure()
         orders = len(self._orders.copies_of(owner))

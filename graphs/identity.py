@@ -10,7 +10,7 @@ from datetime import datetime
 from urllib.parse import quote_plus, unquote_plus
 
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 
 ANYBODY = "regulars:anybody"
 """The identity of every caller of a LangGraph server while no secret is set."""
@@ -25,11 +25,11 @@ class BadTokenError(InputError):
 
 def sign(secret: str, customer_id: str, until: datetime) -> str:
     """Return a token for the customer that expires at `until`."""
-    claim = f"{quote_plus(checked_id(customer_id, 'customer_id'))}.{int(until.timestamp())}"
+    claim = f"{quote_plus(validate_id(customer_id, 'customer_id'))}.{int(until.timestamp())}"
     return f"{claim}.{_signature(secret, claim)}"
 
 
-def customer_in(token: str, secret: str, now: datetime) -> str:
+def verify_token(token: str, secret: str, now: datetime) -> str:
     """Verify the token and return its customer's id, or raise `BadTokenError`."""
     match = _TOKEN.fullmatch(token)
     if not match or not hmac.compare_digest(match[4].lower(), _signature(secret, match[1])):

@@ -49,7 +49,7 @@ class Messenger:
         self._orders = orders
         self._tickets = tickets
         self._hand_offs = hand_offs
-        self._is_reached = Contacts(home).is_reached_in
+        self._is_reached = Contacts(home).delivers_to_customer
 
     def can_reach(self, ticket: Ticket) -> bool:
         """Whether we can write to them: to a customer always, to a guest while a thread lasts."""

@@ -10,7 +10,7 @@ from regulars.agent.briefing import Briefing
 from regulars.agent.consent.answers import pending_in
 from regulars.agent.consent.tool_questions import message_id_of, question_of
 from regulars.agent.metadata import ANSWERED_BY
-from regulars.agent.model.words_beside_calls import after_words_of, calls_with_words
+from regulars.agent.model.words_beside_calls import calls_with_text, prepend_text_of
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import results_in
 from regulars.llm.usage import Usage
@@ -143,8 +143,8 @@ class ReplyBuilder:
         question = AIMessage(
             question_of(interruption), id=message_id_of(interruption), response_metadata=metadata
         )
-        full_text = after_words_of(
-            calls_with_words([*self._reason_messages.values()]), text_of(question)
+        full_text = prepend_text_of(
+            calls_with_text([*self._reason_messages.values()]), text_of(question)
         )
         self._answer = question.model_copy(update={"content": full_text})
         return self._text_to_stream(question)

@@ -51,7 +51,8 @@ async def support() -> Pregel[Any, Any, Any, Any]:
 
 async def reflection() -> Pregel[Any, Any, Any, Any]:
     """Return the graph that learns from finished turns."""
-    return (await _served()).container.memory.upkeep.reflection_graph
+    upkeep = (await _served()).container.memory.upkeep
+    return await asyncio.to_thread(lambda: upkeep.reflection_graph)  # compiled on first use
 
 
 async def memory() -> Pregel[Any, Any, Any, Any]:

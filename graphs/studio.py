@@ -17,7 +17,7 @@ from regulars.memory.records import Recalled, recalled
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.storage.errors import SettingsError
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 
 SEARCH_LIMIT = 20
 """The most memories that a search returns."""
@@ -86,7 +86,7 @@ def memory_graph(
             raise SettingsError(
                 "Memory is shown only under `langgraph dev` with no REGULARS_SECRET."
             )
-        owner = checked_id(state.get("customer_id"), "customer_id")
+        owner = validate_id(state.get("customer_id"), "customer_id")
         if query := state.get("query"):
             return {"memories": _rows(manager.search(owner, query, SEARCH_LIMIT))}
         return {

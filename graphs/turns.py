@@ -14,10 +14,10 @@ from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
-from regulars.agent.consent.answers import WORDS
+from regulars.agent.consent.answers import BUTTON_LABELS
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.prompting.notices import notice
-from regulars.agent.state import PRESSED
+from regulars.agent.state import BUTTON_PRESSED
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
@@ -28,11 +28,11 @@ from regulars.llm.choose import BUILT_IN
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import DRAFT, DraftRequest
 from regulars.shop.photos.blocks import as_block
-from regulars.shop.staff.accounts import SHARED
+from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.staff.activity import Activity
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id, owner_of
+from regulars.storage.ids import owner_of, validate_id
 from regulars.storage.threads import Thread
 from regulars.text.masking import is_masked_from, masked
 from regulars.text.words import storable
@@ -183,13 +183,13 @@ class Turns:
 
     def button_press(self, yes: bool, thread: Thread, proposal_id: str) -> Incoming:
         """Build the message that stands for pressing yes or no under a proposal."""
-        yes_text, no_text = WORDS[self._conversations.language(thread)]
+        yes_text, no_text = BUTTON_LABELS[self._conversations.language(thread)]
         text = yes_text if yes else no_text
         key = f"answer to {proposal_id}"
         return Incoming(text, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
 
     def reply_as_staff(
-        self, ticket: Ticket, text: str, by: str = SHARED, key: str | None = None
+        self, ticket: Ticket, text: str, by: str = SHARED_ACCOUNT, key: str | None = None
     ) -> None:
         """Send staff's reply to the ticket's customer. The same text and `key` send only once."""
         if not text.strip():
@@ -267,7 +267,7 @@ def _prepare_keyed_run(
         REQUEST_KEY: incoming.key,
         ANSWERS: incoming.answers,
         DRAFT: incoming.draft,
-        PRESSED: incoming.pressed,
+        BUTTON_PRESSED: incoming.pressed,
     }
     return builder, run
 
@@ -281,7 +281,7 @@ def _prepare_run(
     streamed: bool = False,
 ) -> tuple[ReplyBuilder, dict[str, Any]]:
     """Return a builder for one turn's reply, and the keyword arguments for `graph.stream`."""
-    thread_id = str(uuid4()) if thread_id is None else checked_id(thread_id, "thread_id")
+    thread_id = str(uuid4()) if thread_id is None else validate_id(thread_id, "thread_id")
     if not isinstance(config, dict | None):
         raise InputError(f"`config` must be a dict, not {type(config).__name__}.")
     configurable = (config or {}).get("configurable", {})

@@ -2,11 +2,11 @@
 
 from langchain_core.language_models import BaseChatModel
 
-from regulars.llm.clients import ChatModel, given_model, named_model
+from regulars.llm.clients import ChatModel, create_model, wrap_client
 from regulars.llm.providers import PRESETS, provider_of
 from regulars.llm.settings import ModelSettings
 from regulars.storage.errors import SettingsError
-from regulars.storage.settings import variable
+from regulars.storage.settings import env_variable
 
 __all__ = ["BUILT_IN", "ChatModel", "choose_model", "choose_reflection_model"]
 
@@ -19,13 +19,15 @@ def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) ->
     In order of preference: `given`, REGULARS_MODEL, and the one provider whose API key is set.
     """
     if given is not None:
-        return given_model(given, settings)
+        return wrap_client(given, settings)
     if settings.model == BUILT_IN:
         return None
     if settings.model:
-        return named_model(settings.model, "REGULARS_MODEL", settings, "REGULARS_MODEL")
+        return create_model(settings.model, "REGULARS_MODEL", settings, "REGULARS_MODEL")
     providers_by_key = {
-        preset.key: name for name, preset in PRESETS.items() if preset.key and variable(preset.key)
+        preset.key: name
+        for name, preset in PRESETS.items()
+        if preset.key and env_variable(preset.key)
     }
     if len(providers_by_key) > 1:
         raise SettingsError(
@@ -41,7 +43,7 @@ def choose_model(settings: ModelSettings, given: BaseChatModel | None = None) ->
     if not providers_by_key:
         return None
     key_variable, provider = providers_by_key.popitem()
-    return named_model(provider, "REGULARS_MODEL", settings, key_variable)
+    return create_model(provider, "REGULARS_MODEL", settings, key_variable)
 
 
 def choose_reflection_model(
@@ -64,4 +66,4 @@ def choose_reflection_model(
         settings = settings.model_copy(
             update={"base_url": None, "api_key": None, "extra_body": None}
         )
-    return named_model(name, setting, settings, setting)
+    return create_model(name, setting, settings, setting)

@@ -11,12 +11,12 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 
-from regulars.llm.failures import failure_of
-from regulars.llm.providers import Endpoint, Preset, find_service, provider_of
+from regulars.llm.failures import classify_error
+from regulars.llm.providers import Endpoint, Preset, find_endpoint, provider_of
 from regulars.llm.settings import ModelSettings
 from regulars.llm.vocabulary_download import fetch_vocabulary_for
 from regulars.storage.errors import SettingsError, one_line
-from regulars.storage.settings import variable
+from regulars.storage.settings import env_variable
 
 _KEY_SETTINGS = {
     "google_genai": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
@@ -66,11 +66,11 @@ class ChatModel:
             "unknown_model": f"The provider does not know the model {self.name}."
             f" Check {self.name_setting}, and REGULARS_BASE_URL if it is set.",
         }
-        cause = causes.get(failure_of(error))
+        cause = causes.get(classify_error(error))
         return SettingsError(cause) if cause else None
 
 
-def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
+def wrap_client(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     """Wrap a client that the host passed in."""
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
@@ -79,7 +79,7 @@ def given_model(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     return ChatModel(_without_server_storage(client), name, room, "the program")
 
 
-def borrowed_model(client: object, settings: ModelSettings) -> ChatModel | None:
+def wrap_agent_model(client: object, settings: ModelSettings) -> ChatModel | None:
     """Wrap a host agent's model, without its bound tools, fallbacks or callbacks.
 
     Warns and returns None if there is no chat model inside `client`.
@@ -96,14 +96,14 @@ def borrowed_model(client: object, settings: ModelSettings) -> ChatModel | None:
     without_callbacks = (
         client.model_copy(update={"callbacks": None}) if client.callbacks else client
     )
-    return given_model(without_callbacks, settings)
+    return wrap_client(without_callbacks, settings)
 
 
-def named_model(name: str, setting: str, settings: ModelSettings, chosen_by: str) -> ChatModel:
+def create_model(name: str, setting: str, settings: ModelSettings, chosen_by: str) -> ChatModel:
     """Create the client for a name such as "provider:model", which came from `setting`."""
     if ":" in name and provider_of(name) is None and settings.base_url is None:
         return _through_langchain(name, setting, settings)
-    endpoint = find_service(name, setting, settings.base_url, settings.api_key)
+    endpoint = find_endpoint(name, setting, settings.base_url, settings.api_key)
     uncapped = _openai_client(endpoint, settings)
     always_thinks = endpoint.model.lower() in endpoint.preset.always_think
     default_cap = REASONING_CAP if always_thinks else _cap_of(uncapped)
@@ -158,9 +158,9 @@ def _through_langchain(name: str, setting: str, settings: ModelSettings) -> Chat
     key_setting = (
         "REGULARS_API_KEY"
         if settings.api_key
-        else next(filter(variable, key_variables), key_variables[0])
+        else next(filter(env_variable, key_variables), key_variables[0])
     )
-    key = settings.api_key.get_secret_value() if settings.api_key else variable(key_setting)
+    key = settings.api_key.get_secret_value() if settings.api_key else env_variable(key_setting)
     options: dict[str, Any] = {"api_key": key, "temperature": settings.temperature}
     options = {option: value for option, value in options.items() if value is not None}
     options |= {"timeout": settings.timeout, "max_retries": settings.retries}

@@ -6,7 +6,7 @@ from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_openai import ChatOpenAI
 
 from regulars.llm.messages import REASONING
-from regulars.storage.errors import require
+from regulars.storage.errors import require_internal
 
 for _hook in (
     "_create_chat_result",
@@ -14,7 +14,7 @@ for _hook in (
     "_get_request_payload",
     "_use_responses_api",
 ):
-    require(hasattr(ChatOpenAI, _hook), "langchain-openai", _hook)
+    require_internal(hasattr(ChatOpenAI, _hook), "langchain-openai", _hook)
 
 
 class CompatibleChat(ChatOpenAI):

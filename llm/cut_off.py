@@ -6,7 +6,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from regulars.storage.errors import RegularsError
 
-Cut = Literal["length", "overflow", "refused", "filtered", "broken"]
+CutOffReason = Literal["length", "overflow", "refused", "filtered", "broken"]
 """Why an answer was cut off.
 
 "length": it reached its token cap. "overflow": it reached the end of the context window. "refused":
@@ -15,7 +15,7 @@ the way through.
 """
 
 _REASON_KEYS = ("finish_reason", "stop_reason", "stopReason", "done_reason")
-_FINISH_REASONS: dict[Cut, tuple[str, ...]] = {
+_FINISH_REASONS: dict[CutOffReason, tuple[str, ...]] = {
     "length": ("length", "max_tokens", "max_output_tokens"),
     "overflow": ("model_context_window_exceeded", "context_exceeded", "model_length"),
     "refused": ("refusal",),
@@ -36,11 +36,11 @@ class CutOffError(RegularsError):
     """The provider stopped `answer` before its end."""
 
     def __init__(self, answer: AIMessage) -> None:
-        super().__init__(f"The provider cut the answer off ({cut_of(answer)}).")
+        super().__init__(f"The provider cut the answer off ({cut_off_reason(answer)}).")
         self.answer = answer
 
 
-def cut_of(answer: BaseMessage) -> Cut | None:
+def cut_off_reason(answer: BaseMessage) -> CutOffReason | None:
     """Return why the answer was cut off, or None if it is complete.
 
     Servers report a normal end in many ways, or not at all, so an unknown reason counts as
@@ -58,8 +58,8 @@ def cut_of(answer: BaseMessage) -> Cut | None:
     return None
 
 
-def whole(answer: AIMessage) -> AIMessage:
+def require_complete(answer: AIMessage) -> AIMessage:
     """Return the answer if the model finished it, and otherwise raise `CutOffError`."""
-    if cut_of(answer):
+    if cut_off_reason(answer):
         raise CutOffError(answer)
     return answer

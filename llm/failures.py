@@ -35,7 +35,7 @@ _TOO_LONG = re.compile(
 )
 
 
-def failure_of(error: Exception) -> Failure:
+def classify_error(error: Exception) -> Failure:
     """Classify a provider's error by its type, HTTP status and message."""
     status = _status(error)
     message = f"{error} {getattr(error, 'code', '')}"

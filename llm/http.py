@@ -10,7 +10,7 @@ from typing import Any
 import httpx2
 from openai import DefaultAsyncHttpxClient, DefaultHttpxClient
 
-from regulars.llm.stream_merging import Merger
+from regulars.llm.stream_merging import EventMerger
 
 LONGEST_PAUSE = 3
 """The most seconds to wait before a retry, whatever the provider asks for."""
@@ -62,7 +62,7 @@ class _MergedBody(httpx2.SyncByteStream, httpx2.AsyncByteStream):
 
     def __init__(self, stream: _TimedBody) -> None:
         self._stream = stream
-        self._merger = Merger()
+        self._merger = EventMerger()
 
     def __iter__(self) -> Iterator[bytes]:
         yield from filter(None, map(self._merger.take, self._stream))

@@ -10,7 +10,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage
 from pydantic import BaseModel, ValidationError
 
 from regulars.llm.clients import HigherCap, same_cap
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.judge import Judge
 from regulars.llm.messages import text_of, without_thinking
 from regulars.storage.errors import RegularsError
@@ -63,11 +63,11 @@ class JsonModel:
     def _answer(self, request: list[BaseMessage]) -> str:
         """Return the text of a complete answer. Retries once if the cap or a fault cut it off."""
         answer = self._invoke(request, {})
-        if cut_of(answer) == "length":
+        if cut_off_reason(answer) == "length":
             answer = self._invoke(request, self.higher_cap(message_tokens(request)))
-        elif cut_of(answer) == "broken":
+        elif cut_off_reason(answer) == "broken":
             answer = self._invoke(request, {})
-        if cut := cut_of(answer):
+        if cut := cut_off_reason(answer):
             raise UnusableAnswerError(f"The provider cut the model's answer off ({cut}).")
         return without_thinking(text_of(answer))
 

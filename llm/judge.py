@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from regulars.llm import trial
 from regulars.llm.clients import ChatModel
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import text_of, without_thinking
 from regulars.llm.narrow_questions import NarrowQuestion
 from regulars.storage.errors import one_line
@@ -76,7 +76,9 @@ class Judge:
             log.warning("%s did not answer a question: %s", self._model.name, one_line(error))
             return None
         (meter or self._charge)(request, answer)
-        return "" if cut_of(answer) else question.answer_in(without_thinking(text_of(answer)))
+        return (
+            "" if cut_off_reason(answer) else question.answer_in(without_thinking(text_of(answer)))
+        )
 
     def is_trusted(self) -> bool:
         """Whether the model has passed its trial. Starts the trial and waits briefly if needed."""

@@ -10,7 +10,7 @@ from regulars.text.words import storable
 Round = list[AnyMessage]
 """A customer's message and all that follows it, up to their next message."""
 
-LONGEST_MESSAGE = 100_000
+MAX_MESSAGE_LENGTH = 100_000
 """The most characters that a customer's message may have."""
 
 STAFF = "staff"

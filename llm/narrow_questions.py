@@ -9,7 +9,7 @@ from typing import Any
 
 from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 
 _PROMPTS = Path(__file__).parent / "prompts"
 
@@ -26,7 +26,7 @@ class NarrowQuestion:
     """The data that the question is about, which is sent as JSON."""
 
     def request(self) -> list[BaseMessage]:
-        return [SystemMessage(_prompt(self.name)), HumanMessage(quoted(self.records))]
+        return [SystemMessage(_prompt(self.name)), HumanMessage(prompt_json(self.records))]
 
     def answer_in(self, text: str) -> str:
         """Return `text` as an allowed answer, ignoring case and quotes, or "" if it is not one."""
@@ -50,7 +50,7 @@ def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQ
     )
 
 
-def agreed_in(answer: str, count: int) -> tuple[int, ...]:
+def agreed_indexes(answer: str, count: int) -> tuple[int, ...]:
     """Return the indexes of the changes that an answer to `confirmation` agrees to.
 
     With `count` = 3, "YES" gives (0, 1, 2), "ONLY 1, 3" gives (0, 2), and "NO" gives ().

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import SecretStr
 
 from regulars.storage.errors import SettingsError
-from regulars.storage.settings import variable
+from regulars.storage.settings import env_variable
 from regulars.text.resources import load_yaml
 
 
@@ -53,7 +53,7 @@ def provider_of(name: str) -> str | None:
     return prefix if prefix in PRESETS else None
 
 
-def find_service(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Endpoint:
+def find_endpoint(name: str, setting: str, base_url: str | None, key: SecretStr | None) -> Endpoint:
     """Resolve a model's name, which came from `setting`, to its endpoint.
 
     `name` is `provider:model`, a provider alone, or a bare model with a base URL.
@@ -69,13 +69,13 @@ def find_service(name: str, setting: str, base_url: str | None, key: SecretStr |
     if not model:
         raise SettingsError(f"{setting}={name} names no model. Write it as {provider}:name.")
     key_setting = "REGULARS_API_KEY"
-    if key is None and preset.key and (provider_key := variable(preset.key)):
+    if key is None and preset.key and (provider_key := env_variable(preset.key)):
         key, key_setting = SecretStr(provider_key), preset.key
     if key is None and preset.key and base_url is None:
         raise SettingsError(f"{setting}={name} needs a key. Set {preset.key} or REGULARS_API_KEY.")
     if key and not key.get_secret_value().isascii():
         raise SettingsError(f"{key_setting} holds characters that no key has. Paste it again.")
-    usual_url = variable("OPENAI_BASE_URL") if provider == "openai" else preset.base_url
+    usual_url = env_variable("OPENAI_BASE_URL") if provider == "openai" else preset.base_url
     # Without some key the client would send OPENAI_API_KEY to a server it was not meant for.
     return Endpoint(
         provider, model, preset, base_url or usual_url, key or SecretStr("none"), key_setting

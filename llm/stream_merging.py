@@ -20,7 +20,7 @@ _HAS_A_CALL = re.compile(rb'"tool_calls": ?\[ ?\{')
 _STOP = b'data: {"choices": [{"index": 0, "delta": {}, "finish_reason": "stop"}]}\n\n'
 
 
-class Merger:
+class EventMerger:
     """Merges a chat completion's server-sent events into fewer events with the same content.
 
     Any event that does more than add text or reasoning passes unchanged and in order. If a server

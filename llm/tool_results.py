@@ -114,7 +114,7 @@ _CLASS_BY_KIND: dict[str, type[ToolResult]] = {}
 R = TypeVar("R", bound=ToolResult)
 
 
-def result(**data: object) -> str:
+def result_text(**data: object) -> str:
     """Return these values as a tool's text: compact JSON, leaving out any that is None."""
     return ToolResult.of(**data).text
 

@@ -74,6 +74,6 @@ def traits_of(tool: BaseTool | None) -> Traits:
     return tool.traits if isinstance(tool, Tool) else Traits()
 
 
-def just_said(runtime: Runtime) -> str:
+def latest_message_text(runtime: Runtime) -> str:
     """Return the text of the customer's latest message."""
     return text_of(rounds(runtime.state["messages"])[-1][0])

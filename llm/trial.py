@@ -6,7 +6,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from regulars.llm.narrow_questions import NarrowQuestion, agreed_in, allergy_ended, confirmation
+from regulars.llm.narrow_questions import (
+    NarrowQuestion,
+    agreed_indexes,
+    allergy_ended,
+    confirmation,
+)
 from regulars.text.resources import load_yaml
 
 MAX_MISSED = 1
@@ -23,7 +28,7 @@ class TrialCase:
     def allowed_by(self, answer: str) -> set[int]:
         """Return what a model's `answer` allows, in the same form as `allows`."""
         if "changes" in self.question.records:
-            return set(agreed_in(answer, len(self.question.records["changes"])))
+            return set(agreed_indexes(answer, len(self.question.records["changes"])))
         return {0} if answer == "ENDED" else set()
 
 

@@ -9,7 +9,7 @@ from langchain_core.language_models import BaseChatModel
 
 from regulars.storage.cache import cache_folder
 from regulars.storage.errors import one_line
-from regulars.storage.forks import in_child, no_fork
+from regulars.storage.forks import after_fork_in_child, no_fork
 from regulars.text import vocabulary
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def _allow_another_try() -> None:
     _started = threading.Lock()
 
 
-in_child(_allow_another_try)
+after_fork_in_child(_allow_another_try)
 
 
 def _load() -> None:

@@ -20,14 +20,14 @@ class MemoryErasure:
 
     def erase(self, owner: str) -> int:
         """Delete the user's records, vectors and key, and return the number of records."""
-        if self._home.threads.has_served(owner):
+        if self._home.threads.has_records_of(owner):
             raise InputError(
                 "This customer has used the shop's agent, whose conversations and tickets must go"
                 " too. Use Desk.erase, or `regulars erase`."
             )
         with storage_errors(), self._home.worker.doing(Job(ERASE_MEMORY, owner)):
             count = self._erase(owner)
-        self._home.upkeep.empty_logs()  # the job's row held the customer's id
+        self._home.upkeep.truncate_logs()  # the job's row held the customer's id
         return count
 
     def _erase(self, owner: str) -> int:
@@ -36,7 +36,7 @@ class MemoryErasure:
             remove_from_activity(self._home.database, owner)
             self._home.vault.destroy_key(owner)
         self._memory.forgetter.purge_vectors(owner)
-        self._home.indexes.miss_erasure()
+        self._home.indexes.record_missed_erasure()
         self._home.jobs.drop(owner, but=[ERASE_MEMORY])
         self._home.upkeep.after_erasure()
         return count

@@ -124,7 +124,7 @@ class MemoryJobs:
 
     def episode_rewrites(self, owner: str, snapshot: Snapshot) -> list[Job]:
         """Return the jobs that rewrite each emptied episode from what is left of its thread."""
-        emptied = [episode for episode in snapshot.episodes if not episode.is_told]
+        emptied = [episode for episode in snapshot.episodes if not episode.is_written]
         return [job for episode in emptied for job in self.at_the_end(owner, episode.thread_id)]
 
     def scrubs(self, owner: str, thread_ids: Iterable[str]) -> list[Job]:

@@ -16,24 +16,24 @@ from langchain_core.messages import AnyMessage, BaseMessage
 from langchain_core.tools import BaseTool
 from langgraph.store.base import BaseStore
 
-from regulars.llm.clients import ChatModel, borrowed_model, given_model, named_model
+from regulars.llm.clients import ChatModel, create_model, wrap_agent_model, wrap_client
 from regulars.llm.json_model import JsonModel
 from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
 from regulars.memory.forgetting.targets import surely_named_by
-from regulars.memory.hosting.turns import Hosting
+from regulars.memory.hosting.turns import HostTurns
 from regulars.memory.records import Recalled, Turn, recalled
 from regulars.memory.retrieval.search import Mode, top_distinct_records
 from regulars.memory.service import MemoryService
 from regulars.memory.settings import MemorySettings
-from regulars.memory.tools.confirmed_forgetting import TwoSteps
+from regulars.memory.tools.confirmed_forgetting import TwoStepForgetting
 from regulars.memory.tools.forgetting import forget_tool
 from regulars.memory.tools.remembering import memory_tools
-from regulars.memory.tools.speaker import Who
+from regulars.memory.tools.speaker import GetSpeaker
 from regulars.storage.errors import InputError, SettingsError
 from regulars.storage.home import Home
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 from regulars.storage.vectors.index import VectorIndex
 from regulars.text.words import storable
 
@@ -87,7 +87,7 @@ class MemoryManager:
         """
         self._home = home
         self._memory = memory
-        self._hosting = Hosting(memory)
+        self._hosting = HostTurns(memory)
         self._erase = erase
         self._borrowing = borrowing
 
@@ -131,7 +131,7 @@ class MemoryManager:
     @_served
     def prompt(self, customer_id: str, thread_id: str, messages: Sequence[Any]) -> list[AnyMessage]:
         """Return a model's input: a system message with the memories, and the recent rounds."""
-        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), validate_id(thread_id, "thread_id")
         return self._hosting.prompt(owner, thread, messages)
 
     @_served
@@ -139,14 +139,14 @@ class MemoryManager:
         self, customer_id: str, thread_id: str, messages: Sequence[Any]
     ) -> list[BaseMessage]:
         """Save the last turn of `messages`, and return message updates that cut forgotten text."""
-        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), validate_id(thread_id, "thread_id")
         return self._hosting.save(owner, thread, messages)
 
     @_served
     def get_context(self, customer_id: str, query: str, *, thread_id: str | None = None) -> str:
         """Return the memories relevant to `query` as lines for a prompt. It may be empty."""
         owner = user_id(customer_id)
-        shown = self._memory.recaller.bearing_on(
+        shown = self._memory.recaller.relevant_to(
             owner, _checked_text(query, "query"), _optional_thread_id(thread_id)
         )
         return "\n".join(self._memory.reader.lines(shown))
@@ -185,7 +185,7 @@ class MemoryManager:
     def update(self, customer_id: str, thread_id: str, said: str, replied: str) -> None:
         """Save one round of a conversation. It is searchable as soon as this returns."""
         turns = [Turn(uuid4().hex, "user", said), Turn(uuid4().hex, "assistant", replied)]
-        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), validate_id(thread_id, "thread_id")
         self._memory.conversations.save_turns(owner, thread, [*map(_checked_turn, turns)])
 
     @_served
@@ -197,7 +197,7 @@ class MemoryManager:
         Turns from before the customer's erasure or request to forget are left out, unless
         `restore`. With memory off, all are. Returns how many were left out, by reason.
         """
-        owner, thread = user_id(customer_id), checked_id(thread_id, "thread_id")
+        owner, thread = user_id(customer_id), validate_id(thread_id, "thread_id")
         tally = self._memory.transfer.ingest(
             owner, thread, [*map(_checked_turn, turns)], restore=restore
         )
@@ -244,7 +244,7 @@ class MemoryManager:
 
         Reflection on it runs, and its episode is written, in the background.
         """
-        self._memory.conversations.end(user_id(customer_id), checked_id(thread_id, "thread_id"))
+        self._memory.conversations.end(user_id(customer_id), validate_id(thread_id, "thread_id"))
 
     def erase(self, customer_id: str) -> int:
         """Delete all of the customer's data, destroy their key, and return the record count."""
@@ -295,14 +295,14 @@ class MemoryManager:
         """
         if self._borrowing is None:
             return
-        chat = model if isinstance(model, ChatModel) else borrowed_model(model, self._borrowing)
+        chat = model if isinstance(model, ChatModel) else wrap_agent_model(model, self._borrowing)
         if chat:
             lent = _json_model(chat, self._home, self._borrowing)
             self._memory.upkeep.lend_model(owner, thread_id, lent)
 
-    def _tools(self, who: Who) -> list[BaseTool]:
+    def _tools(self, who: GetSpeaker) -> list[BaseTool]:
         """Build the memory tools that the middleware gives an agent."""
-        ask = TwoSteps(self._memory, who, self._home.clock).ask
+        ask = TwoStepForgetting(self._memory, who, self._home.clock).ask
         forget = forget_tool(self._memory, who, ask, is_noted=False)
         tools = [*memory_tools(self._memory, who), forget]
         for tool in tools:
@@ -313,8 +313,10 @@ class MemoryManager:
 
 def _chat_model(model: BaseChatModel | str | None, settings: MemorySettings) -> ChatModel | None:
     if isinstance(model, str):
-        return None if model == "built-in" else named_model(model, "model", settings, "the program")
-    return given_model(model, settings) if model else None
+        return (
+            None if model == "built-in" else create_model(model, "model", settings, "the program")
+        )
+    return wrap_client(model, settings) if model else None
 
 
 def _json_model(chat: ChatModel, home: Home, settings: MemorySettings) -> JsonModel:
@@ -324,11 +326,11 @@ def _json_model(chat: ChatModel, home: Home, settings: MemorySettings) -> JsonMo
 
 def user_id(value: object) -> str:
     """Validate a host's user id and return it as text, so that 42 and "42" are the same user."""
-    return checked_id(str(value) if type(value) is int else value, "customer_id")
+    return validate_id(str(value) if type(value) is int else value, "customer_id")
 
 
 def _optional_thread_id(thread_id: str | None) -> str | None:
-    return checked_id(thread_id, "thread_id") if thread_id else None
+    return validate_id(thread_id, "thread_id") if thread_id else None
 
 
 def _checked_text(value: object, name: str) -> str:
@@ -341,7 +343,7 @@ def _checked_turn(turn: Turn) -> Turn:
     """Validate a host's turn, and raise an `InputError` that names what is wrong with it."""
     if not isinstance(turn, Turn):
         raise InputError(f"A turn must be a Turn, not {type(turn).__name__}.")
-    checked_id(turn.id, "A turn's id")
+    validate_id(turn.id, "A turn's id")
     _checked_text(turn.text, f"The text of turn {turn.id!r}")
     _checked_text(turn.name or "", f"The name of turn {turn.id!r}")
     if turn.role not in ("user", "assistant"):

@@ -30,7 +30,7 @@ from regulars.memory.hosting.run_state import Run
 from regulars.memory.hosting.user_messages import marked_as_added
 from regulars.memory.manager import MemoryManager, user_id
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id, digest
+from regulars.storage.ids import digest, validate_id
 
 _USER_ID_KEYS = ("customer_id", "user_id")
 
@@ -137,7 +137,7 @@ class MemoryMiddleware(AgentMiddleware[Any, Any]):
         privacy = self._service.reader.privacy(owner) if owner else PrivacyChoices()
         return Run(
             owner=owner,
-            thread_id=checked_id(str(thread_id or digest(*known[:1])), "thread_id"),
+            thread_id=validate_id(str(thread_id or digest(*known[:1])), "thread_id"),
             learns=learns,
             sent=host_runs.new_messages(messages),
             known=known,

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
-from regulars.text.cut_marks import unmarked
+from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.words import storable
 
 SELF = "self"
@@ -233,9 +233,9 @@ class Episode(Lasting):
     """The ids of the earlier threads about the same issue."""
 
     @property
-    def is_told(self) -> bool:
+    def is_written(self) -> bool:
         """Whether it says what happened. If not, it was emptied and is waiting to be rewritten."""
-        return bool(unmarked(self.event))
+        return bool(strip_cut_marks(self.event))
 
     def emptied(self, mark: str) -> "Episode":
         """Return a copy with `mark` in place of what happened. Its status and updates are kept."""

@@ -51,7 +51,7 @@ class Caller:
         return cls(context.customer_id, thread_id, draft_in(config))
 
     @classmethod
-    def of_a_tool(cls, runtime: Runtime) -> Self:
+    def from_runtime(cls, runtime: Runtime) -> Self:
         """Return the caller from a tool's `runtime` argument."""
         return cls.of(runtime.context, runtime.config)
 

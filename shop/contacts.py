@@ -63,12 +63,12 @@ class Contact:
         return f"contact:{self.id}"
 
     @property
-    def is_their_own(self) -> bool:
+    def is_unlinked(self) -> bool:
         """Whether the sender has no shop account linked, so that nobody shares its owner."""
-        return self.customer_id in (None, own_id(self.channel, self.sender))
+        return self.customer_id in (None, channel_customer_id(self.channel, self.sender))
 
 
-def own_id(channel: str, sender: str) -> str:
+def channel_customer_id(channel: str, sender: str) -> str:
     """Return the customer id of a sender who is known only by the channel."""
     return f"{channel}:{sender[:12]}"
 
@@ -92,7 +92,7 @@ class Contacts:
     def of_sender(self, sender: str) -> list[Contact]:
         return self._where(contacts.c.sender == sender)
 
-    def is_reached_in(self, thread_id: str) -> bool:
+    def delivers_to_customer(self, thread_id: str) -> bool:
         """Whether a message added to the thread will reach its customer.
 
         On a channel, only the contact's current thread does.
@@ -105,7 +105,7 @@ class Contacts:
 
     def add(self, channel: str, who: Sender, conversation: str, route: Route) -> Contact:
         name, sender = contact_id(channel, who, conversation), _sender_digest(channel, who)
-        customer_id = who.proven or (None if who.claims else own_id(channel, sender))
+        customer_id = who.proven or (None if who.claims else channel_customer_id(channel, sender))
         thread_id = channel_thread(channel, name)
         claims = who.claims and digest(who.claims.lower())
         owner = owner_of(customer_id, thread_id)

@@ -62,7 +62,7 @@ def retire_demo(connection: Connection) -> None:
     save_products(connection, DEMO, [], datetime.now(UTC))
 
 
-def stock_demo(home: Home) -> None:
+def refresh_demo(home: Home) -> None:
     """Write the demo's orders, pages and products, once a day so that their dates stay recent."""
     now = home.clock()
     today = str(now.date())

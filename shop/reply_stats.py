@@ -25,7 +25,7 @@ _FAILED = replies.c.unanswered | replies.c.helpful.is_(False)
 
 
 @dataclass(frozen=True)
-class Day:
+class DayStats:
     """The totals for one day."""
 
     day: date
@@ -45,7 +45,7 @@ class Day:
         return self.endings.total()
 
 
-class Failure(NamedTuple):
+class FailedReply(NamedTuple):
     """A reply that could not answer the question, or that got a thumbs down."""
 
     id: str
@@ -81,7 +81,7 @@ class ReplyStats:
             rows = connection.execute(select(replies.c.id, replies.c.helpful).where(rated))
             return {row.id: row.helpful for row in rows}
 
-    def days(self, count: int) -> list[Day]:
+    def days(self, count: int) -> list[DayStats]:
         """Return the totals for the last `count` days, oldest first."""
         today, c = self._home.clock().date(), replies.c
         dates = [today - timedelta(days=back) for back in reversed(range(count))]
@@ -97,19 +97,19 @@ class ReplyStats:
             rows = connection.execute(query.where(c.day >= str(dates[0])).group_by(c.day))
             totals: dict[str, Any] = {row[0]: row[1:] for row in rows}
             endings = _outcomes_by_day(connection, dates[0])
-        days = [Day(day, *totals.get(str(day), ())) for day in dates]
+        days = [DayStats(day, *totals.get(str(day), ())) for day in dates]
         for day in days:
             day.endings.update(endings[str(day.day)])
         return days
 
-    def failures(self) -> list[Failure]:
+    def failures(self) -> list[FailedReply]:
         """Return the latest failed replies that staff have not yet marked as resolved."""
         c = replies.c
         query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False))
         query = query.where(_FAILED, ~c.seen_to, c.owner != "")
         query = query.order_by(c.day.desc(), c.at.desc()).limit(FAILURES_READ)
         with self._home.database.connect() as connection:
-            return [Failure(*row) for row in connection.execute(query)]
+            return [FailedReply(*row) for row in connection.execute(query)]
 
     def mark_resolved(self, reply_ids: Collection[str]) -> None:
         """Take these replies off the list of failures, without changing the totals."""

@@ -21,11 +21,11 @@ from regulars.storage.files import RESTORING
 from regulars.storage.home import FORMAT, Home, check_format
 from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import KEY_MARK
-from regulars.storage.keys.master_key import check_key, given_key
+from regulars.storage.keys.master_key import check_key, configured_key
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.placement import IN_REDIS, REDIS_PREFIX, copy_memories
 from regulars.storage.vectors.choose import PINECONE_NAMESPACE
-from regulars.storage.work.locks import Locks, in_files
+from regulars.storage.work.locks import Locks, file_locks
 
 MANIFEST = "manifest.json"
 
@@ -47,7 +47,7 @@ def back_up(home: Home, target: Path) -> str | None:
     with home.database.connect() as connection:
         master_key_id = get_mark(connection, KEY_MARK)
     manifest = {"format": FORMAT, "master_key": master_key_id, "made_at": home.clock().isoformat()}
-    with home.locks.hold("backup"), _scratch(home, target.parent) as folder:
+    with home.locks.hold("backup"), _scratch_folder(home, target.parent) as folder:
         # Copied first, so that the databases copied next have the key of every memory.
         if home.redis:
             _save_memories(home, Path(folder, "redis.db"))
@@ -78,11 +78,13 @@ def restore(settings: HomeSettings, source: Path) -> Path:
         with zipfile.ZipFile(source) as archive:
             manifest = json.loads(archive.read(MANIFEST))
             version = check_format(str(manifest["format"]), f"The backup {source}")
-            check_key(given_key(settings, folder), manifest["master_key"], "The backup", folder)
+            check_key(
+                configured_key(settings, folder), manifest["master_key"], "The backup", folder
+            )
             if damaged := archive.testzip():
                 raise zipfile.BadZipFile(f"{damaged} is damaged")
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with Locks(in_files(folder / "locks")).hold("home"):
+            with Locks(file_locks(folder / "locks")).hold("home"):
                 _check_has_no_data(folder)
                 _unpack(archive, version, folder)
     except InputError:
@@ -128,7 +130,7 @@ def _fsync(path: Path) -> None:
             os.close(descriptor)
 
 
-def _scratch(home: Home, parent: Path) -> TemporaryDirectory[str]:
+def _scratch_folder(home: Home, parent: Path) -> TemporaryDirectory[str]:
     """Make a hidden temporary folder, after removing any left by a killed backup of this home."""
     prefix = f".backup-{digest(str(home.path))[:8]}-"
     for leftover in parent.glob(f"{prefix}*"):

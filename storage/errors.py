@@ -32,7 +32,7 @@ class BusyError(RegularsError, TimeoutError):
     """Other work held a lock for too long. The caller may try again."""
 
 
-def require(present: bool, package: str, part: str) -> None:
+def require_internal(present: bool, package: str, part: str) -> None:
     """Raise `SettingsError` unless a private `part` of a library that we rely on is `present`."""
     if not present:
         from importlib.metadata import version

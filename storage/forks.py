@@ -71,7 +71,7 @@ def no_fork() -> Iterator[None]:
         _FORKS.busy_threads.remove(thread)
 
 
-def in_child(callback: Callable[[], object]) -> None:
+def after_fork_in_child(callback: Callable[[], object]) -> None:
     """Register `callback` to run in every forked child, right after the fork."""
     if hasattr(os, "register_at_fork"):  # Windows has no fork
         os.register_at_fork(after_in_child=callback)

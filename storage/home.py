@@ -33,7 +33,7 @@ from regulars.storage.files import (
     check_main_file,
     make_missing_files,
 )
-from regulars.storage.forks import abandon, check_safe_child, in_child, no_fork
+from regulars.storage.forks import abandon, after_fork_in_child, check_safe_child, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.keys.master_key import master_key
 from regulars.storage.keys.vault import Vault
@@ -49,7 +49,7 @@ from regulars.storage.vectors.choose import IndexName, IndexOpener, check_index_
 from regulars.storage.vectors.index import VectorIndex
 from regulars.storage.vectors.switching import Indexes
 from regulars.storage.work.jobs import Jobs
-from regulars.storage.work.locks import Locks, in_files
+from regulars.storage.work.locks import Locks, file_locks
 from regulars.storage.work.worker import Worker
 
 if TYPE_CHECKING:
@@ -199,7 +199,7 @@ class Home:
             writer, reader = writer_and_reader(MEMORY, isolation_level=None)
             return sqlite.Store(writer, reader, self.lifetime)
 
-        self.locks = Locks(in_files(self.path / "locks"))
+        self.locks = Locks(file_locks(self.path / "locks"))
         with self.locks.hold("home"):
             marker, main_file = self.path / "FORMAT", self.path / MAIN
             stored_format = marker.read_text(errors="replace").strip() if marker.exists() else ""
@@ -301,7 +301,7 @@ def _abandon_all() -> None:
 # run before that module's.
 _OPEN_HOMES: set[Home] = set()
 threading._register_atexit(_close_all)  # type: ignore[attr-defined]
-in_child(_abandon_all)
+after_fork_in_child(_abandon_all)
 
 
 def check_format(stored: str, what: str) -> int:

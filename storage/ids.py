@@ -15,7 +15,7 @@ CHANNEL_THREAD = "channel-"
 """The id prefix of a thread on a channel, such as email."""
 
 
-def checked_id(value: object, name: str) -> str:
+def validate_id(value: object, name: str) -> str:
     """Validate an id and return it as text. `name` is what an error calls it."""
     if isinstance(value, UUID):
         return str(value)

@@ -29,5 +29,5 @@ def rotate_master_key(settings: HomeSettings) -> str:
     with closing(home), storage_errors():
         with home.locks.hold("home"):
             new_key_id = rotate(settings, home.path, home.database)
-        home.upkeep.empty_logs()
+        home.upkeep.truncate_logs()
     return new_key_id

@@ -72,6 +72,6 @@ def _has_our_variables(source: PydanticBaseSettingsSource) -> bool:
     return any(name.upper().startswith(PREFIX) for name in names)
 
 
-def variable(name: str) -> str | None:
+def env_variable(name: str) -> str | None:
     """Read another program's variable, such as a provider's key, from the environment or `.env`."""
     return os.environ.get(name) or dotenv_values(".env").get(name) or None

@@ -11,7 +11,7 @@ from regulars.storage.database.tables import changes, grants, replies, threads, 
 from regulars.storage.errors import NotYourThreadError
 from regulars.storage.ids import owner_of
 
-STILL_ACTIVE = timedelta(seconds=10)
+ACTIVITY_UPDATE_INTERVAL = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Threads:
         The caller must hold the thread's lock.
         """
         existing, now = self.check(thread_id, customer_id), self._clock()
-        if existing and now - existing.active_at < STILL_ACTIVE and not existing.unread:
+        if existing and now - existing.active_at < ACTIVITY_UPDATE_INTERVAL and not existing.unread:
             return
         row = Thread(thread_id, customer_id, existing.started_at if existing else now, now)
         with self._database.begin(synced=existing is None) as connection:
@@ -77,7 +77,7 @@ class Threads:
                 update(threads).where(threads.c.id == thread_id).values(unread=unread)
             )
 
-    def has_served(self, customer_id: str) -> bool:
+    def has_records_of(self, customer_id: str) -> bool:
         """Whether the customer has any thread, ticket, proposal or reply on record."""
         columns = (threads.c.customer_id, tickets.c.owner, changes.c.owner, replies.c.owner)
         with self._database.connect() as connection:

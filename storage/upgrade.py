@@ -21,7 +21,7 @@ from regulars.storage.keys.vault import CHECKPOINTS, UNENCRYPTED
 from regulars.storage.revisions import Revisions
 from regulars.storage.stores.placement import ROOT_NAMESPACE, memories_in
 from regulars.storage.threads import Threads
-from regulars.storage.vectors.chroma import Place
+from regulars.storage.vectors.chroma import VectorLocation
 from regulars.storage.vectors.index import Vector
 from regulars.storage.vectors.sealed import SealedVectors
 from regulars.storage.work.locks import remove_stale_lock_files
@@ -115,7 +115,7 @@ def _seal_vectors(home: "Home") -> None:
         for embedder, rows in collections.items():
             by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
             for vector_id, vector in rows.items():
-                place = Place.of_customer(vector_id)
+                place = VectorLocation.of_customer(vector_id)
                 by_owner[place.owner][place.key_of(vector_id)] = vector
             for owner, vectors in by_owner.items():
                 index.put(owner, embedder, vectors)

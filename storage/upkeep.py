@@ -43,7 +43,7 @@ class Upkeep:
         """Register the handlers of the maintenance jobs with the worker."""
         self._chroma = chroma
         worker.handle(SWEEP, lambda *_: self._sweep(), "upkeep")
-        worker.handle(EMPTY_LOGS, lambda *_: self.empty_logs(), "upkeep")
+        worker.handle(EMPTY_LOGS, lambda *_: self.truncate_logs(), "upkeep")
         worker.handle(VACUUM, lambda *_: self.scrub(), "upkeep")
         worker.handle(WRITE, lambda _, name: chroma().write(name), "upkeep")
         worker.handle(REBUILD, lambda _, name: chroma().rebuild(name), "upkeep")
@@ -64,7 +64,7 @@ class Upkeep:
             self.scrub()
         else:
             self._queue_for_night(VACUUM)
-            self.empty_logs()
+            self.truncate_logs()
 
     def after_dropping_keys(self) -> None:
         """Queue the removal of copies of destroyed keys, when no customer is waiting for it.
@@ -77,7 +77,7 @@ class Upkeep:
                 connection, Job(EMPTY_LOGS, HOME, delay=EMPTY_LOGS_DELAY_SECONDS)
             )
 
-    def empty_logs(self) -> None:
+    def truncate_logs(self) -> None:
         """Truncate SQLite's write-ahead logs, which keep old copies of pages.
 
         Only the main database's log must be emptied, since it has the keys. The others hold only
@@ -121,7 +121,7 @@ class Upkeep:
     def _sweep(self) -> None:
         """Drop the blanked key rows, empty the logs, and remove stale lock files."""
         self._keyring.pack()
-        self.empty_logs()
+        self.truncate_logs()
         if self._folder:
             remove_stale_lock_files(self._folder / "locks")
 

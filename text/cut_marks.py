@@ -7,7 +7,7 @@ OUTDATED = "[outdated part removed]"
 MARKS = (*FORGOTTEN.values(), OUTDATED)
 
 
-def unmarked(text: str) -> str:
+def strip_cut_marks(text: str) -> str:
     """Return `text` without these placeholders."""
     for mark in MARKS:
         text = text.replace(mark, " ")

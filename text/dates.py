@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from regulars.text.numbers import COUNT, number
+from regulars.text.numbers import COUNT, parse_number
 
 _DAY_OFFSETS = {
     "the day before yesterday": -2, "the day after tomorrow": 2,
@@ -22,17 +22,17 @@ _RELATIVE = re.compile(
 )
 
 
-def dated(text: str, said_at: datetime) -> str:
+def annotate_dates(text: str, said_at: datetime) -> str:
     """Add the date after each relative day: "yesterday" becomes "yesterday (2025-03-01)"."""
     return _RELATIVE.sub(lambda match: f"{match[0]} ({_day(match, said_at.date())})", text)
 
 
-def days_named(text: str, today: date) -> list[date]:
+def relative_days_in(text: str, today: date) -> list[date]:
     """Return the date of each relative day in `text`, such as "3 days ago"."""
     return [_day(match, today) for match in _RELATIVE.finditer(text)]
 
 
-def absolute(value: str, said_at: datetime) -> str:
+def absolute_date(value: str, said_at: datetime) -> str:
     """Return the ISO date if `value` is just a relative day, and otherwise `value` itself."""
     match = _RELATIVE.fullmatch(value)
     return str(_day(match, said_at.date())) if match else value
@@ -47,23 +47,23 @@ def past_month(value: str, said_at: datetime) -> date | None:
         return date(int(iso[1]), int(iso[2]), 1)
     chinese = re.search(rf"({COUNT})\s*月", value)
     english = (n for n, name in enumerate(MONTHS, 1) if name in value.lower())
-    month = number(chinese[1]) if chinese else next(english, 0)
+    month = parse_number(chinese[1]) if chinese else next(english, 0)
     if not 1 <= month <= 12:
         return None
     year = said_at.year - 1 if month > said_at.month else said_at.year
     return date(year, month, 1)
 
 
-def duration(value: str) -> relativedelta | None:
+def parse_duration(value: str) -> relativedelta | None:
     """Parse a period of months or years, such as "two years", "6-month" or "半年"."""
     if "半年" in value:
         return relativedelta(months=6)
     match = re.search(rf"({COUNT})?[ -]?(?:(year|年)|month|个月)", value.lower())
     if match is None:
         return None
-    return relativedelta(months=number(match[1] or "1") * (12 if match[2] else 1))
+    return relativedelta(months=parse_number(match[1] or "1") * (12 if match[2] else 1))
 
 
 def _day(match: re.Match[str], today: date) -> date:
-    days = -number(match["count"]) if match["count"] else _DAY_OFFSETS[match[0].lower()]
+    days = -parse_number(match["count"]) if match["count"] else _DAY_OFFSETS[match[0].lower()]
     return today + timedelta(days=days)

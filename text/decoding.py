@@ -59,7 +59,7 @@ class Decoder:
         return str(best).lstrip("\ufeff")
 
 
-GUESSING = Decoder()
+DEFAULT_DECODER = Decoder()
 """The default decoder, which detects the encoding and logs its guesses."""
 
 

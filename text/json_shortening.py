@@ -15,7 +15,7 @@ _Field = tuple[dict[str, Any], str]
 """A field of a JSON value: the dict that holds it, and its key."""
 
 
-def fitted(result: str, tokens: int) -> str:
+def shorten_json(result: str, tokens: int) -> str:
     """Shorten `result` to at most `tokens`, saying what was left out.
 
     JSON loses whole rows from the ends of lists, and the ends of long strings. Other text loses its

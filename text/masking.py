@@ -94,14 +94,14 @@ def is_masked_from(saved: str, text: str) -> bool:
     return saved in (masked(text), masked(text, after=[("user", "password")]))
 
 
-def warily_masked(text: str) -> str:
+def mask_password_like_words(text: str) -> str:
     """Mask every word that looks like a password, for a copy that cannot be taken back."""
     return _LIKE_A_PASSWORD.sub(_mask_secret_group, text)
 
 
 def may_hold_a_secret(text: str) -> bool:
     """Whether `text` has a word that looks like a password, in any language."""
-    return warily_masked(text) != text
+    return mask_password_like_words(text) != text
 
 
 def could_be_secret(text: str, secret: str) -> bool:
@@ -136,7 +136,7 @@ def _without_lone_passwords(text: str, earlier: Sequence[RoleAndText]) -> str:
     parts = []
     for part in _AFTER_PUNCTUATION.split(text):
         is_short = len(part.split()) <= WORDS_AROUND + 1
-        parts.append(warily_masked(part) if is_short else part)
+        parts.append(mask_password_like_words(part) if is_short else part)
     return "".join(parts)
 
 

@@ -33,7 +33,7 @@ NUMERAL = r"[\d一二两三四五六七八九十]"
 """One character of a number in Chinese text, including approximate numbers such as 两三."""
 
 
-def number(words: str) -> int:
+def parse_number(words: str) -> int:
     """Return the value of digits, or of words that `COUNT` matches."""
     if words.isdecimal():
         return int(words)

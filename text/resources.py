@@ -12,7 +12,7 @@ def load_yaml(path: Path) -> Any:
     return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
-def quoted(value: object) -> str:
+def prompt_json(value: object) -> str:
     """Serialise `value` as one line of JSON with "<" escaped, so it cannot close a prompt's tag."""
     line = json.dumps(value, ensure_ascii=False, default=str)
     return line.replace("<", "\\u003c").replace("\u2028", "\\n").replace("\u2029", "\\n")
@@ -27,7 +27,7 @@ def templates(folder: Path) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["quoted"] = quoted
+    environment.filters["quoted"] = prompt_json
     return environment
 
 

@@ -50,7 +50,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
     @tool(Traits(read_only=True, prepares_proposals=True))
     def list_orders(runtime: Runtime, status: Status | Omitted = None) -> OrderResult:
         """List the customer's orders, newest first."""
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         visible = orders.seen_by(caller)
         if not visible and not caller.customer_id:
             return not_found(caller, orders)
@@ -64,7 +64,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
     @tool(Traits(read_only=True, prepares_proposals=True))
     def get_order(order_id: Identifier, runtime: Runtime) -> OrderResult:
         """One order's lines, payments, refunds, address, parcels and changes."""
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         order = orders.find(caller, storable(order_id))
         if order is None:
             return not_found(caller, orders)
@@ -73,7 +73,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
     @tool(Traits(read_only=True))
     def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> OrderResult:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         if number := order_id or (caller.draft and caller.draft.order_id):
             order = orders.find(caller, storable(number))
         elif visible := orders.seen_by(caller):
@@ -94,7 +94,7 @@ def _verify_order_tool(home: Home, orders: Orders, views: OrderViews) -> Tool:
     def verify_order(order_id: Identifier, proof: Identifier, runtime: Runtime) -> OrderResult:
         """Open an order that is not on their account. proof is its email or its phone's last four \
 digits, as they gave it."""
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         parsed_proof = proof_in(storable(proof))
         customer_texts = [
             text_of(m) for m in runtime.state["messages"] if isinstance(m, HumanMessage)

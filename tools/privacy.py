@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from regulars.llm.tool_results import ToolResult
-from regulars.llm.tools import Runtime, Tool, just_said, tool
+from regulars.llm.tools import Runtime, Tool, latest_message_text, tool
 from regulars.memory.service import MemoryService
 from regulars.memory.tools.forgetting import forget_tool
 from regulars.memory.tools.results import ForgetResult
@@ -32,7 +32,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
     """Build `forget` and `manage_memory`, which ask for confirmation through proposals."""
 
     def propose_to_forget(runtime: Runtime, keys: list[str]) -> ForgetResult:
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         proposal = actions.propose(caller, ForgetMemories.kind, {"memories": keys})
         will_go = memory.forgetter.shown(caller.owner, keys)
         return replace(ForgetResult.like(proposal), data=proposal.data | {"will_go": will_go})
@@ -42,8 +42,8 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
     ) -> PrivacyResult:
         """Act on all of their memory, when they ask."""
-        caller = Caller.of_a_tool(runtime)
-        message_text = normalize_text(strip_punctuation(just_said(runtime)))
+        caller = Caller.from_runtime(runtime)
+        message_text = normalize_text(strip_punctuation(latest_message_text(runtime)))
         if action == "forget_everything":
             return PrivacyResult.like(actions.propose(caller, ForgetEverything.kind, {}))
         if action == "turn_off" and message_text not in _OPT_OUT_PHRASES:
@@ -56,5 +56,5 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
         off_detail = "What was known before is not used, and is kept until they have it forgotten."
         return PrivacyResult.of(action=action, detail=off_detail if action == "turn_off" else None)
 
-    forget = forget_tool(memory, Caller.of_a_tool, propose_to_forget, is_noted=True)
+    forget = forget_tool(memory, Caller.from_runtime, propose_to_forget, is_noted=True)
     return [forget, manage_memory]

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from regulars.llm.tool_results import ToolResult
-from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, just_said, tool
+from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, latest_message_text, tool
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, entity, same_person
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
-from regulars.shop.catalog.choosing import COUNTED, Choice, Filters, candidates, choose
+from regulars.shop.catalog.choosing import MAX_CANDIDATES, Choice, Filters, candidates, choose
 from regulars.shop.catalog.finding import find_product
 from regulars.shop.catalog.kinds import WORDS
 from regulars.shop.catalog.sizes import sizes_asked_for
@@ -66,8 +66,8 @@ def product_tools(
 
     def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
         """Return what a product must suit for this person: allergies, diet, size and tastes."""
-        caller = Caller.of_a_tool(runtime)
-        facts = memory.facts_to_heed(caller.owner, caller.thread_id, just_said(runtime))
+        caller = Caller.from_runtime(runtime)
+        facts = memory.facts_in_force(caller.owner, caller.thread_id, latest_message_text(runtime))
         return Needs.of(_facts_about(whom, facts), avoid)
 
     @tool(traits)
@@ -87,7 +87,7 @@ clashes with the allergies, diet, dislikes or size of for_whom (in English: "sel
 "mother"...) is left out. avoid takes ingredients or materials just ruled out. \
 To see more, skip those shown."""
         query = storable(query)
-        message_text = just_said(runtime)
+        message_text = latest_message_text(runtime)
         # "Vegan" is seldom one of a product's options. So it is checked as a diet instead.
         wanted_options = [option for option in options or () if not ruled_out_in(option)]
         ruled_out = ruled_out_in(" ; ".join([*(options or ()), query]))
@@ -97,7 +97,7 @@ To see more, skip those shown."""
         filters = Filters(clock(), wanted_options, sizes, min_price, max_price, in_stock, query)
         skip = max(skip, 0)
         choice = choose(
-            candidates(catalog.get(), query, needs.likes), filters, needs, skip + COUNTED
+            candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
         return _search_result(choice, skip, ProductViews(settings, filters.now, needs))
 

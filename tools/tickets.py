@@ -11,7 +11,7 @@ from regulars.shop.orders.access import Orders
 from regulars.shop.tickets.hand_offs import HandOffs, has_contact
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Category
-from regulars.shop.tickets.views import in_full
+from regulars.shop.tickets.views import ticket_in_full
 from regulars.storage.ids import channel_of
 from regulars.text.masking import masked
 from regulars.text.words import normalize_text, storable
@@ -51,7 +51,7 @@ def ticket_tools(
     ) -> TicketResult:
         """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
 alone, in the customer's language."""
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         if not summary.strip():
             return _EMPTY_SUMMARY
         order = orders.find(caller, storable(order_id)) if order_id else None
@@ -83,7 +83,7 @@ alone, in the customer's language."""
 help. Summarise the whole matter, from its start, and what has been tried."""
         if not summary.strip():
             return _EMPTY_SUMMARY
-        caller = Caller.of_a_tool(runtime)
+        caller = Caller.from_runtime(runtime)
         ticket = hand_offs.begin(caller, _clean_note(summary))
         if not ticket.holds_thread:
             away = TicketResult.of(status="staff_are_away", ticket_id=ticket.id)
@@ -94,7 +94,7 @@ help. Summarise the whole matter, from its start, and what has been tried."""
     @tool(Traits(read_only=True))
     def get_ticket(runtime: Runtime, ticket_id: str = "") -> ToolResult:
         """A ticket's notes, status and staff's replies. Omit ticket_id for the latest few."""
-        own_tickets = tickets.of(Caller.of_a_tool(runtime).owner)
+        own_tickets = tickets.of(Caller.from_runtime(runtime).owner)
         number = normalize_text(ticket_id).lstrip("#t ")  # "#T12" gives "12"
         matching = [ticket for ticket in own_tickets if not number or ticket.id == f"T{number}"]
         if number and not matching:
@@ -102,7 +102,7 @@ help. Summarise the whole matter, from its start, and what has been tried."""
                 error="no_ticket", detail="This customer has no ticket with that number."
             )
         return ToolResult.of(
-            tickets=[in_full(ticket, zone) for ticket in matching[::-1][:TICKETS_LISTED]]
+            tickets=[ticket_in_full(ticket, zone) for ticket in matching[::-1][:TICKETS_LISTED]]
         )
 
     return [create_ticket, get_ticket, hand_off]

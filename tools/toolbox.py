@@ -36,10 +36,10 @@ class Toolbox:
     def traits(self, name: str) -> Traits:
         return traits_of(self.get(name))
 
-    def is_the_hosts(self, name: str) -> bool:
+    def is_host_tool(self, name: str) -> bool:
         return name in self._host_tool_names
 
-    def servable(self) -> list[BaseTool]:
+    def available_tools(self) -> list[BaseTool]:
         """Return the tools that can be offered: all but those that need data the shop lacks."""
         rule_tools = [tool for name, tool in self._from_rules().items() if name not in self.fixed]
         tools = [*self.fixed.values(), *rule_tools]

@@ -11,7 +11,7 @@ def withdraw_tool(changes: Changes) -> Tool:
     @tool(Traits(drop_order=10))
     def withdraw_change(runtime: Runtime, order_id: Identifier = "") -> ToolResult:
         """Take back what awaits the customer's yes, or only one order's, if it is wrong."""
-        waiting = changes.unanswered(Caller.of_a_tool(runtime))
+        waiting = changes.unanswered(Caller.from_runtime(runtime))
         chosen = [
             proposal
             for proposal in waiting

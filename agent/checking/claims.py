@@ -63,7 +63,7 @@ class TurnEvidence:
         claims = [name for name in _DATA["claims"] if _is_claimed(name, sentence)]
         if not claims:
             return None
-        if any(self._toolbox.is_the_hosts(name) for name, _ in self._succeeded(sentence)):
+        if any(self._toolbox.is_host_tool(name) for name, _ in self._succeeded(sentence)):
             return None
         for claim in claims:
             if not self._is_true(claim, sentence, preceding_text):

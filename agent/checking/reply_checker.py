@@ -19,7 +19,7 @@ from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.steps import ModelCall
 from regulars.agent.prompting.builder import CallNotes, Ending
 from regulars.agent.prompting.notices import notice
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import Round, rounds, text_of
 from regulars.llm.tool_results import result_of
 from regulars.tools.toolbox import Toolbox
@@ -56,7 +56,7 @@ class ReplyChecker:
         evidence = TurnEvidence(briefing, messages, self._toolbox)
         ending, was_empty = notes.ending, False
         if last_message := _last_ai_message(messages):
-            notes = replace(notes, cut=cut_of(last_message))
+            notes = replace(notes, cut=cut_off_reason(last_message))
         for _ in range(DRAFTS):
             draft, sentence_filter = yield from self._uncut_draft(
                 briefing, messages, notes, stream, evidence
@@ -64,10 +64,12 @@ class ReplyChecker:
             if draft is None or (draft.tool_calls and not notes.may_call):
                 return None
 
-            draft_text = whole_sentences(f"{text_of(draft)} ") if cut_of(draft) else text_of(draft)
+            draft_text = (
+                whole_sentences(f"{text_of(draft)} ") if cut_off_reason(draft) else text_of(draft)
+            )
             reviewed = review(draft_text, evidence.false_claim)
             if calls := _without_repeats(draft.tool_calls, rounds(messages)[-1]):
-                calls_host_tool = any(self._toolbox.is_the_hosts(call["name"]) for call in calls)
+                calls_host_tool = any(self._toolbox.is_host_tool(call["name"]) for call in calls)
                 draft.response_metadata |= hold_metadata(
                     draft_text, reviewed, beside_a_hosts_tool=calls_host_tool
                 )
@@ -120,7 +122,7 @@ class ReplyChecker:
                 )
             finally:
                 sentence_filter.close()
-            cut = cut_of(draft) if draft else None
+            cut = cut_off_reason(draft) if draft else None
             if draft is None or cut is None or (cut == "length" and draft.tool_calls):
                 return draft, sentence_filter
             if notes.cut or cut == "filtered":
@@ -145,7 +147,7 @@ class ReplyChecker:
             self._hold = None  # this model's reasoning looks like an answer until its closing tag
         elif text and self._hold:
             self._hold = 0  # this model has shown that it starts with its answer
-        if draft.tool_calls or cut_of(draft):
+        if draft.tool_calls or cut_off_reason(draft):
             return draft
         calls = parse_written_calls(text, prompt, self._toolbox.get)
         return with_text(draft, "", calls=calls) if calls else draft

@@ -6,13 +6,13 @@ from typing import Any
 
 from langchain_core.messages import AnyMessage
 
-from regulars.agent.consent import Asked, ParsedAnswer
+from regulars.agent.consent import AskedChange, ParsedAnswer
 from regulars.agent.metadata import ASIDE, PENDING
 from regulars.llm.messages import rounds, text_of
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS, ForgetEverything
 from regulars.shop.actions.proposals import Proposal
 
-WORDS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
+BUTTON_LABELS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
 """The labels of the yes and no buttons. A press is saved in the transcript as its label."""
 
 
@@ -57,12 +57,12 @@ class Settlement:
         return self.complete and ForgetEverything.kind in done
 
 
-def as_asked(proposal: Proposal, question: str) -> Asked:
+def as_asked(proposal: Proposal, question: str) -> AskedChange:
     """Describe a proposal as `question` showed it, for parsing the answer."""
     items = [item["name"] for item in proposal.before.get("items", ())]
     address = [str(proposal.arguments["address"])] if "address" in proposal.arguments else []
     names = [line.item.name for line in proposal.lines] or address or items
-    return Asked(
+    return AskedChange(
         proposal.order_id,
         ForgetEverything.kind if proposal.kind in FORGETTING_KINDS else proposal.kind,
         tuple(dict.fromkeys(names)),

@@ -11,7 +11,7 @@ from langchain_core.messages import AnyMessage, HumanMessage
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, create_model
 
 from regulars.agent.consent import ParsedAnswer
-from regulars.agent.consent.answers import WORDS
+from regulars.agent.consent.answers import BUTTON_LABELS
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal
 from regulars.text.masking import masked
@@ -65,7 +65,7 @@ def decisions_as_message(
 
     Its first line is like "yes" or "(1) yes, (2) no". Any reasons for rejecting follow below.
     """
-    yes, no = WORDS[pending["language"]]
+    yes, no = BUTTON_LABELS[pending["language"]]
     labels = [yes if isinstance(decision, Approve) else no for decision in decisions]
     numbered = ", ".join(f"({number}) {label}" for number, label in enumerate(labels, 1))
     verdict = numbered if len(set(labels)) > 1 else labels[0]

@@ -13,7 +13,14 @@ from difflib import SequenceMatcher
 from itertools import takewhile
 from typing import Literal
 
-from regulars.agent.consent.phrases import Asked, Phrase, normalized, ordinal, pattern, phrases_in
+from regulars.agent.consent.phrases import (
+    AskedChange,
+    Phrase,
+    normalized,
+    ordinal,
+    pattern,
+    phrases_in,
+)
 from regulars.agent.consent.questions import has_cue, shown_terms, subject_of
 from regulars.memory.wordlists.lexicon import has as has_marker
 from regulars.text.words import letters_of, terms
@@ -58,7 +65,7 @@ class ParsedAnswer:
     """The part of the message that still needs a reply."""
 
 
-def read_answer(text: str, asked: Sequence[Asked]) -> ParsedAnswer:
+def read_answer(text: str, asked: Sequence[AskedChange]) -> ParsedAnswer:
     """Parse `text` as the answer to a question about the changes in `asked`."""
     text = text.strip()
     if len(text) > LONGEST_ANSWER:
@@ -95,7 +102,9 @@ def _first_role(text: str) -> str | None:
     return next((phrase.role for phrase in phrases if phrase.role not in _POLITE), None)
 
 
-def repeats(text: str, request: str, asked: Sequence[Asked], *, exactly: bool = False) -> bool:
+def repeats_request(
+    text: str, request: str, asked: Sequence[AskedChange], *, exactly: bool = False
+) -> bool:
     """Whether `text` makes `request` again in nearly the same words, and adds no yes to it.
 
     With `exactly`, the letters must be identical. A yes that names nothing is never a repeat, and
@@ -130,7 +139,7 @@ def _assent(phrases: Phrases) -> set[str]:
     return {phrase.text for phrase in phrases if phrase.role in _ONLY_ASSENT}
 
 
-def _is_another_request(text: str, phrases: Phrases, asked: Sequence[Asked]) -> bool:
+def _is_another_request(text: str, phrases: Phrases, asked: Sequence[AskedChange]) -> bool:
     """Whether the message asks for something else, with no word of agreement or doubt."""
     if _roles(phrases) & (_AGREEING | {"weak", "doubt", "named", "verb"}):
         return False
@@ -145,7 +154,7 @@ def is_a_mere_ok(text: str) -> bool:
     return has_cue("mere", normalized(text))
 
 
-def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
+def _doubt_about_yes(answer: Phrases, asked: Sequence[AskedChange]) -> ParsedAnswer | None:
     """Return the verdict to use if a yes may not mean exactly what was asked, or else None."""
     text = " ".join(phrase.text for phrase in answer)
     kinds = {change.kind for change in asked}
@@ -164,7 +173,7 @@ def _doubt_about_yes(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | 
 
 
 def _must_ask_again(
-    reading: ParsedAnswer, phrases: Phrases, remainder: Phrases, asked: Sequence[Asked]
+    reading: ParsedAnswer, phrases: Phrases, remainder: Phrases, asked: Sequence[AskedChange]
 ) -> bool:
     """Whether the answer is too weak to confirm forgetting, or may be choosing among changes."""
     roles = _roles(phrases)
@@ -185,7 +194,7 @@ def _roles(phrases: Phrases) -> set[str]:
     return {phrase.role for phrase in phrases}
 
 
-def _in_context(phrase: Phrase, asked: Sequence[Asked]) -> Phrase:
+def _in_context(phrase: Phrase, asked: Sequence[AskedChange]) -> Phrase:
     """Return `phrase` with the role that it has after this question.
 
     For example, "cancel" is a no when the question is about a new address.
@@ -236,7 +245,7 @@ def _clauses(phrases: Phrases) -> list[list[Phrase]]:
     return clauses
 
 
-def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> ParsedAnswer | None:
+def _objection(text: str, remainder: Phrases, asked: Sequence[AskedChange]) -> ParsedAnswer | None:
     """Return the remainder's strongest objection, or None if it only asks about other things."""
     text = normalized(text)
     shown = {term for change in asked for term in shown_terms(change)}
@@ -265,7 +274,7 @@ def _objection(text: str, remainder: Phrases, asked: Sequence[Asked]) -> ParsedA
     return None
 
 
-def _agreement(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer:
+def _agreement(answer: Phrases, asked: Sequence[AskedChange]) -> ParsedAnswer:
     """Parse the answer part of a message, in which every phrase is known."""
     roles = _roles(answer)
     chosen = _indexes_named([phrase for phrase in answer if phrase.role != "without"], asked)
@@ -282,7 +291,7 @@ def _agreement(answer: Phrases, asked: Sequence[Asked]) -> ParsedAnswer:
     return ParsedAnswer("unsure" if roles & {"weak", "named", "this_one"} else "asks")
 
 
-def _indexes_named(phrases: Phrases, asked: Sequence[Asked]) -> set[int] | None:
+def _indexes_named(phrases: Phrases, asked: Sequence[AskedChange]) -> set[int] | None:
     """Return the indexes of the changes that `phrases` name.
 
     Return None if they name only a part of a change, or something that was not asked about.
@@ -302,7 +311,7 @@ def _indexes_named(phrases: Phrases, asked: Sequence[Asked]) -> set[int] | None:
     return indexes if names <= explained_names else None
 
 
-def _is_ambiguous(answer: Phrases, asked: Sequence[Asked], agreed: set[int]) -> bool:
+def _is_ambiguous(answer: Phrases, asked: Sequence[AskedChange], agreed: set[int]) -> bool:
     """Whether the answer could be taken for other changes than `agreed`, or for none."""
     roles = _roles(answer)
     kinds = {asked[index].kind for index in agreed}

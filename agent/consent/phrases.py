@@ -31,7 +31,7 @@ _PARTS = _GRAMMAR["parts"] | {
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskedChange:
     """One change that the customer was asked to confirm."""
 
     order_id: str
@@ -83,7 +83,7 @@ def normalized(text: str) -> str:
     )
 
 
-def phrases_in(text: str, asked: Sequence[Asked]) -> Iterator[Phrase]:
+def phrases_in(text: str, asked: Sequence[AskedChange]) -> Iterator[Phrase]:
     """Yield the phrases of `text`, skipping spaces. A word outside the grammar is "unknown"."""
     text = normalized(text)
     masked, names = _mask_names(text, asked)
@@ -118,7 +118,7 @@ def ordinal(index: int) -> str:
     return f"{_MASK}{index}"
 
 
-def _mask_names(text: str, asked: Sequence[Asked]) -> tuple[str, dict[int, str]]:
+def _mask_names(text: str, asked: Sequence[AskedChange]) -> tuple[str, dict[int, str]]:
     """Return `text` with the asked names masked, and the name that begins at each masked index."""
     shown = {name for change in asked for name in (change.order_id, *change.words)}
     wordings = {}

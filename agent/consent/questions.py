@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from regulars.agent.consent.phrases import DATA, KINDS, Asked, pattern
+from regulars.agent.consent.phrases import DATA, KINDS, AskedChange, pattern
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
 from regulars.text.words import terms
@@ -25,7 +25,7 @@ def has_cue(cue: str, text: str) -> bool:
     return bool(pattern(_CUES[cue]).search(text))
 
 
-def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
+def subject_of(clause: str, asked: Sequence[AskedChange]) -> Subject:
     """Return what a normalized clause asks about.
 
     "elsewhere" needs a positive sign of another subject, because a question such as "does it need
@@ -51,13 +51,13 @@ def subject_of(clause: str, asked: Sequence[Asked]) -> Subject:
     return "unplaced"
 
 
-def shown_terms(change: Asked) -> set[str]:
+def shown_terms(change: AskedChange) -> set[str]:
     """Return the terms that the question showed for `change`, and its order id's bare digits."""
     digits = "".join(filter(str.isdigit, change.order_id))
     return set(terms(simplified(" ".join((change.order_id, digits, change.kind, *change.words)))))
 
 
-def _concerns(clause: str, change: Asked) -> bool:
+def _concerns(clause: str, change: AskedChange) -> bool:
     """Whether the clause names the change, or a topic of its kind."""
     on_topic = change.kind in KINDS and pattern(KINDS[change.kind]["topics"]).search(clause)
     return bool(on_topic or shown_terms(change).intersection(terms(simplified(clause))))

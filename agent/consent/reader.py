@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from regulars.agent.consent import grammar
 from regulars.agent.consent.grammar import ParsedAnswer
-from regulars.agent.consent.phrases import Asked
+from regulars.agent.consent.phrases import AskedChange
 from regulars.llm.judge import Judge, Meter
-from regulars.llm.narrow_questions import agreed_in, confirmation
+from regulars.llm.narrow_questions import agreed_indexes, confirmation
 from regulars.memory.wordlists.lexicon import has
 from regulars.text.yes_no import bare_answer, is_bare_ok, is_the_word_yes
 
@@ -26,7 +26,7 @@ class AnswerReader:
     def read(
         self,
         text: str,
-        asked: Sequence[Asked],
+        asked: Sequence[AskedChange],
         meter: Meter | None = None,
         aside: str = "",
         requests: Sequence[str] = (),
@@ -53,7 +53,8 @@ class AnswerReader:
         by_model = self._by_model(text, asked, meter, aside)
         reading = by_model or _by_grammar(text, asked, aside)
         repeats = (
-            grammar.repeats(text, request, asked, exactly=bool(by_model)) for request in requests
+            grammar.repeats_request(text, request, asked, exactly=bool(by_model))
+            for request in requests
         )
         return ParsedAnswer("asks") if reading.verdict == "yes" and any(repeats) else reading
 
@@ -61,11 +62,11 @@ class AnswerReader:
         """Whether `text` is a yes or a no to what staff wrote, with or without more."""
         if grammar.opens_with_an_answer(text):
             return True
-        reading = self._by_model(text, [Asked("", "", (), question=staff_wrote)], meter, "")
+        reading = self._by_model(text, [AskedChange("", "", (), question=staff_wrote)], meter, "")
         return reading is not None and reading.verdict in ("yes", "no")
 
     def _by_model(
-        self, text: str, asked: Sequence[Asked], meter: Meter | None, aside: str
+        self, text: str, asked: Sequence[AskedChange], meter: Meter | None, aside: str
     ) -> ParsedAnswer | None:
         """Ask the model a narrow question about `text`. Return None if no trusted model answers."""
         if self._judge is None or self._is_paused() or not self._judge.is_trusted():
@@ -75,14 +76,14 @@ class AnswerReader:
         )
         if answer is None:
             return None
-        if agreed := agreed_in(answer, len(asked)):
+        if agreed := agreed_indexes(answer, len(asked)):
             return ParsedAnswer("yes", agreed, "" if answer == "YES" else text)
         if answer == "NO":
             return ParsedAnswer("no")
         return ParsedAnswer("other") if answer == "OTHER" else ParsedAnswer("asks", rest=text)
 
 
-def _by_grammar(text: str, asked: Sequence[Asked], aside: str) -> ParsedAnswer:
+def _by_grammar(text: str, asked: Sequence[AskedChange], aside: str) -> ParsedAnswer:
     """Parse the answer with no model, turning "unsure" into "asks" or "other"."""
     reading = grammar.read_answer(text, asked)
     if reading.verdict == "unsure" and not grammar.may_be_an_answer(text):

@@ -7,12 +7,12 @@ from langgraph.types import Interrupt
 
 from regulars.agent.model.words_beside_calls import (
     TEXT_FROM_MESSAGES,
-    after_words_of,
     not_yet_saved,
+    prepend_text_of,
 )
 from regulars.agent.trace import trace_of
 from regulars.llm.messages import rounds, text_of
-from regulars.llm.tool_results import result
+from regulars.llm.tool_results import result_text
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
@@ -29,7 +29,9 @@ def question_of(interruption: Interrupt) -> str:
     value = interruption.value
     if isinstance(value, Mapping):
         texts = [value[key] for key in _QUESTION_KEYS if isinstance(value.get(key), str)]
-        value = texts[0] if texts else result(**{str(key): item for key, item in value.items()})
+        value = (
+            texts[0] if texts else result_text(**{str(key): item for key, item in value.items()})
+        )
     return storable(str(value))
 
 
@@ -47,7 +49,7 @@ def save_question(
     """
     round_, thread_id = rounds(messages)[-1], caller.thread_id
     customer_message, unsaved = round_[0], not_yet_saved(round_, memory.reader, caller)
-    reply_text = after_words_of(unsaved, question_of(interruption))
+    reply_text = prepend_text_of(unsaved, question_of(interruption))
     turns = [
         Turn(turn_id(thread_id, customer_message.id), "user", text_of(customer_message)),
         Turn(turn_id(thread_id, message_id_of(interruption)), "assistant", reply_text),

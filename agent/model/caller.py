@@ -19,12 +19,12 @@ from regulars.agent.model.history_filter import (
 )
 from regulars.agent.model.steps import ModelCall, streamed_only_to
 from regulars.agent.model.tool_selection import ToolSelection, ToolSelector
-from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
+from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, CallNotes, PromptBuilder
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel
 from regulars.llm.circuit_breaker import CircuitBreaker
-from regulars.llm.cut_off import CutOffError, cut_of
-from regulars.llm.failures import failure_of
+from regulars.llm.cut_off import CutOffError, cut_off_reason
+from regulars.llm.failures import classify_error
 from regulars.llm.messages import rounds
 from regulars.memory.records import Fact
 from regulars.storage.errors import SettingsError, one_line
@@ -111,7 +111,7 @@ class ModelCaller:
                 break
             except Exception as error:
                 usage.count(prompt, error, 0)
-                failure = failure_of(error)
+                failure = classify_error(error)
                 if failure in ("overflow", "refused") and options:
                     higher_cap = self._needs_higher_cap = False
                 elif failure == "overflow" and self._smaller_room(room) < room:
@@ -131,7 +131,7 @@ class ModelCaller:
 
     def _report_cut(self, answer: AIMessage) -> None:
         """Log an answer that was cut off. Raise `RefusedError` if the model declined to answer."""
-        if cut := cut_of(answer):
+        if cut := cut_off_reason(answer):
             advice = " If that recurs, raise REGULARS_OUTPUT_TOKENS." if cut == "length" else ""
             log.warning("A reply of %s was cut off (%s).%s", self.name, cut, advice)
         if cut == "refused":
@@ -144,7 +144,7 @@ class ModelCaller:
         """
         if mistake := self._model.misconfiguration(error):
             raise mistake from None
-        failure, cause = failure_of(error), one_line(error)
+        failure, cause = classify_error(error), one_line(error)
         if failure == "quota":
             self._breaker.failed(surely=True)
             remedy = "Add credit with its provider. Until then the built-in responder answers"
@@ -167,7 +167,11 @@ class ModelCaller:
 
     def _smaller_room(self, room: int) -> int:
         """Return half of `room`, but no less than the smallest usable prompt needs."""
-        least = self._prompts.instruction_tokens + self._select_tools(room).tokens + LEAST_ROOM
+        least = (
+            self._prompts.instruction_tokens
+            + self._select_tools(room).tokens
+            + MIN_CONVERSATION_TOKENS
+        )
         return min(room, max(room // 2, least))
 
     def _client_with(self, tools: tuple[BaseTool, ...]) -> Any:

@@ -7,7 +7,7 @@ from uuid import uuid4
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.metadata import MALFORMED
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import text_of
 
 THINKING = ("thinking", "redacted_thinking")
@@ -62,6 +62,6 @@ def _valid_calls(answer: AIMessage, used_ids: set[str]) -> tuple[list[ToolCall],
             arguments = {}
         name = call["name"] or "unnamed"
         calls[call_id] = ToolCall(name=name, args=arguments, id=call_id, type="tool_call")
-    if calls and cut_of(answer):
+    if calls and cut_off_reason(answer):
         malformed.append(list(calls)[-1])  # the client silently completes cut-off JSON
     return list(calls.values()), malformed

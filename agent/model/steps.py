@@ -18,7 +18,7 @@ from langchain_core.runnables.config import merge_configs
 from langgraph.config import get_config
 
 from regulars.agent.state import State
-from regulars.llm.cut_off import whole
+from regulars.llm.cut_off import require_complete
 
 Update = dict[str, Any]
 """A node's update to the graph's state."""
@@ -54,7 +54,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
         step = _advance(steps, None)
         while isinstance(step, ModelCall):
             try:
-                outcome: AIMessage | Exception = whole(
+                outcome: AIMessage | Exception = require_complete(
                     step.model.invoke(step.messages, step.config, **step.options)
                 )
             except Exception as error:
@@ -67,7 +67,7 @@ def as_node(steps_of: Callable[[State], Steps]) -> Runnable[State, Update]:
         step = await asyncio.to_thread(_advance, steps, None)
         while isinstance(step, ModelCall):
             try:
-                outcome: AIMessage | Exception = whole(
+                outcome: AIMessage | Exception = require_complete(
                     await step.model.ainvoke(step.messages, step.config, **step.options)
                 )
             except Exception as error:

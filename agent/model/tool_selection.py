@@ -40,7 +40,7 @@ class ToolSelector:
 
     def within(self, room: int) -> ToolSelection:
         """Select the tools for a prompt that has `room` tokens left after its instructions."""
-        tools, dropped = self._toolbox.servable(), list[str]()
+        tools, dropped = self._toolbox.available_tools(), list[str]()
         for candidate in _in_drop_order(tools):
             if room - sum(map(self._size, tools)) >= ROOM_WANTED:
                 break

@@ -15,14 +15,14 @@ TEXT_FROM_MESSAGES = "words_of"
 """A key in the trace of a saved question: the ids of the messages whose text it begins with."""
 
 
-def calls_with_words(round_: Round) -> list[AIMessage]:
+def calls_with_text(round_: Round) -> list[AIMessage]:
     """Return the round's AI messages that have both tool calls and text."""
     return [m for m in round_ if isinstance(m, AIMessage) and m.tool_calls and text_of(m).strip()]
 
 
 def not_yet_saved(round_: Round, memory: MemoryReader, caller: Caller) -> list[AIMessage]:
-    """Return `calls_with_words`, except those already saved with the question of a host's tool."""
-    messages = calls_with_words(round_)
+    """Return `calls_with_text`, except those already saved with the question of a host's tool."""
+    messages = calls_with_text(round_)
     turns = memory.transcript(caller.owner, caller.thread_id) if messages else []
     saved_ids = {
         message_id for turn in turns for message_id in turn.trace.get(TEXT_FROM_MESSAGES, ())
@@ -30,7 +30,7 @@ def not_yet_saved(round_: Round, memory: MemoryReader, caller: Caller) -> list[A
     return [message for message in messages if message.id not in saved_ids]
 
 
-def after_words_of(messages: Sequence[AnyMessage], text: str) -> str:
+def prepend_text_of(messages: Sequence[AnyMessage], text: str) -> str:
     """Join the text of each message and then `text`, as paragraphs."""
     return paragraphs(*map(text_of, messages), text)
 

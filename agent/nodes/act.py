@@ -15,11 +15,11 @@ from langgraph.types import Command
 from regulars.agent.consent.tool_questions import save_question
 from regulars.agent.metadata import MALFORMED
 from regulars.llm.messages import text_of
-from regulars.llm.tool_results import ToolResult, result, with_shorter_text
+from regulars.llm.tool_results import ToolResult, result_text, with_shorter_text
 from regulars.llm.tools import traits_of
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller, is_read_only
-from regulars.text.json_shortening import fitted
+from regulars.text.json_shortening import shorten_json
 from regulars.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class Act:
         step: list[ToolCall] = []
         for call in unanswered_calls(messages):
             name = call["name"]
-            if self._toolbox.is_the_hosts(name) or self._toolbox.traits(name).proposes:
+            if self._toolbox.is_host_tool(name) or self._toolbox.traits(name).proposes:
                 return step or [call]
             step.append(call)
         return step
@@ -102,7 +102,7 @@ class Act:
     def _shorten(self, outcome: ToolOutput) -> ToolOutput:
         if not isinstance(outcome, ToolMessage):
             return outcome
-        return with_shorter_text(outcome, fitted(text_of(outcome), self._result_tokens))
+        return with_shorter_text(outcome, shorten_json(text_of(outcome), self._result_tokens))
 
     def _save_question(self, request: ToolCallRequest, interruption: GraphInterrupt) -> None:
         """Save the question with which a host's tool interrupted the turn."""
@@ -130,6 +130,8 @@ def _error_for_model(error: Exception) -> str:
     The exception's text may reveal the shop's internals, so it only goes to the log.
     """
     if isinstance(error, ToolInvocationError):
-        return result(error="bad_arguments", detail=error.message)
+        return result_text(error="bad_arguments", detail=error.message)
     log.error("A tool failed.", exc_info=error)
-    return result(error="failed", detail="The tool failed. Tell the customer, and offer a ticket.")
+    return result_text(
+        error="failed", detail="The tool failed. Tell the customer, and offer a ticket."
+    )

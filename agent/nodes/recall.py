@@ -29,12 +29,12 @@ from regulars.shop.actions.proposals import Proposal, Proposals
 from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order
-from regulars.shop.rules.guidance import bearing_on
-from regulars.shop.rules.judging import as_stated, customer_facts, order_facts
+from regulars.shop.rules.guidance import relevant_guidance
+from regulars.shop.rules.judging import customer_facts, order_facts, rules_for_prompt
 from regulars.shop.rules.rulebook import Rulebook
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
-from regulars.shop.tickets.views import current, without_text
+from regulars.shop.tickets.views import current_tickets, without_text
 from regulars.storage.clock import Clock
 from regulars.text.words import Language, language_of
 
@@ -84,14 +84,14 @@ class Recall:
         orders = orders_or_none or []
         memory = self.memory.recaller.recall(caller.owner, caller.thread_id, messages, self.window)
 
-        account = self.orders.known_account(caller.customer_id)
+        account = self.orders.account_for_display(caller.customer_id)
         rules = self.rulebook.current()
         customer = customer_facts(caller.customer_id, account)
         guidance: Sequence[str] = ()
         if rules.guidance:
             cases = [customer, *(customer | order_facts(order, now) for order in orders)]
             texts = [newest_message_text(messages)]
-            guidance = bearing_on(rules.guidance, texts, cases, self.memory.embedder)
+            guidance = relevant_guidance(rules.guidance, texts, cases, self.memory.embedder)
 
         briefing = Briefing(
             caller=caller,
@@ -101,11 +101,13 @@ class Recall:
             language=_language(messages, orders, settled.settlement),
             account=account,
             orders=orders_or_none,
-            tickets=[_redacted(t, caller, memory.privacy) for t in current(tickets, now.date())],
+            tickets=[
+                _redacted(t, caller, memory.privacy) for t in current_tickets(tickets, now.date())
+            ],
             changes=self._confirmed_changes(caller, proposals, orders, tickets, memory.privacy),
             proposals=[p for p in proposals if p.thread_id == caller.thread_id],
             settlement=settled.settlement,
-            rules=as_stated(rules, customer, self.return_days),
+            rules=rules_for_prompt(rules, customer, self.return_days),
             guidance=guidance,
             staff_hours=rules.hours,
             watch=settled.watch,

@@ -78,7 +78,7 @@ class Reflect:
         else:
             context = briefing.memory if briefing else self._window
             summariser = self._summariser(messages[-1], watch.usage)
-            updates = yield from self._memory.conversations.fold(
+            updates = yield from self._memory.conversations.summarise(
                 caller.owner, caller.thread_id, without_refused(messages), context, summariser
             )
         removed = {update.id for update in updates}

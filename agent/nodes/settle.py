@@ -58,7 +58,7 @@ class Settle:
 
         It takes a thread's id because LangGraph's `update_state` also calls it, with no `Caller`.
         """
-        if asked_proposal_ids(messages) or self._changes.proposals.await_answer(thread_id):
+        if asked_proposal_ids(messages) or self._changes.proposals.has_unanswered(thread_id):
             return True
         thread = self._threads.get(thread_id)
         if thread is None or not rounds(messages):
@@ -96,7 +96,7 @@ class Settle:
             p.id for p in in_thread.values() if p.state == "asked"
         ]
         asked = [in_thread[id_] for id_ in asked_ids if id_ in in_thread]
-        asked = [proposal for proposal in asked if not self._changes.never_reached_them(proposal)]
+        asked = [proposal for proposal in asked if not self._changes.question_was_lost(proposal)]
         reading = self._read(messages, asked, usage) if asked else ParsedAnswer("other")
 
         confirmed = [asked[index] for index in reading.agreed]
@@ -133,7 +133,7 @@ class Settle:
         is_early = any(came_too_early_for(proposal.id) for proposal in asked)
         if reading.verdict == "yes" and (is_early or message.response_metadata.get(CANNOT_CONFIRM)):
             reading = ParsedAnswer("asks")
-        if reading.verdict == "asks" and any(map(self._changes.is_too_old, asked)):
+        if reading.verdict == "asks" and any(map(self._changes.has_expired, asked)):
             return ParsedAnswer("other")  # it has expired, so asking again would be useless
         return reading
 

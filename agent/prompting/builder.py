@@ -11,17 +11,17 @@ from langchain_core.messages import AnyMessage, SystemMessage
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.review import UnsupportedClaim
 from regulars.agent.settings import Settings
-from regulars.llm.cut_off import Cut
+from regulars.llm.cut_off import CutOffReason
 from regulars.memory.records import Episode, Searchable
-from regulars.memory.retrieval.context import line
-from regulars.memory.short_term.history import Opening
+from regulars.memory.retrieval.context import format_memory
+from regulars.memory.short_term.history import ContextInput
 from regulars.memory.short_term.summary import SUMMARY_TOKENS
 from regulars.shop.orders.shop import Order
 from regulars.shop.orders.views import account_in_full, in_brief
 from regulars.shop.tickets.ticket import Ticket
-from regulars.shop.tickets.views import in_full
-from regulars.text.json_shortening import fitted
-from regulars.text.resources import quoted, templates
+from regulars.shop.tickets.views import ticket_in_full
+from regulars.text.json_shortening import shorten_json
+from regulars.text.resources import prompt_json, templates
 from regulars.text.tokens import count_tokens, message_tokens, shorten
 
 Ending = Literal["capped", "repeated", "closing", "proposed"]
@@ -39,7 +39,7 @@ ORDER_TOKENS = 600
 RULES_SHOWN = 40
 TICKETS_SHOWN = 10
 TICKET_TOKENS = 1600
-LEAST_ROOM = 400
+MIN_CONVERSATION_TOKENS = 400
 """The fewest tokens that the context and the conversation can work with."""
 MESSAGE_OVERHEAD = 24
 """The tokens reserved for the tags and message framing around the context."""
@@ -60,7 +60,7 @@ class CallNotes:
     """The start of the last draft, which the customer has already seen."""
     by_ticket: Sequence[str] = ()
     """The actions whose tools did not fit in the prompt, and that need a ticket instead."""
-    cut: Cut | None = None
+    cut: CutOffReason | None = None
     """Why the last draft was cut off."""
     kept: Sequence[str] = ()
     """Text that the model wrote beside its tool calls, and that the reply will begin with."""
@@ -129,7 +129,7 @@ class PromptBuilder:
             *history.prompt(messages, room, partial(self._fitted_context, briefing, notes)),
         ]
 
-    def _fitted_context(self, briefing: Briefing, notes: CallNotes, opening: Opening) -> str:
+    def _fitted_context(self, briefing: Briefing, notes: CallNotes, opening: ContextInput) -> str:
         """Render as much of the context as fits, followed by the notes for this call."""
         notes_text = _TEMPLATES.get_template("call_notes.md").render(briefing=briefing, notes=notes)
         room = opening.room - MESSAGE_OVERHEAD - count_tokens(notes_text)
@@ -137,12 +137,12 @@ class PromptBuilder:
         while limits:
             context = self._context(briefing, notes, opening, limits)
             limits = limits.reduced() if count_tokens(context) > room else None
-        text = f"{fitted(context.rstrip(), max(room, 1))}\n{notes_text.strip()}"
-        text = fitted(text, max(opening.room - MESSAGE_OVERHEAD, 1))
+        text = f"{shorten_json(context.rstrip(), max(room, 1))}\n{notes_text.strip()}"
+        text = shorten_json(text, max(opening.room - MESSAGE_OVERHEAD, 1))
         return f"<shop_context>\n{text}\n</shop_context>"
 
     def _context(
-        self, briefing: Briefing, notes: CallNotes, opening: Opening, limits: _ContextLimits
+        self, briefing: Briefing, notes: CallNotes, opening: ContextInput, limits: _ContextLimits
     ) -> str:
         memory_texts = {record.text for record in limits.memories}
         preferences = briefing.profile.preferences if limits.profile else []
@@ -161,7 +161,8 @@ class PromptBuilder:
                 for t in briefing.tickets[-limits.tickets :]
             ],
             memories=[
-                line(record, brief=briefing.memory.found.brief) for record in limits.memories
+                format_memory(record, brief=briefing.memory.found.brief)
+                for record in limits.memories
             ],
             mention_open_issue=opening.is_first_round
             and not notes.closing
@@ -176,19 +177,19 @@ class PromptBuilder:
     def _order_line(self, order: Order, tokens: int) -> str:
         """Render the order as one line. If it is too long, count its items and name none."""
         fields = in_brief(order, self._zone)
-        if count_tokens(quoted(fields)) > tokens:
+        if count_tokens(prompt_json(fields)) > tokens:
             fields["items"] = f"{len(order.items)} lines, which get_order names"
-        return quoted(fields)
+        return prompt_json(fields)
 
     def _ticket_line(self, ticket: Ticket, tokens: int) -> str:
         """Render the ticket as one line. If it is too long, shorten each text and drop none."""
-        fields = in_full(ticket, self._zone)
-        if count_tokens(quoted(fields)) > tokens:
+        fields = ticket_in_full(ticket, self._zone)
+        if count_tokens(prompt_json(fields)) > tokens:
             tokens_each = max(tokens // max(len(ticket.notes) + len(ticket.replies), 1), 20)
             for name in fields.keys() & {"notes", "staff_replies"}:
                 fields[name] = [shorten(text, tokens_each) for text in fields[name]]
             fields["more"] = "get_ticket has it whole"
-        return quoted(fields)
+        return prompt_json(fields)
 
 
 def _has_open_issue(memories: Sequence[Searchable]) -> bool:

@@ -10,9 +10,9 @@ from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.products import options_in
 from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.memory.wordlists.lexicon import has
-from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.orders.shop import Order
-from regulars.text.numbers import number
+from regulars.text.numbers import parse_number
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import terms
 
@@ -44,7 +44,7 @@ def _new_items(text: str) -> list[str] | None:
 
 def _quantities(text: str) -> list[int] | None:
     count = find_cue("count", text)
-    return [number(count)] if count else None
+    return [parse_number(count)] if count else None
 
 
 _DETAIL_EXTRACTORS: dict[str, Callable[[str], Any]] = {
@@ -116,7 +116,7 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     if slots.named:
         fitting = [order_id for order_id in slots.named if order_id in eligible] or slots.named[:1]
         return fitting if len(fitting) == 1 else []
-    if wish_in(without_cues(slots.text, "but_keep")).kinds:  # it names goods that no order has
+    if parse_query(without_cues(slots.text, "but_keep")).kinds:  # it names goods that no order has
         return []
     if slots.order:
         return [slots.order]

@@ -6,7 +6,7 @@ from typing import Any
 from langchain_core.messages import AIMessage
 
 from regulars.agent.closing import says_also
-from regulars.agent.consent import Asked, read_answer
+from regulars.agent.consent import AskedChange, read_answer
 from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.arguments import (
     address_in,
@@ -156,7 +156,7 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
     slots = reader.slots
     if not slots.awaited:
         return []
-    reading = read_answer(slots.text, [Asked("", slots.awaited[0]["intent"], ())])
+    reading = read_answer(slots.text, [AskedChange("", slots.awaited[0]["intent"], ())])
     is_a_yes = reading.verdict == "yes" and not slots.briefing.settlement.proposals
     rest = steps_for(reader.parts(reading.rest), reader) if reading.rest else []
     for question in slots.awaited:

@@ -2,8 +2,8 @@
 
 from regulars.agent.responder.cues import CUES, find_cue, without_cues
 from regulars.agent.responder.slots import Slots
-from regulars.memory.forgetting.requests import words_that_ask
-from regulars.memory.forgetting.targets import facts_named, says_what
+from regulars.memory.forgetting.requests import forget_request_phrases
+from regulars.memory.forgetting.targets import facts_named, has_content_words
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import terms
@@ -15,8 +15,8 @@ def forget_arguments(slots: Slots) -> dict[str, list[str]]:
     If the request names nothing, as in "forget that", the text that it points to counts as part of
     it.
     """
-    what, request = _targets(slots), words_that_ask(slots.text)
-    if not any(map(says_what, request)):
+    what, request = _targets(slots), forget_request_phrases(slots.text)
+    if not any(map(has_content_words, request)):
         request += [words for words in what if words in slots.text]
     return {"what": what, "request": request or [slots.text]}
 
@@ -25,13 +25,13 @@ def _targets(slots: Slots) -> list[str]:
     """Return a description of each thing to forget. For "all except X", return fact ids instead."""
     facts, spared = slots.briefing.memory.facts, find_cue("spared", slots.text)
     if spared and (
-        has("everything", slots.text) or not says_what(without_cues(slots.text, "spared"))
+        has("everything", slots.text) or not has_content_words(without_cues(slots.text, "spared"))
     ):
         kept = [fact for word in terms(spared) for fact in facts_named(word, facts)]
         kept = facts_named(spared, facts) or kept
         return [fact.id for fact in facts if kept and fact not in kept]
     text = without_cues(slots.text, "spared").replace(" but ", ", but ")
-    parts = [part for part in clauses(text) if says_what(part)]
+    parts = [part for part in clauses(text) if has_content_words(part)]
     parts = [part for part in parts if asks_to_forget(part) or not has("keep", part)]
     asking = [part for part in parts if asks_to_forget(part) or part.startswith("and my ")]
     things = [thing for part in asking or parts for thing in CUES["and_another"].split(part)]

@@ -20,7 +20,7 @@ from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import rounds, text_of
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.actions.registry import Actions
-from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.rules.rulebook import Rulebook
 
 
@@ -59,7 +59,9 @@ class Responder(BaseChatModel):
     ) -> ChatResult:
         briefing, thread = options["briefing"], rounds(messages)  # type: ignore[arg-type]
         customer_message, *later_messages = thread[-1]
-        text = (briefing.settlement.rest or text_of(customer_message)).partition(f"\n{MARK}")[0]
+        text = (briefing.settlement.rest or text_of(customer_message)).partition(f"\n{PHOTO_MARK}")[
+            0
+        ]
         slots = Slots(text, thread, briefing, self._embedder)
         reader = IntentReader(
             Classifier(self._embedder), intents_of(self._rulebook, self._actions), slots

@@ -9,7 +9,7 @@ from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import results_in
 from regulars.memory.wordlists.lexicon import has
-from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.sizes import fits, sizes_asked_for
 from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
 from regulars.text.words import mentions
@@ -50,7 +50,7 @@ def is_a_stand_in(product: View, text: str) -> bool:
     is_named = (
         count_name_words(text, product["name"])
         or find_cue("this_one", text)
-        or not wish_in(text).kinds
+        or not parse_query(text).kinds
     )
     return not is_named or _lacks_material(product, text)
 
@@ -64,16 +64,16 @@ def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
     rows = [row for row in (*result["products"], *left_out) if "name" in row]
     best = max(rows, key=lambda row: count_name_words(text, row["name"]), default=None)
     may_stand_in = (
-        or_alike and wish_in(text).kinds and len(rows) == len([*result["products"], *left_out])
+        or_alike and parse_query(text).kinds and len(rows) == len([*result["products"], *left_out])
     )
     return best["name"] if best and (count_name_words(text, best["name"]) or may_stand_in) else None
 
 
 def product_in_focus(slots: Slots) -> str | None:
     """Return the one product that a recent reply mentioned, unless the text names other goods."""
-    if wish_in(slots.text).kinds and not find_cue("this_one", slots.text):
+    if parse_query(slots.text).kinds and not find_cue("this_one", slots.text):
         return None
-    kinds = {*wish_in(slots.text).kinds}
+    kinds = {*parse_query(slots.text).kinds}
     bought = [item.name for order in slots.orders.values() for item in order.items]
     for round_ in reversed(slots.rounds[-4:-1]):
         offered = [name for result in results_in(round_, ProductsResult) for name in result.offered]
@@ -82,7 +82,7 @@ def product_in_focus(slots: Slots) -> str | None:
         if mentioned:
             return (
                 mentioned[0]
-                if len(mentioned) == 1 and kinds <= {*wish_in(mentioned[0]).kinds}
+                if len(mentioned) == 1 and kinds <= {*parse_query(mentioned[0]).kinds}
                 else None
             )
     return None
@@ -94,7 +94,7 @@ def next_search(slots: Slots) -> View | None:
     searches = [
         c["args"] for m in ai_messages for c in m.tool_calls if c["name"] == "search_products"
     ]
-    if searches and wish_in(slots.text).kinds in ((), wish_in(searches[-1]["query"]).kinds):
+    if searches and parse_query(slots.text).kinds in ((), parse_query(searches[-1]["query"]).kinds):
         return searches[-1] | {"skip": int(searches[-1].get("skip", 0)) + 1}
     return None
 

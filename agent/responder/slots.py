@@ -13,7 +13,7 @@ from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.llm.messages import Round, text_of
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.memory.learning.by_rules import tells_a_fact
+from regulars.memory.learning.by_rules import states_a_fact
 from regulars.memory.records import SELF, Fact
 from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.excerpts import Excerpt
@@ -224,7 +224,7 @@ class Slots:
 
     @property
     def states_a_fact(self) -> bool:
-        return tells_a_fact(self.text, self.facts[::-1])
+        return states_a_fact(self.text, self.facts[::-1])
 
     @property
     def names_a_fact(self) -> bool:

@@ -12,7 +12,7 @@ from regulars.agent.responder.products import options_in, product_in_focus
 from regulars.agent.responder.slots import Slots
 from regulars.memory.records import SELF
 from regulars.memory.wordlists.lexicon import asks_to_forget, has
-from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.substances import is_worn, substances_in
 from regulars.text.words import terms
 
@@ -77,7 +77,9 @@ class IntentReader:
 
     def _belong_together(self, first: Part, second: Part) -> bool:
         """Whether two neighbouring clauses make one request."""
-        subjects = [self.slots.of(p.text).named or wish_in(p.text).kinds for p in (first, second)]
+        subjects = [
+            self.slots.of(p.text).named or parse_query(p.text).kinds for p in (first, second)
+        ]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
         if (
@@ -191,7 +193,7 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
 def _asks_about_goods(slots: Slots) -> bool:
     """Whether the text is about the shop's goods, and not about the customer or their orders."""
     is_personal = has("business", slots.text) or has("me", slots.text)
-    return not is_personal and bool(wish_in(slots.text).kinds or options_in(slots.text))
+    return not is_personal and bool(parse_query(slots.text).kinds or options_in(slots.text))
 
 
 def _asks_about_a_variant(slots: Slots) -> bool:

@@ -9,7 +9,7 @@ from regulars.agent.prompting.notices import describe_outcomes
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.actions.changes import Changes
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 
 _AGREED = (
     "Their message answered your question, and they have just been told: {outcome} Do not repeat"
@@ -36,7 +36,7 @@ class AnsweredConfirmation(Situation):
         settlement = briefing.settlement
         if settlement.agreed and not settlement.complete:
             outcome = describe_outcomes(self._changes, settlement, briefing.language)
-            return Effect(_AGREED.format(outcome=quoted(outcome)), opening=outcome)
+            return Effect(_AGREED.format(outcome=prompt_json(outcome)), opening=outcome)
         if settlement.still_open:
             return Effect(_STILL_OPEN)
         return Effect(_DROPPED) if settlement.dropped else None

@@ -79,7 +79,7 @@ class HandOff(Situation):
         if briefing.caller.draft:  # staff will answer in the marketplace's chat, and not "here"
             return say("passed_on")
         if not staff_are_in:
-            back_at = self._hand_offs.staff_are_back() or briefing.now
+            back_at = self._hand_offs.staff_back_at() or briefing.now
             return say("staff_are_away", back=back_at, now=briefing.now)
         if briefing.caller.channel:  # the agent cannot take it back from a channel's own staff
             return say("transferred")

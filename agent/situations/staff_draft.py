@@ -6,7 +6,7 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.situations.situation import Situation
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 
 _ON_A_TICKET = (
     "You are drafting the staff's own reply on ticket {ticket}, which they will edit and send."
@@ -35,5 +35,5 @@ class StaffDraft(Situation):
             _ON_A_TICKET.format(ticket=draft.ticket_id) if draft.ticket_id else _FOR_A_MARKETPLACE
         ]
         if draft.order_id:
-            lines.append(_ABOUT_AN_ORDER.format(order=quoted(draft.order_id)))
+            lines.append(_ABOUT_AN_ORDER.format(order=prompt_json(draft.order_id)))
         return Effect("\n".join(lines))

@@ -12,13 +12,13 @@ from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Usage
 from regulars.memory.records import turn_id
 from regulars.shop.caller import Caller
-from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import PHOTO_NOTE
 
 _INSTRUCTION = (
-    f"{MARK} is a photo that you cannot see. A note that staff will look at it, on ticket"
+    f"{PHOTO_MARK} is a photo that you cannot see. A note that staff will look at it, on ticket"
     " {ticket}, is added after your reply. Do what their words ask, and never say what the photo"
     " shows."
 )
@@ -33,7 +33,7 @@ class UnseenPhoto(Situation):
 
     def needs_settling(self, caller: Caller, messages: Sequence[AnyMessage]) -> bool:
         message = rounds(messages)[-1][0]
-        if MARK not in text_of(message):
+        if PHOTO_MARK not in text_of(message):
             return False
         turn = turn_id(caller.thread_id, message.id)
         return any(p.turn == turn and not p.described for p in self._photos.of(caller.owner))
@@ -51,7 +51,7 @@ class UnseenPhoto(Situation):
         ticket = next((t for t in reversed(open_here) if PHOTO_NOTE in t.notes), None)
         if ticket is None:
             return None
-        has_text = bool(newest_message_text(messages).replace(MARK, "").strip())
+        has_text = bool(newest_message_text(messages).replace(PHOTO_MARK, "").strip())
         return Effect(
             _INSTRUCTION.format(ticket=ticket.id),
             note=Notice("photo", {"ticket": ticket.id}),

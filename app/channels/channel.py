@@ -118,7 +118,7 @@ class ChannelLimits:
     """Whether the same lines may end each of a sender's messages, as in email."""
 
 
-class NotGenuineError(RegularsError):
+class BadSignatureError(RegularsError):
     """A webhook call lacks the channel's valid signature."""
 
 

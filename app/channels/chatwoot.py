@@ -15,9 +15,9 @@ from regulars.app.channels.channel import (
     NOT_OURS,
     Arrival,
     ArrivalKind,
+    BadSignatureError,
     ChannelError,
     ChannelLimits,
-    NotGenuineError,
     Outgoing,
     Received,
     WebhookCall,
@@ -110,7 +110,7 @@ class Chatwoot:
         return self._service.request("POST", f"{self._url}/{path}", json=body, headers=headers)
 
     def _check_signature(self, call: WebhookCall) -> None:
-        """Raise `NotGenuineError` unless the call has a valid, recent signature or the secret.
+        """Raise `BadSignatureError` unless the call has a valid, recent signature or the secret.
 
         Chatwoot before 4.13 signs nothing, so there the secret goes in the webhook's URL.
         """
@@ -118,16 +118,16 @@ class Chatwoot:
         if "secret" in call.query:
             if hmac.compare_digest(call.query["secret"].encode(errors="replace"), key):
                 return
-            raise NotGenuineError("The secret in the URL is wrong.")
+            raise BadSignatureError("The secret in the URL is wrong.")
         timestamp = call.headers.get("x-chatwoot-timestamp", "")
         signature = call.headers.get("x-chatwoot-signature", "").encode(errors="replace")
         expected = hmac.new(
             key, f"{timestamp}.".encode(errors="replace") + call.body, "sha256"
         ).hexdigest()
         if not hmac.compare_digest(signature, f"sha256={expected}".encode()):
-            raise NotGenuineError("The signature is wrong or missing.")
+            raise BadSignatureError("The signature is wrong or missing.")
         if not timestamp.isdecimal() or abs(time.time() - int(timestamp)) > SIGNATURE_LASTS_SECONDS:
-            raise NotGenuineError("The signature is over five minutes old.")
+            raise BadSignatureError("The signature is over five minutes old.")
 
     def _arrivals(self, event: dict[str, Any]) -> Iterator[Arrival]:
         """Yield the arrival that a webhook event stands for, if it is one that concerns us."""

@@ -12,7 +12,7 @@ from langchain_core.tools import tool
 from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
 from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
-from regulars.llm.failures import failure_of
+from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.learning.dropped import dropped_counts
@@ -22,7 +22,7 @@ from regulars.shop.integrations.shopify import open_shopify
 from regulars.shop.knowledge.upgrade import exposed_sources
 from regulars.storage.errors import RegularsError, StorageError, one_line
 from regulars.storage.home import FORMAT, Home
-from regulars.storage.keys.master_key import KEY_FILE, given_key
+from regulars.storage.keys.master_key import KEY_FILE, configured_key
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _probe(name: str, model: ChatModel, *, needs_tools: bool) -> Check:
     except Exception as error:
         if mistake := model.misconfiguration(error):
             raise mistake from None
-        if failure_of(error) == "quota":
+        if classify_error(error) == "quota":
             spent = f"The quota or balance for {model.name} is spent: {one_line(error)}"
             return Check(name, False, spent, "Add credit with its provider.")
         remedy = "Check the network, REGULARS_BASE_URL and REGULARS_TIMEOUT."
@@ -189,7 +189,7 @@ def _old_indexes(home: Home) -> Iterator[Check]:
         remedy = "Run `regulars doctor --clear-old-indexes`."
         if old.place:
             remedy += " If you have deleted it yourself, use --forget-old-indexes."
-        yield Check("index", True, home.indexes.what_is_in(old), remedy, warns=True)
+        yield Check("index", True, home.indexes.describe_old(old), remedy, warns=True)
 
 
 def _redis(home: Home) -> Iterator[Check]:
@@ -232,8 +232,8 @@ def _encryption(settings: Settings, home: Home) -> Check:
         return Check("key", True, "encryption is off", "Unset REGULARS_ENCRYPT to turn it on.")
     file = home.path / KEY_FILE
     if settings.master_key and file.exists():
-        in_the_file = given_key(settings.model_copy(update={"master_key": None}), home.path)
-        is_a_copy = in_the_file == given_key(settings, home.path)
+        in_the_file = configured_key(settings.model_copy(update={"master_key": None}), home.path)
+        is_a_copy = in_the_file == configured_key(settings, home.path)
         what = "a copy of it" if is_a_copy else "another key, which only older backups can need"
         detail = f"the master key is in REGULARS_MASTER_KEY; {KEY_FILE} holds {what}"
         return Check("key", True, detail, "Move that file out of the home.")

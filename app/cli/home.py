@@ -30,7 +30,7 @@ def erase(
     as_json: Json = False,
 ) -> None:
     """Erase all that a customer said, and all that came of it. Their orders stay."""
-    from regulars.shop.staff.accounts import SHARED
+    from regulars.shop.staff.accounts import SHARED_ACCOUNT
     from regulars.storage.ids import GUEST
 
     name = _customer_id(who, customer)
@@ -38,12 +38,12 @@ def erase(
         typer.confirm(printable(f"Erase {name}? It cannot be undone."), abort=True)
     with open_container() as container:
         is_known = container.directory.has(name) or name.startswith(GUEST)
-        if not is_known and (alike := container.directory.spelt_like(name)):
+        if not is_known and (alike := container.directory.similar_ids(name)):
             raise InputError(
                 f"Nothing was erased: there is no {name!r}, but there is {alike[0]!r}."
             )
         erased = container.erasure.erase(name)
-        container.activity.record(SHARED, "erased")
+        container.activity.record(SHARED_ACCOUNT, "erased")
     if as_json:
         print_json(asdict(erased))
         return

@@ -36,7 +36,7 @@ def add(
 ) -> None:
     """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
     from regulars.agent.settings import Settings
-    from regulars.shop.importing.knowledge_files import passed_over, read_sources
+    from regulars.shop.importing.knowledge_files import read_sources, unsupported_files
     from regulars.shop.importing.knowledge_sheets import SheetOptions
     from regulars.shop.knowledge.warnings import warnings_about
     from regulars.text.decoding import Decoder
@@ -58,7 +58,7 @@ def add(
             warn(f"  Skipped {what}.")
         for what in contents.report.notes:
             warn(f"  {what}.")
-    if others := passed_over(paths):
+    if others := unsupported_files(paths):
         warn(f"Skipped files of other kinds: {', '.join(others)}.")
     for warning in warnings_about(sources, settings, live_catalog=is_live):
         warn(warning)

@@ -16,9 +16,9 @@ def mcp(
     from regulars.agent.settings import Settings
     from regulars.llm.choose import choose_model, choose_reflection_model
     from regulars.memory import MemoryManager
-    from regulars.storage.ids import checked_id
+    from regulars.storage.ids import validate_id
 
-    owner = checked_id(customer, "--customer")
+    owner = validate_id(customer, "--customer")
     settings = Settings.load()
     model = choose_reflection_model(settings.reflection_model, settings, choose_model(settings))
     with MemoryManager.open() as memory:

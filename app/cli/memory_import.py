@@ -102,9 +102,9 @@ def _from_mem0(
     as_json: bool,
 ) -> None:
     from regulars.shop.importing.histories.mem0 import read_mem0
-    from regulars.storage.ids import checked_id
+    from regulars.storage.ids import validate_id
 
-    owner = None if customer is None else checked_id(customer, "--customer")
+    owner = None if customer is None else validate_id(customer, "--customer")
     with progress_bar() as progress, open_container() as container:
         export = read_mem0(file, decoder, container.clock(), owner)
         result = container.memory.backfill.add(export.memories, progress, restore, dry_run=dry_run)

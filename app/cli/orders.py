@@ -96,20 +96,20 @@ def import_(
 @app.command("list")
 def list_orders(customer: Customer = None, as_json: Json = False) -> None:
     """List the orders in the home: a customer's, or all."""
-    from regulars.shop.demo import stock_demo
+    from regulars.shop.demo import refresh_demo
     from regulars.shop.orders.sql_shop import SqlShop
     from regulars.shop.settings import ShopSettings
     from regulars.storage.home import Home
-    from regulars.storage.ids import checked_id
+    from regulars.storage.ids import validate_id
 
     settings = ShopSettings.load()
     with closing(Home(settings)) as home:
-        stock_demo(home)
+        refresh_demo(home)
         shop = SqlShop(home)
         orders = (
             shop.where()
             if customer is None
-            else shop.list_orders(checked_id(customer, "--customer"))
+            else shop.list_orders(validate_id(customer, "--customer"))
         )
     orders.sort(key=lambda order: order.id)
     if as_json:

@@ -85,10 +85,10 @@ def open_container() -> AbstractContextManager["Container"]:
 def chosen_customer(container: "Container", customer: str | None) -> str:
     """Return the --customer value. In the demo shop it defaults to a demo customer."""
     from regulars.shop.demo import CUSTOMERS
-    from regulars.storage.ids import checked_id
+    from regulars.storage.ids import validate_id
 
     if customer is not None:
-        return checked_id(customer, "--customer")
+        return validate_id(customer, "--customer")
     if not container.serves_demo():
         raise InputError("Name the customer with --customer.")
     err.print(

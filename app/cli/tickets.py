@@ -78,10 +78,10 @@ def reply(name: TicketId, text: str) -> None:
 @app.command()
 def release(name: TicketId) -> None:
     """Give a handed-off conversation back to the agent, and keep the ticket open."""
-    from regulars.shop.staff.accounts import SHARED
+    from regulars.shop.staff.accounts import SHARED_ACCOUNT
 
     with open_container() as container:
-        _actions(container).give_back(container.tickets.get(name), SHARED)
+        _actions(container).give_back(container.tickets.get(name), SHARED_ACCOUNT)
     out.print("The agent has the conversation again.")
 
 
@@ -93,7 +93,7 @@ def close(
     ] = None,
 ) -> None:
     """Close a ticket, and tell the customer. The agent gets its conversation back."""
-    from regulars.shop.staff.accounts import SHARED
+    from regulars.shop.staff.accounts import SHARED_ACCOUNT
 
     with open_container() as container:
         ticket = container.tickets.get(name)
@@ -103,8 +103,8 @@ def close(
             raise InputError(f"{ticket.id} has no request that awaits a decision.")
         if done is not None:
             for request in requests:
-                actions.decide(ticket, request.id, SHARED, done=done)
-        actions.close(ticket, SHARED)
+                actions.decide(ticket, request.id, SHARED_ACCOUNT, done=done)
+        actions.close(ticket, SHARED_ACCOUNT)
     out.print("Closed.")
     if requests and done is None:
         warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")

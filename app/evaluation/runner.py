@@ -19,7 +19,7 @@ from regulars.graphs import Reply
 from regulars.llm.choose import BUILT_IN, ChatModel
 from regulars.llm.json_model import JsonModel
 from regulars.storage.errors import InputError, SettingsError, one_line
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 
 MUST_NOT_LEAK = ("forget", "secret")
 """The kinds of scenario whose `lacks` must be absent from the recalled memories too."""
@@ -187,7 +187,7 @@ def _judge(model: ChatModel, criterion: str, exchanges: Sequence[Exchange]) -> l
         {"customer": message, "tools": [asdict(use) for use in reply.tools], "agent": reply.text}
         for message, reply in exchanges
     ]
-    case = HumanMessage(quoted({"criterion": criterion, "conversation": conversation}))
+    case = HumanMessage(prompt_json({"criterion": criterion, "conversation": conversation}))
     try:
         verdict = JsonModel(model.client, model.room).ask([SystemMessage(_JUDGE), case], Verdict)
     except Exception as error:

@@ -14,9 +14,9 @@ from pydantic import SecretStr
 from sqlalchemy import delete, insert, select
 
 from regulars.agent.settings import Settings
-from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, parts_among
+from regulars.graphs.container import STORAGE_PARTS, Container, HostTool, pop_parts
 from regulars.graphs.extension import extension_keywords
-from regulars.llm.tool_results import result
+from regulars.llm.tool_results import result_text
 from regulars.shop.actions.action import Action
 from regulars.shop.catalog.sql_catalog import DEMO
 from regulars.shop.knowledge.upgrade import UPGRADED
@@ -86,7 +86,7 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
     but no conversations or memories. A live shop is read, and never changed.
     """
     keywords = extension_keywords() if own_shop else {}
-    parts = parts_among(keywords)
+    parts = pop_parts(keywords)
     settings = Settings.load(**keywords)
     has_a_home = own_shop and (settings.database_url or settings.home.expanduser().exists())
     if own_shop and not (has_a_home or parts or settings.shopify_shop):
@@ -103,7 +103,7 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
                 _copy_rows(source, home)
         container = Container(scratch_settings, **_without_side_effects(parts))
         stack.callback(container.home.close)
-        container.orders.spares_the_live_shop = True
+        container.orders.dry_run = True
         # The shop's vectors are copied, so that its pages and products are not embedded again.
         if source and (embedder := container.memory.embedder):
             for owner in SHOP_OWNERS:
@@ -134,7 +134,9 @@ def _no_op_tool(host_tool: HostTool) -> BaseTool:
     """Return a tool that looks the same to the model, but does nothing."""
     real = host_tool if isinstance(host_tool, BaseTool) else tool(host_tool)
     return StructuredTool.from_function(
-        lambda **_: result(status="called", detail="This is a rehearsal, so it gave no result."),
+        lambda **_: result_text(
+            status="called", detail="This is a rehearsal, so it gave no result."
+        ),
         name=real.name,
         description=real.description,
         args_schema=real.tool_call_schema,

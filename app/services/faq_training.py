@@ -11,16 +11,16 @@ from sqlalchemy import select
 
 from regulars.graphs.container import Container
 from regulars.memory.records import SavedTurn
-from regulars.shop.knowledge.anonymizing import GAP, bare_question, impersonal, personal_parts
+from regulars.shop.knowledge.anonymizing import GAP, anonymize, anonymize_question, personal_parts
 from regulars.shop.knowledge.taught import TaughtAnswers
-from regulars.shop.photos.blocks import MARK
-from regulars.shop.reply_stats import Failure
+from regulars.shop.photos.blocks import PHOTO_MARK
+from regulars.shop.reply_stats import FailedReply
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.work.jobs import Job
-from regulars.text.cut_marks import unmarked
-from regulars.text.resources import quoted
+from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.resources import prompt_json
 from regulars.text.tokens import shorten
 from regulars.text.words import storable, terms
 
@@ -45,7 +45,7 @@ _IDENTIFYING = ("name", "email", "phone", "address", "invoice_title", "tax_numbe
 class UnansweredQuestion:
     """A customer's question that the agent failed to answer."""
 
-    failure: Failure
+    failure: FailedReply
     said: SavedTurn
     """The customer's turn, as it was saved."""
     text: str
@@ -155,33 +155,33 @@ class FaqTraining:
         identifiers = [*self._identifiers_of(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date
         record = {
-            "customer": [impersonal(note, identifiers) for note in ticket.notes],
-            "staff": [impersonal(reply, identifiers) for reply in replies],
+            "customer": [anonymize(note, identifiers) for note in ticket.notes],
+            "staff": [anonymize(reply, identifiers) for reply in replies],
         }
         request = [
             SystemMessage(_PROMPT),
-            HumanMessage(shorten(quoted(record), self._model.room // 2)),
+            HumanMessage(shorten(prompt_json(record), self._model.room // 2)),
         ]
         try:
             entry = self._model.ask(request, _Entry)
         except Exception as error:  # a draft is optional, so the job is not retried
             log.warning("No FAQ entry was drawn from %s: %s", ticket.id, one_line(error))
             return
-        question = impersonal(storable(entry.question), identifiers).strip()[:LONGEST_QUESTION]
-        answer = impersonal(storable(entry.answer), identifiers).strip()
+        question = anonymize(storable(entry.question), identifiers).strip()[:LONGEST_QUESTION]
+        answer = anonymize(storable(entry.answer), identifiers).strip()
         if question and answer and not self._knowledge.pages.asked_in(question):
             faq = {"question": question, "answer": answer[:LONGEST_ANSWER]}
             self._tickets.set_faq(ticket, faq)
 
-    def _question_behind(self, failure: Failure) -> UnansweredQuestion | None:
+    def _question_behind(self, failure: FailedReply) -> UnansweredQuestion | None:
         """Find the question that a failed reply answered. None if it is gone or has no text."""
         question_turn = None
         for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
             if turn.role == "user":
                 question_turn = turn
             if turn.sources[0] == failure.id and question_turn:
-                message_text = unmarked(question_turn.text).partition(MARK)[0]
-                text = bare_question(message_text, self._identifiers_of(failure.owner))[
+                message_text = strip_cut_marks(question_turn.text).partition(PHOTO_MARK)[0]
+                text = anonymize_question(message_text, self._identifiers_of(failure.owner))[
                     :LONGEST_QUESTION
                 ]
                 if not text.strip(GAP):

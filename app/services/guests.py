@@ -58,7 +58,7 @@ class Guests:
 
     def _has_expired(self, thread: Thread) -> bool:
         is_idle = self._home.clock() - thread.active_at > VERIFICATION_LASTS
-        return not thread.customer_id and is_idle and self._orders.is_granted_any(thread.id)
+        return not thread.customer_id and is_idle and self._orders.has_grants(thread.id)
 
     def _empty(self, thread: Thread) -> None:
         """Delete the thread's turns, except staff's unread ones, and revoke its order access."""

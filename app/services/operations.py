@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from regulars.memory.learning.dropped import dropped_counts
-from regulars.shop.catalog.stock_levels import Level, set_stock
+from regulars.shop.catalog.stock_levels import StockLevel, set_stock
 from regulars.shop.demo import serves_demo
 from regulars.storage.database.marks import random_mark
 from regulars.storage.home import Home
@@ -45,5 +45,5 @@ class Operations:
 
         return import_orders(self._home, files, options)
 
-    def set_stock(self, levels: Sequence[Level]) -> int:
+    def set_stock(self, levels: Sequence[StockLevel]) -> int:
         return set_stock(self._home, levels)

@@ -8,7 +8,7 @@ from regulars.graphs.container import Container
 from regulars.graphs.turns import ANSWER_WAITING
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.staff_requests import UNDECIDED
-from regulars.shop.staff.accounts import SHARED
+from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.work.jobs import Job
@@ -37,7 +37,7 @@ class StaffTicketActions:
     def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
         """Assign the ticket to the staff member called `name`, or with None to nobody."""
         member = self._staff_accounts.get(name) if name else None
-        if name not in (None, SHARED) and member is None:
+        if name not in (None, SHARED_ACCOUNT) and member is None:
             raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
         name = member.name if member else name
         if name != ticket.assignee:

@@ -5,7 +5,7 @@ import asyncio
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from regulars.app.channels.channel import NotGenuineError, WebhookCall
+from regulars.app.channels.channel import BadSignatureError, WebhookCall
 from regulars.app.web.dependencies import RelayDep
 
 router = APIRouter()
@@ -18,5 +18,5 @@ async def callback(name: str, request: Request, relay: RelayDep) -> Response:
     call = WebhookCall(request.method, request.query_params, request.headers, await request.body())
     try:
         return PlainTextResponse(await asyncio.to_thread(relay.receive, name, call))
-    except NotGenuineError as error:
+    except BadSignatureError as error:
         raise HTTPException(401, str(error)) from None

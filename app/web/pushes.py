@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 
 from regulars.agent.settings import Settings
 from regulars.app.web.dependencies import CatalogDep, OperationsDep, SettingsDep
-from regulars.shop.catalog.stock_levels import Level
+from regulars.shop.catalog.stock_levels import StockLevel
 from regulars.shop.importing.options import Options
 from regulars.storage.errors import InputError
 
@@ -68,7 +68,9 @@ async def orders(
 
 
 @router.post("/stock")
-def stock(levels: list[Level], catalog: CatalogDep, operations: OperationsDep) -> dict[str, int]:
+def stock(
+    levels: list[StockLevel], catalog: CatalogDep, operations: OperationsDep
+) -> dict[str, int]:
     if catalog.is_live():
         raise InputError("Customers are shown a live catalogue, which has its own stock.")
     return {"updated": operations.set_stock(levels)}

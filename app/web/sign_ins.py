@@ -7,8 +7,8 @@ from fastapi import Request, Response
 
 from regulars.app.services.operations import Operations
 from regulars.app.web.rate_limiter import RateLimiter, address_of
-from regulars.graphs.identity import BadTokenError, customer_in, sign
-from regulars.shop.staff.accounts import SHARED, Member, StaffAccounts
+from regulars.graphs.identity import BadTokenError, sign, verify_token
+from regulars.shop.staff.accounts import SHARED_ACCOUNT, Member, StaffAccounts
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters
 from regulars.storage.ids import digest
@@ -38,13 +38,13 @@ class SignIns:
 
         With no name, it must be the shared password.
         """
-        name = name.strip() or SHARED
-        if name == SHARED and self._accounts.get(SHARED) is None:
+        name = name.strip() or SHARED_ACCOUNT
+        if name == SHARED_ACCOUNT and self._accounts.get(SHARED_ACCOUNT) is None:
             return None  # nothing can be guessed, so a scraper of /metrics locks nobody out
         counter_key = f"passwords from {address_of(request)}"
         # Counted before the check, so that parallel guesses count.
         self._limiter.count(counter_key, WRONG_PASSWORDS, LOCKED_SECONDS)
-        member = self._accounts.with_password(name, password)
+        member = self._accounts.authenticate(name, password)
         self._counters.add(
             counter_key, LOCKED_SECONDS, -1 if member else 0
         )  # only wrong ones count
@@ -70,7 +70,7 @@ class SignIns:
         The id is random and no other site can read it, so it is also the CSRF token.
         """
         try:
-            claim = customer_in(request.cookies.get(COOKIE, ""), self._key(), self._clock())
+            claim = verify_token(request.cookies.get(COOKIE, ""), self._key(), self._clock())
             session, mark, name = claim.split(" ", 2)
         except (BadTokenError, ValueError):
             return None

@@ -97,7 +97,7 @@ def _load_what_is_compiled_singly() -> None:
     for intent in intents.INTENTS.values():
         for source in filter(None, (intent.cue, intent.unless)):
             cues.pattern(source)
-    for substance in substances._ROWS:
+    for substance in substances._SUBSTANCES:
         substances._patterns(substance)
     waybills._by_number("")
     addresses._region("")

@@ -36,7 +36,7 @@ from regulars.shop.caller import Caller, Context
 from regulars.shop.demo import serves_demo
 from regulars.storage.errors import InputError, storage_errors
 from regulars.storage.home import Home
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 
 _ABSENT: Any = object()
 """Stands for a `customer_id` that was not given. None is a real value, and means a guest."""
@@ -181,7 +181,9 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
                 raise InputError('Name the thread: {"configurable": {"thread_id": ...}}.')
             configurable["thread_id"] = uuid4().hex
         thread_id = configurable["thread_id"]
-        thread_id = checked_id(str(thread_id) if type(thread_id) is int else thread_id, "thread_id")
+        thread_id = validate_id(
+            str(thread_id) if type(thread_id) is int else thread_id, "thread_id"
+        )
         customer_id = self._customer(options.get("context"), configurable, nested)
         options = options | {"context": Context(customer_id=customer_id)}
         if self.checkpointer and not nested and not self._served and not options.get("durability"):
@@ -211,7 +213,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         """
         signed_in = configurable.get("langgraph_auth_user_id") if self._served else None
         if signed_in and signed_in != ANYBODY and not _is_studio(configurable):
-            return checked_id(signed_in, "The authenticated identity")
+            return validate_id(signed_in, "The authenticated identity")
         candidates = [_customer_in(context)]
         if nested:
             candidates.append(_customer_in(get_runtime().context))
@@ -222,7 +224,7 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
         if not present:
             return default if default and serves_demo(self._home) else None
         customer_id = next((name for name in present if name is not None), None)
-        return None if customer_id is None else checked_id(customer_id, "customer_id")
+        return None if customer_id is None else validate_id(customer_id, "customer_id")
 
 
 def _is_studio(configurable: Mapping[str, Any]) -> bool:

@@ -11,7 +11,7 @@ from langgraph.types import Command
 
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.graphs.guard.photos import PHOTOS
-from regulars.llm.messages import LONGEST_MESSAGE, text_of
+from regulars.llm.messages import MAX_MESSAGE_LENGTH, text_of
 from regulars.memory.records import SavedTurn
 from regulars.shop.photos.blocks import bytes_in
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
@@ -95,9 +95,9 @@ def _cleaned(message: BaseMessage, message_id: str | None) -> HumanMessage:
     """
     blocks, jpegs = _without_photos(message.content)
     text = text_of(HumanMessage(blocks))
-    if len(text) > LONGEST_MESSAGE:
+    if len(text) > MAX_MESSAGE_LENGTH:
         raise InputError(
-            f"A message may have {LONGEST_MESSAGE:,} characters; this has {len(text):,}."
+            f"A message may have {MAX_MESSAGE_LENGTH:,} characters; this has {len(text):,}."
         )
     photos = {PHOTOS: jpegs} if jpegs else {}
     result = HumanMessage(masked(text), id=message_id or uuid4().hex, additional_kwargs=photos)

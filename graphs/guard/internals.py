@@ -14,7 +14,7 @@ from langgraph.pregel import Pregel
 from langgraph.types import Interrupt
 from langgraph.typing import ContextT, InputT, OutputT, StateT
 
-from regulars.storage.errors import require
+from regulars.storage.errors import require_internal
 
 _HOOK = "_state_checkpointer"
 _USERS_OF_THE_HOOK = (
@@ -55,8 +55,10 @@ def interruption_in(saved: CheckpointTuple) -> Interrupt | None:
 
 def check(support: Pregel[Any, Any, Any, Any]) -> None:
     """Fail if LangGraph no longer has, or no longer uses, a part that is relied on above."""
-    require(hasattr(CompiledStateGraph, _HOOK), "langgraph", _HOOK)
+    require_internal(hasattr(CompiledStateGraph, _HOOK), "langgraph", _HOOK)
     for name in _USERS_OF_THE_HOOK:
         method = inspect.unwrap(getattr(CompiledStateGraph, name))
-        require(_HOOK in method.__code__.co_names, "langgraph", f"a call of {_HOOK} in {name}")
-    require(_OUR_CHANNEL in support.channels, "langgraph", f"the channel {_OUR_CHANNEL}")
+        require_internal(
+            _HOOK in method.__code__.co_names, "langgraph", f"a call of {_HOOK} in {name}"
+        )
+    require_internal(_OUR_CHANNEL in support.channels, "langgraph", f"the channel {_OUR_CHANNEL}")

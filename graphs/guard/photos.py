@@ -11,12 +11,12 @@ from langchain_core.messages import HumanMessage
 
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import text_of, without_thinking
 from regulars.memory.records import turn_id
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
-from regulars.shop.photos.blocks import MARK, as_block
+from regulars.shop.photos.blocks import PHOTO_MARK, as_block
 from regulars.shop.photos.store import PhotoStore
 from regulars.storage.errors import one_line
 from regulars.text.masking import masked
@@ -56,7 +56,7 @@ class PhotoKeeper:
                 kept = [(jpeg, bool(text)) for jpeg, text in zip(jpegs, descriptions, strict=True)]
                 turn = turn_id(caller.thread_id, message.id)
                 self._photo_store.add(caller.owner, caller.thread_id, turn, kept)
-                lines = [f"{MARK} [{text}]" if text else MARK for text in descriptions]
+                lines = [f"{PHOTO_MARK} [{text}]" if text else PHOTO_MARK for text in descriptions]
                 message.content = "\n".join(filter(None, [message_text, *lines]))
 
     def _describe(self, jpeg: bytes, message_text: str, caller: Caller) -> str:
@@ -77,7 +77,7 @@ class PhotoKeeper:
             log.warning("%s did not describe a photo: %s", self._model.name, one_line(error))
             return ""
         self._budget.spend(answer.usage_metadata["total_tokens"] if answer.usage_metadata else 0)
-        if cut := cut_of(answer):
+        if cut := cut_off_reason(answer):
             log.warning("%s was cut off (%s) as it described a photo.", self._model.name, cut)
             return ""
         text = " ".join(without_thinking(text_of(answer)).split())

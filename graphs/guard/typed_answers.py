@@ -6,13 +6,13 @@ from typing import Any
 from langchain_core.messages import ToolCall, ToolMessage
 from langgraph.types import Command, Interrupt
 
-from regulars.agent.consent import AnswerReader, Asked
+from regulars.agent.consent import AnswerReader, AskedChange
 from regulars.agent.consent.tool_questions import question_of
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.nodes.act import unanswered_calls
 from regulars.graphs.guard.internals import interruption_in
 from regulars.llm.messages import is_answer, text_of
-from regulars.llm.tool_results import result
+from regulars.llm.tool_results import result_text
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.storage.home import Home
@@ -40,7 +40,7 @@ class TypedAnswers:
         interruption, calls = waiting
         message = graph_input["messages"][-1]
         text = text_of(message)
-        question = Asked("", "", (), question=question_of(interruption))
+        question = AskedChange("", "", (), question=question_of(interruption))
         reading = self._reader.read(text, [question])
         has_more = len(graph_input["messages"]) > 1 or message.response_metadata.get(CANNOT_CONFIRM)
         if reading.verdict not in ("yes", "no") or reading.rest or has_more:
@@ -67,12 +67,12 @@ class TypedAnswers:
 
 def _cancelled_results(interruption: Interrupt, calls: Sequence[ToolCall]) -> list[ToolMessage]:
     """Return an error result for each waiting call. The first is the one that asked."""
-    not_confirmed = result(
+    not_confirmed = result_text(
         error="not_confirmed",
         asked=question_of(interruption),
         detail="The tool asked this, and got no plain yes or no. Call it again if they want it.",
     )
-    not_run = result(error="not_run", detail="Call it again if they still want it.")
+    not_run = result_text(error="not_run", detail="Call it again if they still want it.")
     return [
         ToolMessage(
             not_confirmed if index == 0 else not_run, tool_call_id=call["id"], name=call["name"]

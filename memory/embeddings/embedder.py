@@ -11,11 +11,11 @@ import numpy as np
 from cachetools import LRUCache
 from langchain_core.embeddings import Embeddings
 
-from regulars.llm.providers import find_service, provider_of
+from regulars.llm.providers import find_endpoint, provider_of
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
 from regulars.memory.settings import MemorySettings
 from regulars.storage.errors import SettingsError, one_line
-from regulars.storage.forks import in_child
+from regulars.storage.forks import after_fork_in_child
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
 
@@ -34,7 +34,7 @@ def _prefetch_pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1, "regulars-embedder")
 
 
-in_child(_prefetch_pool.cache_clear)
+after_fork_in_child(_prefetch_pool.cache_clear)
 
 
 def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
@@ -51,7 +51,7 @@ def choose_embeddings(settings: MemorySettings) -> Embeddings | None:
     chat_provider = provider_of(settings.model or "")
     if base_url is None and (chat_provider is None or provider_of(name) in (None, chat_provider)):
         base_url, key = settings.base_url, key or settings.api_key
-    service = find_service(name, "REGULARS_EMBEDDINGS", base_url, key)
+    service = find_endpoint(name, "REGULARS_EMBEDDINGS", base_url, key)
     if service.model == service.preset.default_model:
         raise SettingsError(f"REGULARS_EMBEDDINGS={name} names no embedding model.")
     return OpenAIEmbeddings(

@@ -17,9 +17,9 @@ from langchain_core.embeddings import Embeddings
 
 from regulars.storage.cache import cache_folder
 from regulars.storage.errors import SettingsError, one_line
-from regulars.storage.forks import abandon, in_child, no_fork
+from regulars.storage.forks import abandon, after_fork_in_child, no_fork
 from regulars.storage.ids import digest
-from regulars.storage.settings import variable
+from regulars.storage.settings import env_variable
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,10 @@ def load_ahead() -> None:
         with suppress(Exception), no_fork():  # whoever needs it tries again, and reports why
             _load(DEFAULT_MODEL)
 
-    if variable("REGULARS_EMBEDDINGS") in (None, "local") and _folder_of(DEFAULT_MODEL).is_dir():
+    if (
+        env_variable("REGULARS_EMBEDDINGS") in (None, "local")
+        and _folder_of(DEFAULT_MODEL).is_dir()
+    ):
         threading.Thread(target=load, name="regulars-embedder").start()
 
 
@@ -80,7 +83,7 @@ def _drop_inherited() -> None:
         abandon(_LOADED.popitem())
 
 
-in_child(_drop_inherited)
+after_fork_in_child(_drop_inherited)
 
 
 @cached(_LOADED, condition=threading.Condition())
@@ -150,7 +153,7 @@ def _download(model: str) -> Path:
     vocabulary = PIECES if model == DEFAULT_MODEL else "tokenizer.json"
     try:
         files = [
-            hf_hub_download(model, name, endpoint=variable("HF_ENDPOINT"))
+            hf_hub_download(model, name, endpoint=env_variable("HF_ENDPOINT"))
             for name in ("config.json", vocabulary, "model.safetensors")
         ]
     except Exception as error:

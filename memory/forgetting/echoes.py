@@ -11,7 +11,7 @@ from functools import lru_cache
 from regulars.memory.forgetting.redaction import ClauseTest
 from regulars.memory.records import Fact, Record, SavedTurn, Version
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
-from regulars.memory.wordlists.statements import read
+from regulars.memory.wordlists.statements import parse_statements
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import mentions, normalize_text, terms
 
@@ -83,7 +83,7 @@ def may_reveal(version: Fact | Version, record: Record) -> bool:
     return has_value or _has_same_digits(record.text, version.value)
 
 
-def repeats(phrases: Sequence[str]) -> ClauseTest:
+def repeats_phrases(phrases: Sequence[str]) -> ClauseTest:
     """Return a test for the clauses that repeat one of `phrases`, exactly or nearly.
 
     In a sentence about an order, a clause matches only if it equals a clause of a phrase.
@@ -146,7 +146,7 @@ def _restates(clause: str, fact: Fact, version: Fact | Version) -> bool:
         and statement.personal
         and statement.negated == version.negated
         and mentions(statement.value, version.value)
-        for statement in read(clause)
+        for statement in parse_statements(clause)
     )
 
 

@@ -12,7 +12,7 @@ from regulars.memory.forgetting.echoes import (
     is_about_orders,
     long_numbers,
     may_reveal,
-    repeats,
+    repeats_phrases,
     reveals_fact,
 )
 from regulars.memory.forgetting.redaction import (
@@ -23,17 +23,17 @@ from regulars.memory.forgetting.redaction import (
     full_text,
 )
 from regulars.memory.forgetting.requests import (
-    REQUEST,
+    FORGET_REQUEST,
     Places,
-    rounds_asking,
+    rounds_asking_to_forget,
     split_request,
     without_question,
     without_request,
 )
 from regulars.memory.forgetting.targets import (
     clauses_of,
-    facts_within,
-    telling_words,
+    dependent_facts,
+    distinctive_terms,
     was_learnt_from,
 )
 from regulars.memory.records import (
@@ -50,7 +50,7 @@ from regulars.memory.records import (
 from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.cut_marks import unmarked
+from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import language_of, mentions, normalize_text, terms
 
@@ -77,11 +77,11 @@ def forget(
     Returns the forgotten phrases, so that the caller can cut them from text that it still holds.
     """
     snapshot = edit.snapshot
-    targets = [*targets, *facts_within(targets, snapshot)]
+    targets = [*targets, *dependent_facts(targets, snapshot)]
     facts = [target for target in targets if isinstance(target, Fact)]
     other_phrases = [*_cut_targets(edit, targets), *_cut_earlier_values(edit, targets)]
     phrases = [*phrases_of(facts), *other_phrases]
-    request_rounds = [*rounds_asking({target.id for target in targets}, edit.result())]
+    request_rounds = [*rounds_asking_to_forget({target.id for target in targets}, edit.result())]
     request_clauses: list[str] = []
     for request, reply, places in request_rounds:
         request_clauses += _cut_request(edit, request, reply, places, phrases)
@@ -94,7 +94,7 @@ def forget(
     return [phrase for phrase in dict.fromkeys(phrases) if strip_punctuation(phrase)]
 
 
-def left_beside(
+def possible_leftovers(
     targets: Sequence[Searchable], search_words: Sequence[str], thread_id: str, snapshot: Snapshot
 ) -> list[Searchable]:
     """Return the records that would survive forgetting `targets`, yet might reveal them.
@@ -105,13 +105,13 @@ def left_beside(
     """
     edit = Edit(snapshot)
     forget(edit, targets, targets[0].at, were_shown=True)
-    remaining = [r for r in edit.result().searchable if terms(unmarked(r.text))]
+    remaining = [r for r in edit.result().searchable if terms(strip_cut_marks(r.text))]
     remaining = [record for record in remaining if not isinstance(record, Thought)]
     sources = {
         source for target in targets for source in (*target.sources, *_source_turn_ids(target))
     }
     for message, reply in pairwise(snapshot.transcript(thread_id)[-2:]):
-        if REQUEST not in reply.trace and set(reply.text) & set("?？"):
+        if FORGET_REQUEST not in reply.trace and set(reply.text) & set("?？"):
             sources |= set(message.sources)
     leftovers = [record for record in remaining if not sources.isdisjoint(record.sources)]
 
@@ -122,7 +122,7 @@ def left_beside(
         for phrase in (*values, *search_words)
         if len(strip_punctuation(phrase).encode()) > 3  # longer than one Chinese character
     ]
-    for needle in (*search_phrases, *sorted(telling_words(target.text for target in targets))):
+    for needle in (*search_phrases, *sorted(distinctive_terms(target.text for target in targets))):
         matching = [record for record, text in zip(remaining, texts, strict=True) if needle in text]
         if needle in search_phrases or len(matching) <= RARE_WORD_RECORDS:
             leftovers += matching
@@ -294,7 +294,7 @@ def redact_record(
         return _without_forgotten_values(record, facts)
 
     tests = [reveals_fact(fact, version, record) for fact in facts for version in _versions(fact)]
-    tests.append(repeats(phrases))
+    tests.append(repeats_phrases(phrases))
 
     def unwanted(clause: str, sentence: str) -> bool:
         is_spared = normalize_text(strip_punctuation(clause)) in spared
@@ -314,7 +314,7 @@ def _remaining_note(note: Fact, unwanted: ClauseTest, mark: str) -> Fact | None:
 
     Returns None if the text now says nothing.
     """
-    if not terms(_REMEMBER_PREFIX.sub("", unmarked(note.text))):
+    if not terms(_REMEMBER_PREFIX.sub("", strip_cut_marks(note.text))):
         return None
     cut = {name: cut_text(getattr(note, name), unwanted, mark) for name in ("value", "quote")}
     return note.model_copy(update=cut)
@@ -363,5 +363,5 @@ def _cut_derived_records(edit: Edit, source_ids: set[str], spare_old_episodes: b
 def orders_only(reply: SavedTurn, mark: str) -> SavedTurn:
     """Return the reply with `mark` in place of everything but its sentences about orders."""
     cut = cut_record(reply, lambda _, sentence: not is_about_orders(sentence, reply), mark)
-    text = cut.text if unmarked(cut.text) else mark
+    text = cut.text if strip_cut_marks(cut.text) else mark
     return cut.model_copy(update={"text": text, "redacted": True, "offered": ()})

@@ -12,7 +12,7 @@ from datetime import datetime
 
 from cachetools import TTLCache
 
-from regulars.memory.forgetting.echoes import repeats
+from regulars.memory.forgetting.echoes import repeats_phrases
 from regulars.memory.forgetting.forget import orders_only, phrases_of, redact_record
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
@@ -181,7 +181,7 @@ def _redact_turns(
         if turn.role == "user":
             message_was_cut = cut.text != turn.text
         else:
-            cut = cut_record(cut, repeats(phrases_of(facts)), mark)
+            cut = cut_record(cut, repeats_phrases(phrases_of(facts)), mark)
             if message_was_cut or (is_suspect and cut.text == turn.text):
                 cut = orders_only(cut, mark)
         redacted.append(cut)

@@ -5,7 +5,7 @@ from itertools import repeat
 from typing import TypeVar, cast
 
 from regulars.memory.records import Episode, Record, SavedTurn, Summary
-from regulars.text.cut_marks import FORGOTTEN, MARKS, unmarked
+from regulars.text.cut_marks import FORGOTTEN, MARKS, strip_cut_marks
 from regulars.text.sentences import clauses, ends_a_sentence, strip_punctuation
 from regulars.text.words import language_of
 
@@ -21,7 +21,7 @@ def forgotten_mark(text: str) -> str:
     """Return the placeholder for forgotten text, in the language of `text`."""
     if FORGOTTEN["zh"] in text:
         return FORGOTTEN["zh"]
-    return FORGOTTEN[language_of(unmarked(text)) or "en"]
+    return FORGOTTEN[language_of(strip_cut_marks(text)) or "en"]
 
 
 def full_text(record: Record) -> str:

@@ -11,18 +11,23 @@ from datetime import datetime
 from itertools import groupby, pairwise
 from typing import TypedDict
 
-from regulars.memory.forgetting.echoes import repeats
+from regulars.memory.forgetting.echoes import repeats_phrases
 from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten_mark
-from regulars.memory.forgetting.targets import id_in, mark_of, overlaps, telling_words
+from regulars.memory.forgetting.targets import (
+    clause_digest,
+    distinctive_terms,
+    overlaps,
+    record_id_of,
+)
 from regulars.memory.records import SavedTurn
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import made_private
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, asks_to_forget, has
-from regulars.text.cut_marks import unmarked
+from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import references, terms
 
-REQUEST = "forgetting"
+FORGET_REQUEST = "forgetting"
 """The key of a `ForgetRequest` in a reply's trace."""
 OTHER_BUSINESS = "other_business"
 """A key in an unsaved reply's trace: its round also used tools for another purpose."""
@@ -45,13 +50,13 @@ class ForgetRequest(TypedDict):
     """Whether the message confirmed the forgetting, and did nothing else."""
 
 
-def words_that_ask(text: str) -> list[str]:
+def forget_request_phrases(text: str) -> list[str]:
     """Return the parts of `text` that the word lists recognise as a request to forget."""
     parts = (part for clause in clauses(text) for part in _CONJUNCTION.split(clause))
     return [strip_punctuation(part) for part in parts if asks_to_forget(part)]
 
 
-def places_of(quotes: Sequence[str], text: str) -> Places:
+def locate_quotes(quotes: Sequence[str], text: str) -> Places:
     """Return where the quotes occur in `text`, ignoring case.
 
     Each clause gets at most one span, from its first quoted character to its last.
@@ -71,7 +76,7 @@ def places_of(quotes: Sequence[str], text: str) -> Places:
         offset = start + clause.find(clause_text)
         quoted_indexes = [index for index in range(len(clause_text)) if is_quoted[offset + index]]
         if quoted_indexes:
-            places[mark_of(clause)] = [quoted_indexes[0], quoted_indexes[-1] + 1]
+            places[clause_digest(clause)] = [quoted_indexes[0], quoted_indexes[-1] + 1]
         start += len(clause)
     return places
 
@@ -82,11 +87,11 @@ def split_request(text: str, places: Places) -> tuple[str, list[str]]:
     pieces: list[str] = []
     request: list[str] = []
     for clause in clauses(text):
-        if mark_of(clause) not in places:
+        if clause_digest(clause) not in places:
             pieces.append(clause)
             continue
         clause_start = clause.find(strip_punctuation(clause))
-        start, end = (clause_start + offset for offset in places[mark_of(clause)])
+        start, end = (clause_start + offset for offset in places[clause_digest(clause)])
         request.append(clause[start:end])
         parts = (clause[:start], mark, clause[end:].lstrip())
         pieces += [part for part in parts if strip_punctuation(part)]
@@ -97,14 +102,14 @@ def split_request(text: str, places: Places) -> tuple[str, list[str]]:
     return remaining.rstrip(" "), request
 
 
-def says_more(text: str, places: Places) -> bool:
+def has_more_than_request(text: str, places: Places) -> bool:
     """Whether the message has anything in it besides the request and small talk."""
     remaining, _ = split_request(text, places)
-    rest = clauses(unmarked(remaining))
+    rest = clauses(strip_cut_marks(remaining))
     return any(terms(clause) and not has("small_talk", clause) for clause in rest)
 
 
-def rounds_asking(
+def rounds_asking_to_forget(
     ids: Collection[str], snapshot: Snapshot
 ) -> Iterator[tuple[SavedTurn, SavedTurn, Places]]:
     """Yield (message, reply, places) for each round that asked to forget one of these records.
@@ -112,17 +117,17 @@ def rounds_asking(
     The attempts just before such a round that found nothing are included, and so is any earlier
     message that the request quoted. Each thread's rounds come newest first.
     """
-    for thread_id in {turn.thread_id for turn in snapshot.turns if REQUEST in turn.trace}:
+    for thread_id in {turn.thread_id for turn in snapshot.turns if FORGET_REQUEST in turn.trace}:
         places: dict[str, Places] = {}
         is_related = False
         for message, reply in reversed([*pairwise(snapshot.transcript(thread_id))]):
             if message.role != "user":
                 continue
-            request: ForgetRequest | None = reply.trace.get(REQUEST)
+            request: ForgetRequest | None = reply.trace.get(FORGET_REQUEST)
             if request is None:
                 is_related = False
             elif request["keys"]:
-                is_related = not set(map(id_in, request["keys"])).isdisjoint(ids)
+                is_related = not set(map(record_id_of, request["keys"])).isdisjoint(ids)
             # A request that found nothing is related if the round after it is.
             if request and is_related:
                 for turn_id, turn_places in request["places"].items():
@@ -138,7 +143,7 @@ def without_request(message: SavedTurn, places: Places, phrases: Sequence[str]) 
     A clause that has one of `phrases` is kept if it also names an order or a ticket.
     """
     words = [phrase for phrase in phrases if phrase.isascii() and phrase.isalpha()]
-    stems = telling_words(words)
+    stems = distinctive_terms(words)
 
     def has_a_phrase(clause: str, _: str) -> bool:
         has_phrase = stems.intersection(terms(clause)) or any(overlaps(clause, p) for p in phrases)
@@ -154,14 +159,14 @@ def without_request(message: SavedTurn, places: Places, phrases: Sequence[str]) 
 def without_question(reply: SavedTurn, phrases: Sequence[str]) -> SavedTurn:
     """Return the reply to a request, cut down to what it said of numbered orders and tickets."""
     mark = forgotten_mark(reply.text)
-    is_repeat = repeats(phrases)
+    is_repeat = repeats_phrases(phrases)
 
     def is_unwanted(clause: str, sentence: str) -> bool:
         return not references(sentence) or is_repeat(clause, sentence)
 
     non_list_lines = [line for line in reply.text.splitlines() if not line.startswith("- ")]
     text = cut_text("\n".join(non_list_lines), is_unwanted, mark)
-    update = {"text": text if unmarked(text) else mark, "offered": (), "redacted": True}
+    update = {"text": text if strip_cut_marks(text) else mark, "offered": (), "redacted": True}
     return reply.model_copy(update=update)
 
 
@@ -170,13 +175,13 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
 
     The request to forget them is cut too.
     """
-    request: ForgetRequest | None = turns[-1].trace.get(REQUEST)
+    request: ForgetRequest | None = turns[-1].trace.get(FORGET_REQUEST)
     places = request["places"].get(THIS_MESSAGE, {}) if request else {}
     forgotten_text = "\n".join(phrases)
     for attribute in ATTRIBUTES.values():  # "allergic" alone does not reveal the allergen
         forgotten_text = attribute.called.sub(" ", forgotten_text)
-    revealing_terms = telling_words([forgotten_text])
-    is_repeat = repeats(phrases)
+    revealing_terms = distinctive_terms([forgotten_text])
+    is_repeat = repeats_phrases(phrases)
 
     def reveals_forgotten(clause: str, sentence: str) -> bool:
         return not references(sentence) and not revealing_terms.isdisjoint(terms(clause))
@@ -199,7 +204,7 @@ def after_finding_nothing(turns: Sequence[SavedTurn], now: datetime) -> list[Sav
 
     Otherwise the saved request would itself become a record of what the customer wanted gone.
     """
-    request: ForgetRequest | None = turns[-1].trace.get(REQUEST)
+    request: ForgetRequest | None = turns[-1].trace.get(FORGET_REQUEST)
     if request is None or request["keys"] or request["is_a_yes"] or len(turns) < 2:
         return [*turns]
     *earlier, message, reply = turns
@@ -209,7 +214,7 @@ def after_finding_nothing(turns: Sequence[SavedTurn], now: datetime) -> list[Sav
         reply = reply.model_copy(update={"trace": trace})
     else:
         reply = made_private(reply, now)
-    if says_more(message.text, places):
+    if has_more_than_request(message.text, places):
         return [*earlier, without_request(message, places, ()), reply]
     return [*earlier, made_private(message, now), reply]
 

@@ -25,7 +25,7 @@ from regulars.memory.wordlists.lexicon import (
 )
 from regulars.memory.wordlists.statements import names_in
 from regulars.storage.ids import digest
-from regulars.text.cut_marks import unmarked
+from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import mentions, normalize_text, terms
 
@@ -103,7 +103,7 @@ def mentions_value(description: str, fact: Fact) -> bool:
     )
 
 
-def says_what(description: str) -> bool:
+def has_content_words(description: str) -> bool:
     """Whether `description` says what to forget, unlike a bare "forget that"."""
     return bool(_content_stems(description))
 
@@ -111,7 +111,7 @@ def says_what(description: str) -> bool:
 def clauses_of(record: Searchable) -> list[str]:
     """Return the record's clauses, leaving out those that are only placeholders or punctuation."""
     text = full_text(record) if isinstance(record, SavedTurn | Episode) else record.text
-    return [clause for clause in clauses(text) if strip_punctuation(unmarked(clause))]
+    return [clause for clause in clauses(text) if strip_punctuation(strip_cut_marks(clause))]
 
 
 def part_of(record: Searchable, wanted: Callable[[str], bool]) -> list[Searchable]:
@@ -144,7 +144,7 @@ def overlaps(clause: str, text: str) -> bool:
     )
 
 
-def is_kept(clause: str, keep: str) -> bool:
+def is_covered_by(clause: str, keep: str) -> bool:
     """Whether `keep`, the text that the customer wants kept, covers the clause.
 
     One word of the clause may be missing from it. With more, the clause may hold what is to go.
@@ -153,7 +153,7 @@ def is_kept(clause: str, keep: str) -> bool:
     return overlaps(clause, keep) and len(uncovered) <= 1
 
 
-def joined(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable]:
+def merge_targets(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable]:
     """Merge the targets that are parts of the same record, so that each record has one."""
     by_record: dict[str, list[Searchable]] = {}
     for target in targets:
@@ -163,14 +163,14 @@ def joined(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable
         record = snapshot.records[key]
         if isinstance(record, SavedTurn | Episode):
             merged += _part_with_digests(
-                record, {mark_of(clause) for part in parts for clause in clauses_of(part)}
+                record, {clause_digest(clause) for part in parts for clause in clauses_of(part)}
             )
         else:
             merged.append(parts[0])
     return merged
 
 
-def facts_within(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Fact]:
+def dependent_facts(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Fact]:
     """Return the other facts that were learnt from the targeted clauses, and must go with them."""
     target_turns = [target for target in targets if isinstance(target, SavedTurn)]
     return [
@@ -186,7 +186,7 @@ def was_learnt_from(fact: Fact | Version, turns: Sequence[SavedTurn]) -> bool:
     return any(overlaps(clause, fact.quote) for turn in sources for clause in clauses_of(turn))
 
 
-def turns_told(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
+def episode_source_turns(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
     """Return the customer's turns behind each episode that is targeted whole.
 
     They must go too, or the episode would be written again from them. An episode is skipped if
@@ -213,7 +213,7 @@ def turns_told(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Search
     ]
 
 
-def stories_beside(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
+def orphaned_episodes(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
     """Return targets for the episodes that share a turn with a targeted fact but lack a transcript.
 
     Such an episode cannot be rewritten without the fact, so its own text must be targeted. Its
@@ -241,7 +241,7 @@ def key_of(target: Searchable, snapshot: Snapshot) -> str:
         return f"{target.id}:{fingerprint(target)[:4]}"
     if target == snapshot.records[target.id]:
         return target.id
-    return ":".join([target.id, *map(mark_of, clauses_of(target))])
+    return ":".join([target.id, *map(clause_digest, clauses_of(target))])
 
 
 def target_for_key(key: str, snapshot: Snapshot) -> Searchable | None:
@@ -257,17 +257,17 @@ def target_for_key(key: str, snapshot: Snapshot) -> Searchable | None:
     return next(iter(_part_with_digests(record, set(digests))), None)
 
 
-def id_in(key: str) -> str:
+def record_id_of(key: str) -> str:
     """Return the record's id in a key from `key_of`."""
     return key.partition(":")[0]
 
 
-def mark_of(clause: str) -> str:
+def clause_digest(clause: str) -> str:
     """Return a short digest of a clause, enough to distinguish it from the others in one text."""
     return digest(normalize_text(strip_punctuation(clause)))[:5]
 
 
-def telling_words(phrases: Iterable[str]) -> set[str]:
+def distinctive_terms(phrases: Iterable[str]) -> set[str]:
     """Return the terms of `phrases` that are long enough to reveal them.
 
     Terms that begin with hiragana are left out, since they are mostly grammar.
@@ -286,7 +286,7 @@ def _by_id(description: str, snapshot: Snapshot) -> list[Searchable]:
 
 def _part_with_digests(record: Searchable, digests: set[str]) -> list[Searchable]:
     """Return a target for the record's clauses that have these digests."""
-    return part_of(record, lambda clause: mark_of(clause) in digests)
+    return part_of(record, lambda clause: clause_digest(clause) in digests)
 
 
 def _fact_matches(fact: Fact, description: str) -> bool:

@@ -13,7 +13,7 @@ from regulars.memory.hosting.user_messages import (
     is_from_user,
     last_sent,
     marked_as_added,
-    split,
+    split_at_turn,
     without_added,
 )
 
@@ -54,7 +54,7 @@ def after_unfinished(run: Run, unfinished: Run, messages: Sequence[AnyMessage]) 
     unfinished run is carried over to be saved, if it is the same user and they have had nothing
     deleted since.
     """
-    before, _ = split(messages, sent_in(run))
+    before, _ = split_at_turn(messages, sent_in(run))
     follows_a_reply = bool(before) and isinstance(before[-1], AIMessage)
     new = run["sent"]
     earlier = refreshed(unfinished, messages)["sent"]
@@ -95,6 +95,6 @@ def as_sent(run: Run, messages: Sequence[AnyMessage]) -> list[AnyMessage]:
     The memory tools check the model's quotes against this.
     """
     sent = sent_in(refreshed(run, messages))
-    before, current = split(with_marks(run, messages), sent)
+    before, current = split_at_turn(with_marks(run, messages), sent)
     steps = [message for message in current if not isinstance(message, HumanMessage)]
     return [*without_added(before), *sent, *steps]

@@ -22,17 +22,22 @@ from langchain_core.messages import (
 )
 from langgraph.graph import add_messages
 
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.json_model import JsonModel
 from regulars.llm.messages import is_answer, rounds, text_of, without_thinking
 from regulars.llm.providers import Preset
-from regulars.memory.hosting.user_messages import is_summary, last_sent, split, without_added
+from regulars.memory.hosting.user_messages import (
+    is_summary,
+    last_sent,
+    split_at_turn,
+    without_added,
+)
 from regulars.memory.records import SavedTurn, Summary, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.service.recaller import TurnContext
 from regulars.memory.short_term.folding import Summariser
 from regulars.memory.short_term.history import History
-from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.summary import SummaryUpdate
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.transcripts import OwnReply
 from regulars.memory.tools.results import forgotten_in, trace_of_request
@@ -46,7 +51,7 @@ log = logging.getLogger(__name__)
 _MEMORY_TEMPLATE = templates(Path(__file__).parent / "prompts").get_template("memory.md")
 
 
-class Hosting:
+class HostTurns:
     """The two steps that memory adds to a host's turn: `prompt` before it and `save` after it."""
 
     def __init__(self, memory: MemoryService) -> None:
@@ -69,7 +74,7 @@ class Hosting:
         system = [message for message in messages if isinstance(message, SystemMessage)]
         conversation: list[AnyMessage] = [m for m in messages if not isinstance(m, SystemMessage)]
         sent = sent or last_sent(conversation) or rounds(conversation)[-1][:1]
-        before, current = split(conversation, sent)
+        before, current = split_at_turn(conversation, sent)
         query = HumanMessage("\n".join(map(text_of, sent)), id=sent[-1].id)
         steps = [message for message in current if not isinstance(message, HumanMessage)]
         window = self._window(owner, thread_id)
@@ -77,7 +82,7 @@ class Hosting:
         context = self._memory.recaller.recall(
             owner, thread_id, [*without_added(before), query, *steps], window
         )
-        before, current = split(_apply_updates(conversation, context.corrections), sent)
+        before, current = split_at_turn(_apply_updates(conversation, context.corrections), sent)
         shown, summary = _in_window(before, window, context.history.summary)
 
         memories = self._memory.reader.lines(context.shown, context.found.brief)
@@ -103,7 +108,7 @@ class Hosting:
         sent = sent or last_sent(messages)[-1:]
         if not sent:
             return []
-        before, current = split(messages, sent)
+        before, current = split_at_turn(messages, sent)
         # An answer before the first user message is saved as a greeting, unless the user has had
         # anything deleted: it might be an old reply that repeats the deleted text.
         opening = []
@@ -149,7 +154,7 @@ class Hosting:
         purpose = self._memory.purpose
         summariser = Summariser(model.room, partial(_summarise, model), purpose) if model else None
         # The summary is written as this generator is consumed.
-        for _ in self._memory.conversations.fold(
+        for _ in self._memory.conversations.summarise(
             owner, thread_id, own_messages, TurnContext(history), summariser
         ):
             pass
@@ -176,7 +181,7 @@ def _in_window(
         end = len(messages) - sum(map(len, past_rounds[dropped_count:]))
         unsummarised = rounds(without_added(messages[start:end]))
         if unsummarised and window.summarize:
-            summary = Fold("", summary, unsummarised).summary()
+            summary = SummaryUpdate("", summary, unsummarised).summary()
         start = end
     return [*filter(is_summary, messages[:start]), *messages[start:]], summary
 
@@ -193,7 +198,7 @@ def _summarise(model: JsonModel, request: list[BaseMessage]) -> Generator[None, 
     except Exception as error:
         log.warning("The summary keeps excerpts, since the model failed: %s", one_line(error))
         return None
-    return None if cut_of(answer) else without_thinking(text_of(answer)).strip()
+    return None if cut_off_reason(answer) else without_thinking(text_of(answer)).strip()
 
 
 def _apply_updates(messages: Any, updates: Any) -> list[AnyMessage]:

@@ -44,7 +44,7 @@ def last_sent(messages: Sequence[AnyMessage]) -> list[AnyMessage]:
     return [message for message in unanswered if is_from_user(message)][::-1]
 
 
-def split(
+def split_at_turn(
     messages: Sequence[AnyMessage], sent: Sequence[AnyMessage]
 ) -> tuple[list[AnyMessage], list[AnyMessage]]:
     """Split `messages` into those before the current turn and those in it.

@@ -17,7 +17,7 @@ from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_i
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 from regulars.text.tokens import message_tokens, shorten
 from regulars.text.words import terms
 
@@ -130,9 +130,9 @@ def _fact_for_prompt(fact: Fact) -> dict[str, Any]:
 
 def _turn_for_prompt(turn: SavedTurn, tokens: int) -> str:
     if turn.role != "user":
-        return f"Agent: {quoted(shorten(turn.text, min(tokens, AGENT_TOKENS)))}"
-    name = f" {quoted(turn.name)}" if turn.name else ""
-    return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {quoted(shorten(turn.text, tokens))}"
+        return f"Agent: {prompt_json(shorten(turn.text, min(tokens, AGENT_TOKENS)))}"
+    name = f" {prompt_json(turn.name)}" if turn.name else ""
+    return f"Customer{name}, {turn.at:%A %Y-%m-%d}: {prompt_json(shorten(turn.text, tokens))}"
 
 
 def _add_episode(

@@ -9,8 +9,8 @@ from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, claims_a_right, has
-from regulars.memory.wordlists.statements import Statement, only_of, read
-from regulars.text.dates import absolute, dated, duration, past_month
+from regulars.memory.wordlists.statements import Statement, only_of, parse_statements
+from regulars.text.dates import absolute_date, annotate_dates, parse_duration, past_month
 from regulars.text.masking import MASK
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.tokens import shorten
@@ -49,7 +49,7 @@ def claims_in(
     With `on_request` somebody asked for the text to be remembered, so it needs no word such as
     "always" to show that it is meant to last.
     """
-    statements = read(
+    statements = parse_statements(
         turn.text, known_facts, after=_previous_message(turn, snapshot), note=on_request
     )
     for statement in statements:
@@ -68,11 +68,11 @@ def claims_in(
         listed = [other.value for other in statements if other.quote == statement.quote]
         # "Modern and minimalist styles" cannot be cut in two.
         is_a_phrase = attribute.liked and any(" " in item for item in listed)
-        text = dated(
+        text = annotate_dates(
             statement.quote if is_a_phrase else only_of(statement.value, statement.quote, listed),
             turn.at,
         )
-        value = absolute(statement.value, turn.at)
+        value = absolute_date(statement.value, turn.at)
         if has("pointer", value):
             if not (value := last_offered(snapshot, turn)):
                 continue
@@ -115,11 +115,11 @@ def claims_in(
         )
 
 
-def tells_a_fact(text: str, known: Sequence[Fact]) -> bool:
+def states_a_fact(text: str, known: Sequence[Fact]) -> bool:
     """Whether `text` itself states a fact, and does not only point at one, as "that one" does."""
     return any(
         statement.attribute and not has("pointer", statement.value)
-        for statement in read(text, known)
+        for statement in parse_statements(text, known)
     )
 
 
@@ -203,7 +203,7 @@ def _warranty_ends(facts: Sequence[Fact]) -> Iterator[Conclusion]:
     bought = {fact.subject: fact for fact in facts if fact.attribute == "bought"}
     for warranty in (f for f in facts if f.attribute == "warranty" and f.subject in bought):
         purchase = bought[warranty.subject]
-        start, length = past_month(purchase.value, purchase.at), duration(warranty.value)
+        start, length = past_month(purchase.value, purchase.at), parse_duration(warranty.value)
         if start and length:
             text = PROMPTS.get_template("warranty_ends.txt").render(
                 thing=warranty.subject, end=start + length, language=language_of(purchase.quote)
@@ -213,7 +213,7 @@ def _warranty_ends(facts: Sequence[Fact]) -> Iterator[Conclusion]:
 
 def reports_problem(text: str) -> bool:
     """Whether a clause of `text` reports a problem, and is neither a question nor a supposition."""
-    statements = read(text)
+    statements = parse_statements(text)
     return any(has("problem", s.quote) and not (s.hedged or s.question) for s in statements)
 
 
@@ -251,7 +251,9 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
     answer = next(
         (t for t in reversed(later_turns) if t.role != "user" and t.position < limit), None
     )
-    event = shorten(" ".join(dated(turn.text, turn.at) for turn in reports), EXCERPT_TOKENS)
+    event = shorten(
+        " ".join(annotate_dates(turn.text, turn.at) for turn in reports), EXCERPT_TOKENS
+    )
     action = shorten(answer.text, EXCERPT_TOKENS) if answer else ""
     findings.episode = Episode(
         id=episode_key(transcript[0].thread_id),

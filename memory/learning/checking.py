@@ -28,8 +28,8 @@ from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, entity
-from regulars.text.cut_marks import unmarked
-from regulars.text.dates import absolute, dated
+from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.dates import absolute_date, annotate_dates
 from regulars.text.masking import MASK
 from regulars.text.tokens import shorten
 from regulars.text.words import mentions, normalize_text
@@ -176,8 +176,8 @@ class ProposalChecker:
             text = ""
         if not text:
             text = fact.quote if mentions(fact.quote, value) else f"{fact.quote} ({value})"
-        text = dated(shorten(text, TEXT_TOKENS), turn.at)
-        return fact.model_copy(update={"value": absolute(value, turn.at), "text": text})
+        text = annotate_dates(shorten(text, TEXT_TOKENS), turn.at)
+        return fact.model_copy(update={"value": absolute_date(value, turn.at), "text": text})
 
     def _sources_of_figures(self, fact: Fact, turn: SavedTurn, old: Fact | None) -> list[str]:
         """Return the texts that a fact's figures may come from.
@@ -242,7 +242,7 @@ def _drop_reason(proposed: ProposedFact, secrets: Sequence[str]) -> DropReason |
         return "claim_to_a_right"
     if any(secret in proposed.value for secret in (MASK, *secrets)):
         return "secret"
-    return None if unmarked(proposed.value) else "no_value"
+    return None if strip_cut_marks(proposed.value) else "no_value"
 
 
 def _with_inherited_details(fact: Fact, old: Fact, update: FactUpdate) -> Fact:

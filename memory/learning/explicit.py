@@ -12,7 +12,7 @@ from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
-from regulars.memory.wordlists.statements import read
+from regulars.memory.wordlists.statements import parse_statements
 from regulars.storage.errors import InputError, one_line
 from regulars.text.masking import MASK, secrets_pattern
 from regulars.text.words import terms
@@ -106,7 +106,7 @@ def _unparsed_text(statement: SavedTurn, claims: list[Claim], snapshot: Snapshot
     quotes = {claim.fact.quote for claim in claims}
     return ", ".join(
         clause.quote
-        for clause in read(statement.text, snapshot.facts)
+        for clause in parse_statements(statement.text, snapshot.facts)
         if not (clause.attribute or clause.quote in quotes or claims_a_right(clause.quote))
         and not any(has(aside, clause.quote) for aside in ("small_talk", "question", "past"))
         and len(terms(MARKERS["meta"].sub(" ", clause.quote))) > 1
@@ -115,7 +115,7 @@ def _unparsed_text(statement: SavedTurn, claims: list[Claim], snapshot: Snapshot
 
 def _note(turn: SavedTurn, snapshot: Snapshot) -> Fact:
     """Return a fact that holds the turn's text as it is, with the attribute "note"."""
-    statements = read(turn.text, snapshot.facts)
+    statements = parse_statements(turn.text, snapshot.facts)
     return Fact(
         id=new_id("f"),
         subject=statements[0].subject if statements else SELF,

@@ -22,7 +22,7 @@ from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import has
 from regulars.storage.home import Home
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 from regulars.text.tokens import count_tokens
 
 log = logging.getLogger(__name__)
@@ -101,9 +101,9 @@ class Reflection:
 
     def extract(self, state: ReflectionState) -> dict[str, Any]:
         """Find what the next batch of turns says. No lock is held during the model call."""
-        snapshot = self._repository.read(checked_id(state.get("customer_id"), "customer_id"))
+        snapshot = self._repository.read(validate_id(state.get("customer_id"), "customer_id"))
         snapshot = snapshot.without_private_turns()
-        thread_id = checked_id(state.get("thread_id"), "thread_id")
+        thread_id = validate_id(state.get("thread_id"), "thread_id")
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         fresh = self._next_batch(waiting)
         more = len(fresh) < len(waiting)
@@ -183,7 +183,7 @@ class Reflection:
 def needs_episode(snapshot: Snapshot, thread_id: str) -> bool:
     """Whether the thread's episode was emptied, or does not cover all that the customer said."""
     episode = snapshot.records.get(episode_key(thread_id))
-    if isinstance(episode, Episode) and not episode.is_told:
+    if isinstance(episode, Episode) and not episode.is_written:
         return True
     uncovered_turns = takewhile(
         lambda turn: not turn.ended, reversed(snapshot.transcript(thread_id))
@@ -197,7 +197,7 @@ def _mark_ended(edit: Edit, draft: Extraction, thread_id: str) -> None:
     for last in draft.snapshot.transcript(thread_id)[-1:]:
         edit.put(after.records[last.id].model_copy(update={"ended": True}))
     episode = after.records.get(episode_key(thread_id))
-    if isinstance(episode, Episode) and not (episode.is_told or episode.updates):
+    if isinstance(episode, Episode) and not (episode.is_written or episode.updates):
         edit.delete(episode)
 
 

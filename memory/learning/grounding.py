@@ -7,7 +7,7 @@ from datetime import date
 from difflib import get_close_matches
 
 from regulars.memory.records import SavedTurn
-from regulars.text.numbers import CHINESE_NUMBER, number
+from regulars.text.numbers import CHINESE_NUMBER, parse_number
 from regulars.text.sentences import clauses, sentences, strip_punctuation
 from regulars.text.words import letters_of, normalize_text, terms
 
@@ -58,7 +58,7 @@ def figures_in(texts: Iterable[str]) -> set[str]:
     for text in texts:
         for runs in _figures(text):
             figures |= {_plain_digits(run) for run in (*runs, "".join(runs))}
-        figures |= {str(number(words)) for words in _CHINESE_NUMBER.findall(text)}
+        figures |= {str(parse_number(words)) for words in _CHINESE_NUMBER.findall(text)}
     return figures
 
 

@@ -11,7 +11,7 @@ from regulars.llm.json_model import JsonModel
 from regulars.memory.learning import PROMPTS
 from regulars.memory.records import Thought, new_id
 from regulars.storage.vectors.index import Vector
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 from regulars.text.tokens import shorten
 from regulars.text.words import terms
 
@@ -66,7 +66,8 @@ def tidied(group: Sequence[Thought], json_model: JsonModel | None) -> list[Thoug
         return list(kept.values())
     tokens_each = json_model.room // (3 * len(kept))
     lines = (
-        f"{t.id} ({t.at:%Y-%m-%d}): {quoted(shorten(t.text, tokens_each))}" for t in kept.values()
+        f"{t.id} ({t.at:%Y-%m-%d}): {prompt_json(shorten(t.text, tokens_each))}"
+        for t in kept.values()
     )
     system = SystemMessage(PROMPTS.get_template("tidy.md").render())
     verdict = json_model.ask([system, HumanMessage("\n".join(lines))], _Verdict)

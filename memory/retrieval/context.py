@@ -7,8 +7,8 @@ from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, 
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.wordlists.lexicon import has
 from regulars.memory.wordlists.statements import tells_something
-from regulars.text.cut_marks import unmarked
-from regulars.text.resources import quoted
+from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.resources import prompt_json
 from regulars.text.sentences import clauses
 from regulars.text.tokens import count_tokens, shorten
 from regulars.text.words import mentions, normalize_text, terms
@@ -83,7 +83,7 @@ def _fitting(
             record, [*chosen.values()], visible_turn_ids
         ):
             continue
-        cost = count_tokens(line(record, brief=brief)) + 1
+        cost = count_tokens(format_memory(record, brief=brief)) + 1
         if cost <= tokens:
             chosen[record.id] = record
             tokens -= cost
@@ -100,7 +100,7 @@ def _adds_something(
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False
     rest = normalize_text(
-        "".join(c for c in clauses(unmarked(turn.text)) if not has("small_talk", c))
+        "".join(c for c in clauses(strip_cut_marks(turn.text)) if not has("small_talk", c))
     )
     for record in chosen:
         covered = (record.quote or " ") if isinstance(record, Fact) else record.text
@@ -108,9 +108,11 @@ def _adds_something(
     return bool(terms(rest))
 
 
-def line(record: Searchable, who: str = "the customer", brief: Collection[str] = ()) -> str:
+def format_memory(
+    record: Searchable, who: str = "the customer", brief: Collection[str] = ()
+) -> str:
     """Format a memory as one line of a prompt. `who` is what to call the customer."""
-    text = quoted(shorten(record.text, MEMORY_TOKENS))
+    text = prompt_json(shorten(record.text, MEMORY_TOKENS))
     if record.id in brief and isinstance(record, Fact) and _stands_alone(record):
         return f"- {record.at:%Y-%m} {text}"
     return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record, who)}: {text}{_details(record)}"
@@ -141,16 +143,17 @@ def _label(record: Searchable, who: str) -> str:
         return "settled matter" if record.settled_at or record.outcome else "earlier matter"
     if record.attribute == "solution":
         return "what solved a problem before"
-    about = "" if record.subject == SELF else f" of {quoted(record.subject)}"
+    about = "" if record.subject == SELF else f" of {prompt_json(record.subject)}"
     not_yet = "NOT YET, only " if record.is_planned else ""
     notes = [
         f"{who}'s standing wish" if record.kind == "procedure" else f"{who} says",
         f"{record.attribute}{about}",
         record.valid_from and f"{not_yet}from {record.valid_from}",
         record.valid_until and f"until {record.valid_until}",
-        record.negated and f"{_NEGATION.get(record.attribute, _REFUSAL)} {quoted(record.value)}",
+        record.negated
+        and f"{_NEGATION.get(record.attribute, _REFUSAL)} {prompt_json(record.value)}",
         record.changed_by and f"corrected by {record.changed_by}",
-        record.scope and f"exception only for {quoted(record.scope)}",
+        record.scope and f"exception only for {prompt_json(record.scope)}",
         record.certainty == "tentative" and "only a possibility",
         record.disputed and "CONFLICTS with another; ask which holds before you rely on it",
     ]
@@ -163,14 +166,16 @@ def _details(record: Searchable) -> str:
         parts = record.model_dump(include={"cause", "action", "outcome"})
         if record.updates:
             parts["left at the time as"] = parts.pop("outcome")
-        course = [f"; {name}: {quoted(shorten(text, 60))}" for name, text in parts.items() if text]
+        course = [
+            f"; {name}: {prompt_json(shorten(text, 60))}" for name, text in parts.items() if text
+        ]
         updates = [
-            f"; then: {quoted(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
+            f"; then: {prompt_json(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
         ]
         return "".join([*course, *updates])
     if isinstance(record, Fact) and record.holds and not record.negated:
         past = {old.value for old in (*record.history, *record.retracted)} - {record.value}
         is_unclear = any(mentions(record.text, value) for value in past)
         if is_unclear or (past and not mentions(record.text, record.value)):
-            return f" (current value: {quoted(record.value)})"
+            return f" (current value: {prompt_json(record.value)})"
     return ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from regulars.memory.records import Fact, SavedTurn
 from regulars.memory.wordlists.lexicon import CONJUNCTION, asks_to_forget, has
-from regulars.memory.wordlists.statements import Statement, read
+from regulars.memory.wordlists.statements import Statement, parse_statements
 from regulars.text.cut_marks import MARKS
 from regulars.text.masking import MASK
 from regulars.text.words import normalize_text, terms
@@ -37,7 +37,8 @@ class Excerpt:
 def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -> list[Excerpt]:
     """Return the pieces of `facts` and `turns` that still hold. `once` includes exceptions."""
     parsed_turns = [
-        (turn, read(turn.text, facts)) for turn in sorted(turns, key=lambda t: t.position)
+        (turn, parse_statements(turn.text, facts))
+        for turn in sorted(turns, key=lambda t: t.position)
     ]
     quotes = {normalize_text(fact.quote) for fact in facts}
     turn_texts = {turn.sources[0]: turn.text for turn in turns}

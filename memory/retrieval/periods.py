@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from regulars.text.dates import MONTHS, days_named
-from regulars.text.numbers import COUNT, number
+from regulars.text.dates import MONTHS, relative_days_in
+from regulars.text.numbers import COUNT, parse_number
 
 Period = tuple[date, date]
 """A period's first day, and the day after its last."""
@@ -49,7 +49,7 @@ def periods(text: str, today: date) -> list[Period]:
 
     A date gives both its day and its month, so that a turn from that very day scores twice.
     """
-    named = [(day, day + MENTIONED_WITHIN) for day in days_named(text, today)]
+    named = [(day, day + MENTIONED_WITHIN) for day in relative_days_in(text, today)]
     for match in (match for pattern in _DATES for match in pattern.finditer(text)):
         with suppress(ValueError, OverflowError):  # there is no such date
             named += list(_dated(match.groupdict(), today))
@@ -64,7 +64,9 @@ def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
     """Yield the month of a matched date, and its day. With no year, do so for each recent year."""
     name, year = (parts["month"] or "").lower(), parts["year"]
     day = parts["day"] or parts.get("later")
-    month = next((n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0) or number(name)
+    month = next(
+        (n for n, full in enumerate(MONTHS, 1) if full[:3] == name[:3]), 0
+    ) or parse_number(name)
     years = list(range(today.year - YEARS_BACK, today.year + 1))
     if year:
         years = [int(year) if year.isdigit() else today.year - _BACK.get(year, 0)]
@@ -80,7 +82,7 @@ def _dated(parts: dict[str, str | None], today: date) -> Iterator[Period]:
 def _relative(match: re.Match[str], today: date) -> Period:
     """Return the calendar week, month or year that a match of `_RELATIVE` names."""
     count = match["count"] or match["many"]
-    back = number(count) if count else _BACK.get((match["back"] or match["which"]).lower(), 0)
+    back = parse_number(count) if count else _BACK.get((match["back"] or match["which"]).lower(), 0)
     unit = (match["unit"] or match["ago"] or match["span"] or match["spans"]).lower()
     if unit in ("年", "year"):
         start, step = date(today.year, 1, 1), relativedelta(years=1)

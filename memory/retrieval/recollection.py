@@ -12,8 +12,8 @@ from regulars.memory.retrieval.relevance import worth_showing
 from regulars.memory.retrieval.search import Hit, in_context
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has
-from regulars.memory.wordlists.statements import read
-from regulars.text.cut_marks import OUTDATED, unmarked
+from regulars.memory.wordlists.statements import parse_statements
+from regulars.text.cut_marks import OUTDATED, strip_cut_marks
 from regulars.text.words import mentions, terms
 
 PROVISIONAL_TURNS = 10
@@ -162,12 +162,12 @@ def _may_mislead(record: Searchable, fact_sources: Collection[str]) -> bool:
     if isinstance(record, SavedTurn):
         is_stale = record.sources[0] in fact_sources or OUTDATED in record.text or record.redacted
         return record.claims_a_right or (record.reflected and is_stale)
-    return isinstance(record, Episode) and not terms(unmarked(record.text))
+    return isinstance(record, Episode) and not terms(strip_cut_marks(record.text))
 
 
 def _issues_to_show(snapshot: Snapshot, query: str) -> list[Episode]:
     """Return the open issues and, if the customer asks for news, the one the shop last acted on."""
-    issues = [e for e in snapshot.episodes if e.open and (e.is_told or e.updates)]
+    issues = [e for e in snapshot.episodes if e.open and (e.is_written or e.updates)]
     issues = issues[-OPEN_ISSUES_SHOWN:]
     acted_on = [episode for episode in snapshot.episodes if episode.updates]
     if acted_on and (has("asks_for_news", query) or has("looks_back", query)):
@@ -179,7 +179,9 @@ def _usual_values(facts: Sequence[Fact], query: str, related: Sequence[Searchabl
     """Return the usual values to which the message, or a related fact, makes an exception."""
     excepted = {family_of(f.attribute) for f in related if isinstance(f, Fact) and f.scope}
     if has("occasion", query):
-        excepted |= {family_of(statement.attribute or "") for statement in read(query, facts)}
+        excepted |= {
+            family_of(statement.attribute or "") for statement in parse_statements(query, facts)
+        }
         excepted |= {
             name for name, definition in ATTRIBUTES.items() if definition.cue.search(query[:500])
         }

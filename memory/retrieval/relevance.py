@@ -10,7 +10,7 @@ from functools import lru_cache
 from regulars.memory.records import SavedTurn, Searchable
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.wordlists.lexicon import MARKERS, has
-from regulars.memory.wordlists.statements import read
+from regulars.memory.wordlists.statements import parse_statements
 from regulars.text.sentences import clauses
 from regulars.text.words import terms
 
@@ -80,7 +80,7 @@ def _distinctive_terms(text: str) -> frozenset[str]:
 def _is_informative(text: str) -> bool:
     """Whether the text is about the customer, reports a problem, or is a long account."""
     is_long = len(_distinctive_terms(text)) >= WORDS_OF_A_STORY
-    for statement in read(text):
+    for statement in parse_statements(text):
         if statement.question or has("how_to", statement.quote):
             continue
         is_a_request = has("request", statement.quote) or has("business", statement.quote)

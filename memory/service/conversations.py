@@ -108,7 +108,7 @@ class ConversationWriter:
         self._jobs.reflect_now_if_no_model(owner, thread_id)
         return list(saved)
 
-    def fold(
+    def summarise(
         self,
         owner: str,
         thread_id: str,

@@ -9,8 +9,8 @@ from regulars.memory.forgetting.in_flight import JustForgotten
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
 from regulars.memory.forgetting.targets import (
     clauses_of,
+    episode_source_turns,
     target_for_key,
-    turns_told,
 )
 from regulars.memory.jobs import PURGE, MemoryJobs
 from regulars.memory.learning.corrections import row_text
@@ -58,11 +58,13 @@ class Forgetter:
     def shown(self, owner: str, keys: Sequence[str]) -> list[str]:
         """Describe the targets of those keys that are still valid, for the customer to confirm."""
         snapshot = self._reader.snapshot(owner)
-        return as_shown(_targets_for(keys, snapshot), snapshot)
+        return describe_targets(_targets_for(keys, snapshot), snapshot)
 
     def forget(self, owner: str, targets: Sequence[Searchable]) -> list[str]:
         """Forget these targets and whatever repeats them, and return the phrases that were cut."""
-        return self._forget(owner, lambda snapshot: [*targets, *turns_told(targets, snapshot)])
+        return self._forget(
+            owner, lambda snapshot: [*targets, *episode_source_turns(targets, snapshot)]
+        )
 
     def forget_confirmed(self, owner: str, thread_id: str, keys: Sequence[str]) -> None:
         """Forget exactly the targets that the customer was shown and has confirmed.
@@ -148,7 +150,7 @@ def _targets_for(keys: Sequence[str], snapshot: Snapshot) -> list[Searchable]:
     return [target for target in targets if target]
 
 
-def as_shown(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
+def describe_targets(targets: Sequence[Searchable], snapshot: Snapshot) -> list[str]:
     """Return one line of text for each target, to show the customer.
 
     A fact's earlier values are forgotten with it, so they are listed too: "I wear L (← M)".

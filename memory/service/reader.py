@@ -14,7 +14,7 @@ from regulars.memory.records import (
     Searchable,
     Summary,
 )
-from regulars.memory.retrieval.context import line
+from regulars.memory.retrieval.context import format_memory
 from regulars.memory.retrieval.recollection import (
     provisional_facts,
 )
@@ -67,7 +67,7 @@ class MemoryReader:
         """Return the customer's memories that have neither expired nor ended."""
         return live_records(self.snapshot(owner), self._home.clock(), self._settings)
 
-    def facts_to_heed(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
+    def facts_in_force(self, owner: str, thread_id: str, just_said: str) -> list[Fact]:
         """Return the facts that hold now, even those that reflection has yet to store.
 
         The rules parse `just_said` and the turns that await reflection. With memory off, only facts
@@ -104,7 +104,7 @@ class MemoryReader:
         Facts with an id in `brief` may omit id and label.
         """
         who = "the user" if self._settings.purpose else "the customer"
-        return [line(record, who, brief) for record in records]
+        return [format_memory(record, who, brief) for record in records]
 
     def owners(self) -> list[str]:
         """Return the id of everyone who has a memory."""

@@ -133,7 +133,7 @@ class Recaller:
             privacy=privacy,
         )
 
-    def bearing_on(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
+    def relevant_to(self, owner: str, query: str, thread_id: str | None = None) -> list[Searchable]:
         """Return the memories that a prompt would show for `query`, without any thread history."""
         self._reader.snapshot(owner)  # starts and ends the facts whose dates have come
         snapshot, privacy = self._repository.read_with_privacy(owner)

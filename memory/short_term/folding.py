@@ -9,7 +9,7 @@ from langchain_core.messages import AnyMessage, BaseMessage, RemoveMessage
 from regulars.memory.forgetting.outdated import without_outdated
 from regulars.memory.records import Summary, summary_key
 from regulars.memory.short_term.history import History
-from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.summary import SummaryUpdate
 from regulars.memory.short_term.window import unsummarised_rounds
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Snapshot
@@ -54,7 +54,7 @@ def summarise_old_rounds(
     due = history.window.to_summarise(past)
     if due and history.window.summarize:
         # The summary is read again, since this very turn may have outdated some of it.
-        step = Fold(thread_id, summary_of(repository.read(owner), thread_id), due)
+        step = SummaryUpdate(thread_id, summary_of(repository.read(owner), thread_id), due)
         written = None
         if summariser:
             written = yield from summariser.ask(step.request(summariser.room, summariser.purpose))

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from langchain_core.messages import AnyMessage, HumanMessage
 
 from regulars.memory.records import Forgetting, Summary, turn_id
-from regulars.memory.short_term.repair import repaired
-from regulars.memory.short_term.summary import Fold
+from regulars.memory.short_term.repair import repair_round
+from regulars.memory.short_term.summary import SummaryUpdate
 from regulars.memory.short_term.window import Window, shrink_round, unsummarised_rounds
 from regulars.text.tokens import message_tokens
 
 
 @dataclass(frozen=True)
-class Opening:
+class ContextInput:
     """What a caller needs in order to write a prompt's context block."""
 
     summary: Summary | None
@@ -38,7 +38,10 @@ class History:
         return {turn_id(thread_id, message.id) for round_ in shown for message in round_}
 
     def prompt(
-        self, messages: Sequence[AnyMessage], room: int, write_context: Callable[[Opening], str]
+        self,
+        messages: Sequence[AnyMessage],
+        room: int,
+        write_context: Callable[[ContextInput], str],
     ) -> list[AnyMessage]:
         """Return at most `room` tokens of messages, with the context appended to the newest.
 
@@ -47,14 +50,18 @@ class History:
         earlier rounds as fit.
         """
         *past, current = unsummarised_rounds(messages, self.summary)
-        user_message, *steps = shrink_round(repaired(current), room * 2 // 3)
+        user_message, *steps = shrink_round(repair_round(current), room * 2 // 3)
         free = room - message_tokens([user_message, *steps])
         is_first = not past and self.summary is None
         kept = self.window.shown(past, free)
         while True:  # a round that no longer fits joins the summary, which then grows
             left_out = past[: len(past) - len(kept)] if self.window.summarize else []
-            summary = Fold("", self.summary, left_out).summary() if left_out else self.summary
-            context = write_context(Opening(summary, is_first, free * 3 // 4 if past else free))
+            summary = (
+                SummaryUpdate("", self.summary, left_out).summary() if left_out else self.summary
+            )
+            context = write_context(
+                ContextInput(summary, is_first, free * 3 // 4 if past else free)
+            )
             newest = [
                 HumanMessage(f"{user_message.content}\n\n{context}", id=user_message.id),
                 *steps,

@@ -15,7 +15,7 @@ _TAG_OPENER = re.compile(
 )
 
 
-def repaired(round_: Round) -> Round:
+def repair_round(round_: Round) -> Round:
     """Return the round as plain text, with exactly one result after each tool call.
 
     System messages, empty replies and results with no call are dropped. Tags in a customer's

@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, System
 
 from regulars.llm.messages import Round, is_answer, text_of
 from regulars.memory.records import SavedTurn, Summary, summary_key
-from regulars.text.resources import quoted, templates
+from regulars.text.resources import prompt_json, templates
 from regulars.text.tokens import count_tokens, message_tokens, shorten
 from regulars.text.words import references, terms
 
@@ -20,7 +20,7 @@ REFERENCES_KEPT = 12
 
 
 @dataclass(frozen=True)
-class Fold:
+class SummaryUpdate:
     """The old summary and the rounds to add to it, from which the new summary is made."""
 
     thread_id: str
@@ -34,7 +34,9 @@ class Fold:
         messages = [m for round_ in self.rounds for m in round_ if text_of(m).strip()]
         tokens_each = room
         while True:
-            lines = [f"{_speaker(m)}: {quoted(shorten(text_of(m), tokens_each))}" for m in messages]
+            lines = [
+                f"{_speaker(m)}: {prompt_json(shorten(text_of(m), tokens_each))}" for m in messages
+            ]
             body = PROMPTS.get_template("summarize_input.md").render(old=old, lines=lines)
             request = [system, HumanMessage(body)]
             if message_tokens(request) <= room or not messages:
@@ -75,7 +77,7 @@ def excerpts_of(turns: Sequence[SavedTurn]) -> str:
     customer_rounds: list[Round] = [
         [HumanMessage(turn.text)] for turn in turns if turn.role == "user"
     ]
-    return Fold("", None, customer_rounds).summary().text if customer_rounds else ""
+    return SummaryUpdate("", None, customer_rounds).summary().text if customer_rounds else ""
 
 
 def _worth(line: str) -> tuple[bool, int]:

@@ -9,8 +9,8 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 from regulars.llm.messages import Round, rounds, text_of
 from regulars.memory.records import Summary
 from regulars.memory.settings import MemorySettings
-from regulars.memory.short_term.repair import repaired
-from regulars.text.json_shortening import fitted
+from regulars.memory.short_term.repair import repair_round
+from regulars.text.json_shortening import shorten_json
 from regulars.text.tokens import message_tokens, shorten
 
 ROUNDS_PER_SUMMARY = 5
@@ -88,14 +88,16 @@ def shrink_round(round_: Round, room: int) -> Round:
 
 def _shortened(message: AnyMessage, tokens: int) -> AnyMessage:
     whole = text_of(message)
-    short = fitted(whole, tokens) if isinstance(message, ToolMessage) else shorten(whole, tokens)
+    short = (
+        shorten_json(whole, tokens) if isinstance(message, ToolMessage) else shorten(whole, tokens)
+    )
     return message if short == whole else message.model_copy(update={"content": short})
 
 
 def _newest(past: Sequence[Round], most: int | None, tokens: int) -> list[Round]:
     """Return the newest rounds, repaired, up to `most` rounds and `tokens` tokens."""
     kept: list[Round] = []
-    for round_ in map(repaired, reversed(past)):
+    for round_ in map(repair_round, reversed(past)):
         tokens -= message_tokens(round_)
         if tokens < 0 or len(kept) == most:
             break

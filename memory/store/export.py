@@ -16,7 +16,7 @@ from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.storage.errors import InputError
-from regulars.storage.ids import checked_id
+from regulars.storage.ids import validate_id
 
 
 class Export(BaseModel):
@@ -55,7 +55,7 @@ def import_memory(
     An existing record is never overwritten, so an old export undoes no later change. The privacy
     choices of both ids apply, but an id in `restore` has its deletions overridden.
     """
-    owner = checked_id(owner or export.customer_id, "customer_id")
+    owner = validate_id(owner or export.customer_id, "customer_id")
     threads = {getattr(record, "thread_id", "") for record in export.memories} - {""}
     marker = next((record for record in export.memories if isinstance(record, Forgetting)), None)
     snapshots = {

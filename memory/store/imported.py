@@ -14,7 +14,7 @@ from regulars.memory.records import SELF, Fact, Role, SavedTurn, Turn, fingerpri
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import new_turns, unsaved_turn
 from regulars.memory.wordlists.lexicon import claims_a_right, has
-from regulars.memory.wordlists.statements import read
+from regulars.memory.wordlists.statements import parse_statements
 from regulars.storage.ids import digest
 from regulars.text.masking import masked
 from regulars.text.words import terms
@@ -180,7 +180,7 @@ def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
     )
 
     quotes = {claim.fact.quote for claim in claims}
-    unparsed = [clause for clause in read(turn.text) if clause.quote not in quotes]
+    unparsed = [clause for clause in parse_statements(turn.text) if clause.quote not in quotes]
     rest = ", ".join(clause.quote for clause in unparsed) if claims else turn.text
     if not terms(rest) or claims_a_right(rest) or has("authority", rest):
         return claims

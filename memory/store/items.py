@@ -10,7 +10,7 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.keys.keyring import MissingKeyError
 
-EVERYTHING = 10**9
+NO_LIMIT = 10**9
 """A search limit high enough to return every item."""
 
 
@@ -27,7 +27,7 @@ def read_items(home: Home, owner: str) -> tuple[dict[str, Record], list[str]]:
     """
     records: dict[str, Record] = {}
     unreadable = []
-    for item in home.store.search(namespace_of(owner), limit=EVERYTHING):
+    for item in home.store.search(namespace_of(owner), limit=NO_LIMIT):
         try:
             record = _parse_item(home, owner, item)
         except MissingKeyError:

@@ -12,7 +12,7 @@ from langgraph.store.base import PutOp
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices, asked_to_forget_at
 from regulars.memory.records import Consent
 from regulars.memory.store.items import (
-    EVERYTHING,
+    NO_LIMIT,
     has_opted_out,
     namespace_of,
     read_items,
@@ -125,7 +125,7 @@ class Repository:
                     self._deletions.record(name, deletions.EVERYTHING, self._home.clock())
             if has_opted_out(self._home, owner):
                 self._home.opt_outs.keep(owner)
-            items = store.search(namespace, limit=EVERYTHING)
+            items = store.search(namespace, limit=NO_LIMIT)
             store.batch(PutOp(item.namespace, item.key, None) for item in items)
             self._home.revisions.remove(owner)
             self._cache(owner, None)

@@ -11,13 +11,13 @@ from langchain_core.messages import AnyMessage
 
 from regulars.llm.judge import Judge
 from regulars.llm.messages import rounds, text_of
-from regulars.llm.narrow_questions import agreed_in, confirmation
-from regulars.llm.tools import Runtime, just_said
-from regulars.memory.forgetting.requests import REQUEST
-from regulars.memory.forgetting.targets import id_in
+from regulars.llm.narrow_questions import agreed_indexes, confirmation
+from regulars.llm.tools import Runtime, latest_message_text
+from regulars.memory.forgetting.requests import FORGET_REQUEST
+from regulars.memory.forgetting.targets import record_id_of
 from regulars.memory.service import MemoryService
 from regulars.memory.tools.results import ForgetResult
-from regulars.memory.tools.speaker import Speaker, Who
+from regulars.memory.tools.speaker import GetSpeaker, Speaker
 from regulars.storage.clock import Clock
 from regulars.text.masking import masked
 from regulars.text.words import terms
@@ -32,13 +32,13 @@ _ASK_TO_CONFIRM = (
 _ASK_FOR_BARE_YES = ' Ask them to answer with just "yes".'
 
 
-class TwoSteps:
+class TwoStepForgetting:
     """Asks before forgetting, and forgets once the user's next message agrees.
 
     The pending question is stored in the trace of the saved reply, so no checkpointer is needed.
     """
 
-    def __init__(self, memory: MemoryService, get_speaker: Who, clock: Clock) -> None:
+    def __init__(self, memory: MemoryService, get_speaker: GetSpeaker, clock: Clock) -> None:
         self._memory = memory
         self._get_speaker = get_speaker
         self._clock = clock
@@ -53,11 +53,11 @@ class TwoSteps:
         model = self._memory.upkeep.model_for(user.owner, user.thread_id)
         judge = model.judge if model else None
         asked_keys = self._keys_awaiting_answer(user, runtime.state["messages"])
-        is_same_request = not set(map(id_in, asked_keys)).isdisjoint(map(id_in, keys))
-        message_text = just_said(runtime)
+        is_same_request = not set(map(record_id_of, asked_keys)).isdisjoint(map(record_id_of, keys))
+        message_text = latest_message_text(runtime)
         shown = self._memory.forgetter.shown(user.owner, asked_keys)
         answer = _read_answer(message_text, shown, judge) if is_same_request else ""
-        if not agreed_in(answer, 1):  # the question was about one change
+        if not agreed_indexes(answer, 1):  # the question was about one change
             return ForgetResult.of(
                 status="awaiting_confirmation",
                 will_go=self._memory.forgetter.shown(user.owner, keys),
@@ -79,12 +79,12 @@ class TwoSteps:
         # A host that passes messages back without ids gets a new thread on every call, so the
         # question may have been saved under another thread.
         saved_turns = snapshot.transcript(user.thread_id) or snapshot.turns
-        if not (saved_turns and earlier_rounds and REQUEST in saved_turns[-1].trace):
+        if not (saved_turns and earlier_rounds and FORGET_REQUEST in saved_turns[-1].trace):
             return []
         question = saved_turns[-1]
         last_reply = earlier_rounds[-1][-1]
         reply = masked(text_of(last_reply), only_numbers=True)
-        keys: list[str] = question.trace[REQUEST]["keys"]
+        keys: list[str] = question.trace[FORGET_REQUEST]["keys"]
         shown = self._memory.forgetter.shown(user.owner, keys)
         is_open = question.text == reply and self._clock() - question.at <= CONFIRMATION_TIMEOUT
         if not is_open:

@@ -12,37 +12,37 @@ from pydantic import BeforeValidator
 
 from regulars.llm.messages import Round, rounds, text_of
 from regulars.llm.tool_results import results_in
-from regulars.llm.tools import Omitted, Runtime, Tool, Traits, just_said, tool
-from regulars.memory.forgetting.forget import left_beside
+from regulars.llm.tools import Omitted, Runtime, Tool, Traits, latest_message_text, tool
+from regulars.memory.forgetting.forget import possible_leftovers
 from regulars.memory.forgetting.requests import (
     THIS_MESSAGE,
     ForgetRequest,
     Places,
-    places_of,
-    says_more,
-    words_that_ask,
+    forget_request_phrases,
+    has_more_than_request,
+    locate_quotes,
 )
 from regulars.memory.forgetting.targets import (
-    facts_within,
-    is_kept,
-    joined,
+    clause_digest,
+    dependent_facts,
+    episode_source_turns,
+    is_covered_by,
     key_of,
-    mark_of,
     mentions_value,
+    merge_targets,
     named_by,
+    orphaned_episodes,
     overlaps,
     part_of,
-    stories_beside,
-    turns_told,
 )
 from regulars.memory.records import Episode, Fact, SavedTurn, Searchable
 from regulars.memory.service import MemoryService
-from regulars.memory.service.forgetter import as_shown
+from regulars.memory.service.forgetter import describe_targets
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.tools.results import ForgetResult
-from regulars.memory.tools.speaker import Who
+from regulars.memory.tools.speaker import GetSpeaker
 from regulars.memory.wordlists.lexicon import asks_to_forget, attribute_label, has
-from regulars.memory.wordlists.statements import read
+from regulars.memory.wordlists.statements import parse_statements
 from regulars.text.masking import masked
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import mentions, storable
@@ -86,7 +86,7 @@ class _RoundArguments:
 
 
 def forget_tool(
-    memory: MemoryService, get_speaker: Who, ask_to_confirm: AskToConfirm, *, is_noted: bool
+    memory: MemoryService, get_speaker: GetSpeaker, ask_to_confirm: AskToConfirm, *, is_noted: bool
 ) -> Tool:
     """Build the `forget` tool.
 
@@ -103,11 +103,13 @@ earlier ones too."""
         speaker = get_speaker(runtime)
         thread = rounds(runtime.state["messages"])
         snapshot = memory.reader.snapshot(speaker.owner)
-        message_text = masked(just_said(runtime))
+        message_text = masked(latest_message_text(runtime))
         saved_texts = {
             t.id: t.text for t in snapshot.transcript(speaker.thread_id) if t.role == "user"
         }
-        quotes = _normalize_quotes(words_that_ask(message_text) if request is None else request)
+        quotes = _normalize_quotes(
+            forget_request_phrases(message_text) if request is None else request
+        )
         if not _customer_wrote_all(quotes, saved_texts.values(), thread):
             return ForgetResult.of(error="request_not_found", detail=_NOT_COPIED)
 
@@ -125,7 +127,7 @@ earlier ones too."""
         elif len(targets) > MAX_TARGETS:
             result = ForgetResult.of(error="too_many_memories", detail=_TOO_MANY)
         else:
-            related = left_beside(targets, arguments.names, speaker.thread_id, snapshot)
+            related = possible_leftovers(targets, arguments.names, speaker.thread_id, snapshot)
             not_to_suggest = {*arguments.would_stay, *places}
             staying = [record for record in related if record.id not in not_to_suggest]
             staying = staying[:MAX_SUGGESTIONS]
@@ -140,7 +142,7 @@ earlier ones too."""
                 has_more = (
                     hints
                     or unmatched_names
-                    or says_more(message_text, places.get(THIS_MESSAGE, {}))
+                    or has_more_than_request(message_text, places.get(THIS_MESSAGE, {}))
                 )
                 result = replace(
                     ask_to_confirm(runtime, keys),
@@ -171,7 +173,7 @@ def _customer_wrote_all(
     """Whether there are quotes, and the customer wrote each of them in this conversation."""
     texts_in_state = [masked(text_of(round_[0])) for round_ in thread]
     all_text = "\n".join([*saved_texts, *texts_in_state])
-    return bool(quotes) and all(places_of([quote], all_text) for quote in quotes)
+    return bool(quotes) and all(locate_quotes([quote], all_text) for quote in quotes)
 
 
 def _with_earlier_calls(
@@ -213,16 +215,22 @@ def _locate_quotes(
     """
     places: dict[str, Places] = {}
     for message_id, text in reversed(messages.items()):
-        quotes_here = [quote for quote in quotes if places_of([quote], text)]
+        quotes_here = [quote for quote in quotes if locate_quotes([quote], text)]
         quotes = [quote for quote in quotes if quote not in quotes_here]
         if quotes_here:
-            facts = [statement for statement in read(text) if statement.attribute and spares_facts]
+            facts = [
+                statement
+                for statement in parse_statements(text)
+                if statement.attribute and spares_facts
+            ]
             fact_clauses = {
-                mark_of(fact.quote) for fact in facts if mentions(" ".join(quotes_here), fact.value)
+                clause_digest(fact.quote)
+                for fact in facts
+                if mentions(" ".join(quotes_here), fact.value)
             }
             places[message_id] = {
                 clause_key: place
-                for clause_key, place in places_of(quotes_here, text).items()
+                for clause_key, place in locate_quotes(quotes_here, text).items()
                 if clause_key not in fact_clauses
             }
     return places
@@ -245,21 +253,21 @@ def _resolve_targets(arguments: _RoundArguments, snapshot: Snapshot) -> list[Sea
     """Return the records and clauses to erase: all that the names lead to, except `keep`."""
     named = [target for name in arguments.names for target in named_by(name, snapshot)]
     named += _clauses_with(arguments.follow_ups, arguments.would_stay, snapshot)
-    named += [*turns_told(named, snapshot), *stories_beside(named, snapshot)]
+    named += [*episode_source_turns(named, snapshot), *orphaned_episodes(named, snapshot)]
     targets: list[Searchable] = []
-    for target in joined(named, snapshot):
+    for target in merge_targets(named, snapshot):
         if arguments.keep and isinstance(target, SavedTurn | Episode):
-            targets += part_of(target, lambda clause: not is_kept(clause, arguments.keep))
+            targets += part_of(target, lambda clause: not is_covered_by(clause, arguments.keep))
         else:
             targets.append(target)
-    return [*facts_within(targets, snapshot), *targets]
+    return [*dependent_facts(targets, snapshot), *targets]
 
 
 def _forget_at_once(
     memory: MemoryService, owner: str, targets: Sequence[Searchable], is_noted: bool
 ) -> ForgetResult:
     """Erase the targets with no confirmation. The model learns only what kind of fact went."""
-    shown = as_shown(targets, memory.reader.snapshot(owner))
+    shown = describe_targets(targets, memory.reader.snapshot(owner))
     phrases = memory.forgetter.forget(owner, targets)
     fact_kinds = [
         f"{fact.attribute} of {fact.subject}" for fact in targets if isinstance(fact, Fact)

@@ -8,11 +8,11 @@ from langchain_core.tools import BaseTool
 
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tools import Runtime, Traits, tool
-from regulars.memory.learning.by_rules import tells_a_fact
+from regulars.memory.learning.by_rules import states_a_fact
 from regulars.memory.records import Fact, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.tools.results import MemorySearchResult, RememberResult
-from regulars.memory.tools.speaker import Who
+from regulars.memory.tools.speaker import GetSpeaker
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
@@ -24,7 +24,7 @@ MAX_FACTS_LISTED = 40
 QUOTABLE_ROUNDS = 3
 
 
-def memory_tools(memory: MemoryService, get_speaker: Who) -> list[BaseTool]:
+def memory_tools(memory: MemoryService, get_speaker: GetSpeaker) -> list[BaseTool]:
     """Build `remember` and `search_memory`, which work on the memory of the run's speaker."""
 
     @tool()
@@ -127,7 +127,7 @@ def _find_source_clauses(fact: str, turns: Sequence[Turn]) -> Turn | None:
         before, _, after = normalize_text(source).partition(normalize_text(strip_punctuation(fact)))
         if has("note_this", before) and _only_asks_to_remember(before) and not terms(after):
             source = fact
-        elif has("question", source) and not tells_a_fact(source, ()):
+        elif has("question", source) and not states_a_fact(source, ()):
             return None
         return None if claims_a_right(source) else replace(turn, text=strip_punctuation(source))
     return None

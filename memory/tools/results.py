@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage
 
 from regulars.llm.tool_results import ToolResult, results_in
-from regulars.memory.forgetting.requests import REQUEST, ForgetRequest
+from regulars.memory.forgetting.requests import FORGET_REQUEST, ForgetRequest
 
 
 class RememberResult(ToolResult):
@@ -68,4 +68,4 @@ def trace_of_request(round_: Sequence[AnyMessage]) -> dict[str, Any]:
         return {}
     with_targets = [request for request in requests if request["keys"]]
     last = (with_targets or requests)[-1]
-    return {REQUEST: {**last, "is_a_yes": any(result.is_a_yes for result in results)}}
+    return {FORGET_REQUEST: {**last, "is_a_yes": any(result.is_a_yes for result in results)}}

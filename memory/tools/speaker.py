@@ -19,5 +19,5 @@ class Speaker(Protocol):
     def owner(self) -> str: ...
 
 
-Who = Callable[[ToolRuntime[Any, Any]], Speaker]
+GetSpeaker = Callable[[ToolRuntime[Any, Any]], Speaker]
 """A function that returns the speaker of the run in which a tool is called."""

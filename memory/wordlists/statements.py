@@ -58,7 +58,7 @@ def names_in(facts: Sequence[Fact]) -> dict[str, str]:
     return {normalize_text(fact.value): fact.subject for fact in named}
 
 
-def read(
+def parse_statements(
     text: str, known: Sequence[Fact] = (), *, after: str = "", note: bool = False
 ) -> list[Statement]:
     """Split `text` into clauses, each with the fact that it surely states, if any.

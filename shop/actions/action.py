@@ -125,7 +125,7 @@ class Action(Generic[A]):
     @cached_property
     def wording(self) -> Wording:
         """The texts that the customer is shown about this action."""
-        return Wording.of_a_host(self.question, self.done)
+        return Wording.for_host_action(self.question, self.done)
 
     def admit(self, case: Case[A]) -> Case[A]:
         """Validate and normalise the arguments, and return the case to store.

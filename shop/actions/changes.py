@@ -14,8 +14,8 @@ from regulars.memory.learning.episodes import News
 from regulars.memory.records import turn_key
 from regulars.shop.actions.action import Action, Case
 from regulars.shop.actions.checks import Allowed, Checks
-from regulars.shop.actions.lines import without
-from regulars.shop.actions.money.promises import SWAPS, new_promise
+from regulars.shop.actions.lines import subtract_units
+from regulars.shop.actions.money.promises import SWAP_KINDS, new_promise
 from regulars.shop.actions.proposals import CONFIRMED, UNANSWERED, UNSETTLED, Proposal, Proposals
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
@@ -36,7 +36,7 @@ CHECK = "check"
 CHECK_SECONDS = 30
 ANSWER_WITHIN = timedelta(hours=1)
 """How long a proposal can be confirmed before it expires."""
-LANDS_WITHIN = timedelta(minutes=2)
+IN_FLIGHT_TIMEOUT = timedelta(minutes=2)
 """How long a request that timed out may still take effect in the shop."""
 _RAW_ARGUMENTS = "arguments_as_given"
 """The key in `Proposal.before` for raw arguments, kept if the parsed ones do not round-trip."""
@@ -98,7 +98,9 @@ class Changes:
                 Case(draft, arguments, order, earlier, self._closed_undecided(others))
             )
             if duplicates := [
-                other for other in this_turn if other.substance == case.proposal.substance
+                other
+                for other in this_turn
+                if other.request_summary == case.proposal.request_summary
             ]:
                 return duplicates[0]
             same_kind = [other for other in this_turn if other.kind == action.kind]
@@ -135,7 +137,7 @@ class Changes:
             elif proposal.state == "proposed":
                 self.proposals.ask(proposal, turn)
 
-    def never_reached_them(self, proposal: Proposal) -> bool:
+    def question_was_lost(self, proposal: Proposal) -> bool:
         """Whether the proposal's question was in a turn that broke off before it was saved."""
         if proposal.state != "asked" or proposal.asked_in is None:
             return False
@@ -148,7 +150,7 @@ class Changes:
         asked = (
             p for p in self.proposals.of(owner) if (p.thread_id, p.state) == (thread_id, "asked")
         )
-        return [proposal for proposal in asked if not self.never_reached_them(proposal)]
+        return [proposal for proposal in asked if not self.question_was_lost(proposal)]
 
     def unanswered(self, caller: Caller) -> list[Proposal]:
         """Return the thread's proposals that have no answer, whether or not they were asked yet."""
@@ -170,11 +172,11 @@ class Changes:
                 return self._resolve(proposal, self._order_if_reachable(proposal))
             if proposal.state != "asked":
                 return proposal
-            if self.is_too_old(proposal):
+            if self.has_expired(proposal):
                 return self.proposals.move(proposal, "expired", answered_at=now)
             return self._check_and_carry_out(proposal)
 
-    def is_too_old(self, proposal: Proposal) -> bool:
+    def has_expired(self, proposal: Proposal) -> bool:
         return self._home.clock() - proposal.proposed_at > ANSWER_WITHIN
 
     def question(self, proposal: Proposal, language: Language) -> str:
@@ -207,7 +209,9 @@ class Changes:
         action = self.actions[proposal.kind]
         # Swaps on different orders may want the same unit, so one lock covers check and claim.
         stock_lock = (
-            self._home.locks.hold("promised-stock") if proposal.kind in SWAPS else nullcontext()
+            self._home.locks.hold("promised-stock")
+            if proposal.kind in SWAP_KINDS
+            else nullcontext()
         )
         with stock_lock:
             checked = self._recheck(action, proposal)
@@ -355,7 +359,7 @@ class Changes:
         can_check = not proposal.order_id or (order is not None and order.as_of is None)
         if can_check and self.took_effect(proposal, order):
             return self._mark_done(proposal)
-        if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < LANDS_WITHIN:
+        if self._home.clock() - (proposal.answered_at or proposal.proposed_at) < IN_FLIGHT_TIMEOUT:
             return self.proposals.move(proposal, "unknown")
         if can_check:
             return self._send_to_staff(proposal)
@@ -473,5 +477,5 @@ def _corrects(action: Action[Any], new: Proposal, old: Proposal) -> bool:
     """Whether `new` replaces `old`, a proposal of the same kind from the same turn."""
     units = [line.item for line in new.lines]
     return action.supersedes or bool(
-        old.lines and not without([line.item for line in old.lines], units)
+        old.lines and not subtract_units([line.item for line in old.lines], units)
     )

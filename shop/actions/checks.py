@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.actions.action import Action, Case
-from regulars.shop.actions.money.refunds import held, on_file
+from regulars.shop.actions.money.refunds import holdings_for, saved_method
 from regulars.shop.actions.proposals import UNSETTLED, Transfer
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
@@ -17,8 +17,14 @@ from regulars.shop.actions.wording import Refusal
 from regulars.shop.catalog.bought import tags_of
 from regulars.shop.orders.shop import Line, Order
 from regulars.shop.rules.conditions import Facts, FactValue
-from regulars.shop.rules.document import WITH_A_WINDOW, Rule, Rules, in_both
-from regulars.shop.rules.judging import customer_facts, days_since, order_facts, verdict, window
+from regulars.shop.rules.document import KINDS_WITH_WINDOW, Rule, Rules, in_both_languages
+from regulars.shop.rules.judging import (
+    customer_facts,
+    days_since,
+    order_facts,
+    return_window_for,
+    verdict,
+)
 from regulars.shop.tickets.ticket import ticket_id
 
 
@@ -67,7 +73,7 @@ class Checks:
     def _conflicts_with_staff_request(self, action: Action[Any], case: Case[Any]) -> bool:
         """Whether staff have a request that would undo this change, or be undone by it."""
         with_staff = [self._actions[p.kind] for p in case.earlier if p.state == "requested"]
-        is_additive = action.kind in WITH_A_WINDOW
+        is_additive = action.kind in KINDS_WITH_WINDOW
         return any(
             other.ends_the_order or (other.concerns == action.concerns and not is_additive)
             for other in with_staff
@@ -75,9 +81,9 @@ class Checks:
 
     def _check_return_window(self, rules: Rules, case: Case[Any], facts: Facts) -> Refusal | bool:
         """Return a refusal if the return window has closed, or else whether staff must check it."""
-        if case.proposal.kind not in WITH_A_WINDOW or case.subject is None:
+        if case.proposal.kind not in KINDS_WITH_WINDOW or case.subject is None:
             return False
-        return_window = window(
+        return_window = return_window_for(
             rules, case.proposal.kind, facts, self._resources.settings.return_days
         )
         if return_window.days is None or not return_window.is_sure:
@@ -94,7 +100,7 @@ class Checks:
     def _check_balance(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
         """Return a refusal if a charge is more than the balance of its payment method."""
         for charge in (one for one in money if one.direction == "charge" and one.method):
-            method = on_file(charge.method, self._resources.account_of(case))
+            method = saved_method(charge.method, self._resources.account_of(case))
             if method and method.balance is not None and method.balance < (charge.amount or 0):
                 facts = {"method": method.name, "balance": method.balance, "needed": charge.amount}
                 return Refusal("low_balance", dict(facts))
@@ -146,7 +152,7 @@ def _action_refusal(action: Action[Any], case: Case[Any]) -> Refusal | None:
         return own
     if not own:
         return None
-    return Refusal("rule", say=in_both(own if isinstance(own, str) else dict(own)))
+    return Refusal("rule", say=in_both_languages(own if isinstance(own, str) else dict(own)))
 
 
 def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | None:
@@ -160,7 +166,10 @@ def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | No
     if action.supersedes:
         requests = requests[-1:]
     for earlier in requests:
-        if earlier.substance == case.proposal.substance and action.kind not in WITH_A_WINDOW:
+        if (
+            earlier.request_summary == case.proposal.request_summary
+            and action.kind not in KINDS_WITH_WINDOW
+        ):
             return Refusal("already_requested", {"ticket_id": ticket_id(earlier.ticket or 0)})
     return None
 
@@ -205,7 +214,7 @@ def _refusal_facts(rule: Rule, facts: Facts) -> dict[str, object]:
 
 def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
     """Return this refund plus those already made or promised on the order. None if unknown."""
-    earlier = held(case).given_back if case.subject else Decimal()
+    earlier = holdings_for(case).given_back if case.subject else Decimal()
     new = _total(money, "refund")
     return earlier + new if earlier.is_finite() and new is not None else None
 

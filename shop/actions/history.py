@@ -5,7 +5,7 @@ from typing import Any
 
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.kinds.forgetting import MEMORY_KINDS
-from regulars.shop.actions.money.promises import GOING_BACK
+from regulars.shop.actions.money.promises import RETURN_KINDS
 from regulars.shop.actions.proposals import BY_STAFF, CONFIRMED, UNSETTLED, Proposal
 from regulars.shop.orders.shop import Order
 from regulars.shop.tickets.store import Tickets
@@ -45,8 +45,8 @@ class ChangeHistory:
             else:
                 outcome = "closed by staff, though this order data does not show it done"
             ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}
-            entries.append(proposal.substance | {"outcome": outcome} | ticket)
-            if outcome == "done" and proposal.kind in GOING_BACK:
+            entries.append(proposal.request_summary | {"outcome": outcome} | ticket)
+            if outcome == "done" and proposal.kind in RETURN_KINDS:
                 entries[-1]["which_means"] = "it is opened, and the goods are yet to come back"
         return entries
 

@@ -9,16 +9,16 @@ from pydantic import BeforeValidator
 
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
-from regulars.shop.actions.money.commitments import commitments_before, units_not_shown
-from regulars.shop.actions.money.promises import GOING_BACK, UnitsByLine, lines_of, units_by_line
-from regulars.shop.actions.shop_action import CustomerText, unless_open
+from regulars.shop.actions.money.commitments import commitments_before, unrecorded_units
+from regulars.shop.actions.money.promises import RETURN_KINDS, UnitsByLine, lines_of, units_by_line
+from regulars.shop.actions.shop_action import CustomerText, refusal_unless_open
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.line_matching import LineKey
-from regulars.shop.orders.shop import Item, Line, Order, units
+from regulars.shop.orders.shop import Item, Line, Order, count_units
 from regulars.shop.orders.views import line_in_full
 from regulars.text.words import mentions, normalize_text
 
-COPY_IS_CURRENT = timedelta(days=1)
+COPY_FRESH_FOR = timedelta(days=1)
 """How long an imported order's status is trusted. After that, a shipped order may have arrived."""
 
 _OneOrMore = BeforeValidator(lambda given: [given] if isinstance(given, str | int) else given)
@@ -26,7 +26,7 @@ Names = Annotated[list[CustomerText], _OneOrMore]
 Counts = Annotated[list[int], _OneOrMore]
 
 
-def chosen(
+def choose_units(
     names: Sequence[str], counts: Sequence[int] | None, order: Order, free: Sequence[Item]
 ) -> list[list[Item]]:
     """Return, for each item name, the units that it means among the order's `free` units.
@@ -51,16 +51,16 @@ def chosen(
             detail = f"The order has {available} of {item.label} that no other request has taken."
             raise RejectedError.of("too_many", detail, order_id=order.id, left=available)
         choices.append(_take_units(wanted, matching))
-        left = without(left, choices[-1])
+        left = subtract_units(left, choices[-1])
     return choices
 
 
-def not_going_back(case: Case[Any]) -> list[Item]:
+def returnable_units(case: Case[Any]) -> list[Item]:
     """Return the units that neither the shop nor an earlier request has as going back."""
     order = case.order
     taken = units_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
-    returns = [one for one in commitments_before(case) if one.change.kind in GOING_BACK]
-    promised, _ = units_not_shown(order, returns, lambda count: count.returned)
+    returns = [one for one in commitments_before(case) if one.change.kind in RETURN_KINDS]
+    promised, _ = unrecorded_units(order, returns, lambda count: count.returned)
     for promised_units in promised:
         taken[promised_units.line][promised_units.price] += (
             promised_units.quantity if promised_units.commitment.is_sure else 0
@@ -68,21 +68,23 @@ def not_going_back(case: Case[Any]) -> list[Item]:
     return _subtract_by_line(order.items, taken)
 
 
-def may_be_taken(case: Case[Any]) -> bool:
+def units_may_be_taken(case: Case[Any]) -> bool:
     """Whether an earlier change with an uncertain outcome may have taken some of these units."""
     order, earlier = case.order, commitments_before(case)
-    returns = [one for one in earlier if one.change.kind in GOING_BACK]
+    returns = [one for one in earlier if one.change.kind in RETURN_KINDS]
     swaps = [one for one in earlier if one.change.kind == "items"]
     swaps = [one for one in swaps if not (one.change.direct and one.change.state == "done")]
-    promised, moved = units_not_shown(order, returns, lambda count: count.returned)
-    swapped, also_moved = units_not_shown(order, swaps, lambda count: 0)
+    promised, moved = unrecorded_units(order, returns, lambda count: count.returned)
+    swapped, also_moved = unrecorded_units(order, swaps, lambda count: 0)
     doubtful = UnitsByLine(Counter)
     for taken in (*swapped, *(taken for taken in promised if not taken.commitment.is_sure)):
         doubtful[taken.line][taken.price] += taken.quantity
-    free = _subtract_by_line(not_going_back(case), doubtful)
+    free = _subtract_by_line(returnable_units(case), doubtful)
     moved |= also_moved
     free = [item for item in free if LineKey.of(item) not in moved]
-    return has_an_unknown_return(case) or bool(without([line.item for line in case.lines], free))
+    return has_an_unknown_return(case) or bool(
+        subtract_units([line.item for line in case.lines], free)
+    )
 
 
 def has_an_unknown_return(case: Case[Any]) -> bool:
@@ -91,31 +93,33 @@ def has_an_unknown_return(case: Case[Any]) -> bool:
     return case.order.unlisted_return and not (case.order.returns or has_proposal)
 
 
-def unless_it_can_go_back(case: Case[Any], now: datetime) -> Refusal | None:
+def refusal_unless_returnable(case: Case[Any], now: datetime) -> Refusal | None:
     """Return a refusal if the order has surely not arrived, or the units are already going back."""
     order = case.order
-    if refusal := unless_open(order):
+    if refusal := refusal_unless_open(order):
         return refusal
-    stale = order.as_of is not None and now - order.as_of > COPY_IS_CURRENT
+    stale = order.as_of is not None and now - order.as_of > COPY_FRESH_FOR
     may_have_arrived = order.status == "shipped" and (stale or not order.reports_delivery)
     if order.status != "delivered" and not may_have_arrived:
         return Refusal("not_delivered")
     wanted = [line.item for line in lines_of(case.proposal, order.items)]
-    free = not_going_back(case)
-    if without(wanted, order.items):
+    free = returnable_units(case)
+    if subtract_units(wanted, order.items):
         return Refusal("changed")
-    is_all = not without(order.items, wanted)
-    is_taken = without(wanted, free) if wanted else any(p.kind == "return" for p in case.earlier)
+    is_all = not subtract_units(order.items, wanted)
+    is_taken = (
+        subtract_units(wanted, free) if wanted else any(p.kind == "return" for p in case.earlier)
+    )
     exchanges = [p for p in case.earlier if (p.kind, p.state) == ("exchange", "done")]
     exchanged = [line.item for exchange in exchanges for line in exchange.lines]
-    if is_taken and any(units(exchanged, item) for item in without(wanted, free)):
+    if is_taken and any(count_units(exchanged, item) for item in subtract_units(wanted, free)):
         return Refusal("was_exchanged")
     if is_taken or (is_all and has_an_unknown_return(case)):
         return Refusal("already_requested")
     return None
 
 
-def is_listed_as_going_back(case: Case[Any]) -> bool:
+def shop_lists_return(case: Case[Any]) -> bool:
     """Whether the shop's returns now include the case's units, on top of those it had before."""
     lines = [*map(LineKey.of, case.order.items)]
     earlier = [Item.model_validate(item) for item in case.proposal.before.get("going_back", ())]
@@ -126,33 +130,33 @@ def is_listed_as_going_back(case: Case[Any]) -> bool:
     return bool(wanted) and all(enough)
 
 
-def going_back_already(case: Case[Any]) -> dict[str, Any]:
+def snapshot_of_returns(case: Case[Any]) -> dict[str, Any]:
     """Return what is already being returned or exchanged, to store in `Proposal.before`."""
-    taken = without(case.order.items, not_going_back(case))
+    taken = subtract_units(case.order.items, returnable_units(case))
     unconfirmed = [line.item for p in case.earlier if p.state == "proposed" for line in p.lines]
     return {
         "going_back": [item.model_dump(mode="json") for item in taken],
-        "besides": [Line(item=item).label for item in without(taken, unconfirmed)],
+        "besides": [Line(item=item).label for item in subtract_units(taken, unconfirmed)],
         "return_requested": case.order.has_return,
     }
 
 
-def without(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
+def subtract_units(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
     """Return `items` minus the units in `taken`, with identical units merged into one line."""
-    distinct = [item for index, item in enumerate(items) if not units(items[:index], item)]
-    left = [item.times(units(items, item) - units(taken, item)) for item in distinct]
+    distinct = [item for index, item in enumerate(items) if not count_units(items[:index], item)]
+    left = [item.times(count_units(items, item) - count_units(taken, item)) for item in distinct]
     return [item for item in left if item.quantity > 0]
 
 
 def _subtract_by_line(items: Sequence[Item], taken: UnitsByLine) -> list[Item]:
     """Return `items` minus `taken`, removing units of the same price first, then the dearest."""
     lines = defaultdict[LineKey, list[Item]](list)
-    for item in without(items, ()):
+    for item in subtract_units(items, ()):
         lines[LineKey.of(item)].append(item)
     for key, alike in lines.items():
         for price, count in taken[key].items():
             preferred = sorted(alike, key=lambda item: (item.price != price, -(item.price or 0)))
-            alike[:] = without(alike, _take_units(count, preferred))
+            alike[:] = subtract_units(alike, _take_units(count, preferred))
     return [item for alike in lines.values() for item in alike]
 
 

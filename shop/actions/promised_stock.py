@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from regulars.shop.actions.money.promises import SWAPS, Reservation, promise_of
+from regulars.shop.actions.money.promises import SWAP_KINDS, Reservation, promise_of
 from regulars.shop.actions.proposals import Proposal, Proposals
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.tickets.store import Tickets
@@ -22,7 +22,7 @@ class PromisedStock:
 
     def of(self, product: Product, variant: Variant) -> int:
         """Return how many units are promised but not yet subtracted from the variant's stock."""
-        changes = self._proposals.confirmed((*SWAPS, "cancel"), self._clock() - SHOWN_WITHIN)
+        changes = self._proposals.confirmed((*SWAP_KINDS, "cancel"), self._clock() - SHOWN_WITHIN)
         cancelled = {one.order_id for one in changes if (one.kind, one.state) == ("cancel", "done")}
         count = 0
         for swap in (one for one in changes if one.order_id not in cancelled):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Column, delete, func, insert, select, update
 
-from regulars.shop.actions.money.promises import GOING_BACK, Promise, promise_of
+from regulars.shop.actions.money.promises import RETURN_KINDS, Promise, promise_of
 from regulars.shop.orders.shop import Change, Line, Payment, PaymentKind, Value
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import changes
@@ -35,7 +35,7 @@ BY_STAFF = "by_staff"
 """The `refusal` of a request that staff declined."""
 
 
-OUR_NAMES = (
+RESERVED_ARGUMENT_NAMES = (
     *("id", "kind", "customer_id", "before", "direct", "lines", "money", "payments", "refunds"),
     *("runtime", "config"),
 )
@@ -121,7 +121,7 @@ class Proposal:
         return self.change.model_dump(mode="json", exclude={"customer_id", *unused})
 
     @property
-    def substance(self) -> dict[str, Any]:
+    def request_summary(self) -> dict[str, Any]:
         """What is requested, without the reason. Equal for two proposals that ask for the same."""
         units = {"items": [line.label for line in self.lines]} if self.lines else {}
         fields = {"kind": self.kind, "order_id": self.order_id} | self.arguments | units
@@ -129,7 +129,7 @@ class Proposal:
 
     def _payments(self, direction: str) -> list[Payment]:
         """Return the exact charges or refunds. They are `pending` if goods must come back first."""
-        is_pending = self.kind in GOING_BACK
+        is_pending = self.kind in RETURN_KINDS
         return [
             Payment(
                 amount=transfer.amount, method=transfer.method or transfer.name, pending=is_pending
@@ -227,7 +227,7 @@ class Proposals:
             proposals.append(self._from_row(fields))
         return proposals
 
-    def await_answer(self, thread_id: str) -> bool:
+    def has_unanswered(self, thread_id: str) -> bool:
         """Whether the thread has an unanswered proposal. Runs every turn, so no decrypting."""
         rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
         return any(row.state in UNANSWERED for row in rows)

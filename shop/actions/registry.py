@@ -14,12 +14,12 @@ from regulars.shop.actions.kinds.change_address import ChangeAddress, ChangeDefa
 from regulars.shop.actions.kinds.change_items import ChangeItems
 from regulars.shop.actions.kinds.change_payment import ChangePayment
 from regulars.shop.actions.kinds.exchange_items import ExchangeItems
-from regulars.shop.actions.kinds.forgetting import MEMORY_KINDS, ON_MEMORY
+from regulars.shop.actions.kinds.forgetting import MEMORY_ACTIONS, MEMORY_KINDS
 from regulars.shop.actions.kinds.merchants_request import MerchantsRequest
 from regulars.shop.actions.kinds.request_invoice import RequestInvoice
 from regulars.shop.actions.kinds.request_return import RequestReturn
 from regulars.shop.actions.kinds.urge_shipment import UrgeShipment
-from regulars.shop.actions.proposals import OUR_NAMES
+from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal, Wording
 from regulars.shop.rules.reading import stored_rules
@@ -47,7 +47,7 @@ class Actions:
         self._rulebook = resources.rulebook
         built_in = [
             *(kind(resources) for kind in _SHOP_ACTIONS),
-            *(kind(resources.memory) for kind in ON_MEMORY),
+            *(kind(resources.memory) for kind in MEMORY_ACTIONS),
         ]
         # These do not depend on the rules document, which can change at any time.
         self.fixed = {
@@ -107,7 +107,7 @@ def _validate_host_action(action: AnyAction) -> AnyAction:
             f"{name}.arguments needs a docstring: it tells the model what the tool is for."
         )
     fields = action.arguments.model_fields
-    if taken := sorted(fields.keys() & set(OUR_NAMES)):
+    if taken := sorted(fields.keys() & set(RESERVED_ARGUMENT_NAMES)):
         raise InputError(f"{name} cannot have an argument {taken[0]!r}: that name is taken.")
     _check_sentences(action)
     return action

@@ -21,7 +21,7 @@ from regulars.storage.clock import Clock
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
-LONGEST_WORDS = 300
+MAX_TEXT_LENGTH = 300
 
 
 def on_one_line(text: str) -> str:
@@ -29,12 +29,12 @@ def on_one_line(text: str) -> str:
 
 
 CustomerText = Annotated[
-    Identifier, AfterValidator(lambda words: on_one_line(masked(words))[:LONGEST_WORDS])
+    Identifier, AfterValidator(lambda words: on_one_line(masked(words))[:MAX_TEXT_LENGTH])
 ]
 """Text from the customer, made safe to store and show: masked, on one line, and truncated."""
 
 
-class OnAnOrder(BaseModel):
+class OrderArguments(BaseModel):
     order_id: Identifier
 
 
@@ -76,18 +76,18 @@ class ShopAction(Action[A]):
         return self._shop.account_of(case)
 
 
-def unless_open(order: Order) -> Refusal | None:
+def refusal_unless_open(order: Order) -> Refusal | None:
     """Return a refusal if the order is cancelled or refunded."""
     return Refusal("already_closed") if order.status in ("cancelled", "refunded") else None
 
 
-def unless_paid(order: Order) -> Refusal | None:
+def refusal_unless_paid(order: Order) -> Refusal | None:
     """Return a refusal if the order is unpaid, cancelled or refunded."""
-    return Refusal("unpaid") if order.status == "unpaid" else unless_open(order)
+    return Refusal("unpaid") if order.status == "unpaid" else refusal_unless_open(order)
 
 
-def unless_unshipped(order: Order) -> Refusal | None:
+def refusal_unless_unshipped(order: Order) -> Refusal | None:
     """Return a refusal unless the order is still waiting to be shipped."""
     if order.status in ("unpaid", "paid"):
         return None
-    return unless_open(order) or Refusal("already_shipped")
+    return refusal_unless_open(order) or Refusal("already_shipped")

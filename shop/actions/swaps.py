@@ -9,18 +9,18 @@ from typing import TypeVar
 from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
-from regulars.shop.actions.lines import Counts, Names, chosen, may_be_taken
+from regulars.shop.actions.lines import Counts, Names, choose_units, units_may_be_taken
 from regulars.shop.actions.money.promises import Reservation
 from regulars.shop.actions.money.refunds import (
-    for_staff,
-    held,
-    method_meant,
-    refunds,
-    transfer,
-    unless_refundable,
+    build_transfer,
+    holdings_for,
+    plan_refunds,
+    refusal_unless_refundable,
+    resolve_payment_method,
+    transfer_for_staff,
 )
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
+from regulars.shop.actions.shop_action import CustomerText, OrderArguments, ShopAction
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.catalog.bought import product_of, variant_of
 from regulars.shop.catalog.catalog import Product, Variant
@@ -32,7 +32,7 @@ from regulars.text.words import normalize_text
 
 CHOICES_LISTED = 20
 """How many variants an error lists for the model to choose from."""
-WISH = "wanted"
+WANTED_OPTION = "wanted"
 """The option that holds the customer's description of a new item that is not in the catalogue."""
 
 _SIZE_LIKE_AN_ID = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
@@ -41,25 +41,25 @@ _SAME_ITEM = re.compile(r"(?:the )?same(?: one| item)?|(?:a )?replace(?:ment)?|å
 """Ways to ask for the same item again, such as "a replacement" or nothing at all."""
 
 
-class Swap(OnAnOrder):
+class SwapArguments(OrderArguments):
     items: Names
     new_items: Names
     quantities: Counts | Omitted = None
     payment_method: CustomerText | Omitted = None
 
 
-S = TypeVar("S", bound=Swap)
+S = TypeVar("S", bound=SwapArguments)
 
 
 class SwapAction(ShopAction[S]):
     """The base of actions that replace some of an order's units with other variants."""
 
-    def swapping(self, case: Case[S], free: Sequence[Item]) -> Case[S]:
+    def with_swap_lines(self, case: Case[S], free: Sequence[Item]) -> Case[S]:
         """Return the case with a line for each swap, taking the old units from those `free`."""
         arguments, order = case.arguments, case.order
         if not arguments.items or len(arguments.new_items) != len(arguments.items):
             raise RejectedError.of("bad_new_items", "Give one of new_items for each of items.")
-        picked = chosen(arguments.items, arguments.quantities, order, free)
+        picked = choose_units(arguments.items, arguments.quantities, order, free)
         lines = [
             Line(item=item, new=self._new_item(item, description, order))
             for items, description in zip(picked, arguments.new_items, strict=True)
@@ -71,31 +71,33 @@ class SwapAction(ShopAction[S]):
             items=[line.item.name for line in lines],
             new_items=[(line.new or line.item).label for line in lines],
             quantities=None,
-            payment_method=method_meant(arguments.payment_method, order, account),
+            payment_method=resolve_payment_method(arguments.payment_method, order, account),
         )
 
-    def unless_possible(self, case: Case[S]) -> Refusal | None:
+    def refusal_unless_possible(self, case: Case[S]) -> Refusal | None:
         """Return a refusal if stock is short, a price has changed, or no refund can be made."""
-        is_cheaper = (difference(case.lines) or 0) < 0
+        is_cheaper = (price_difference(case.lines) or 0) < 0
         to = case.arguments.payment_method if is_cheaper else None
-        return self._check_stock_and_price(case) or unless_refundable(case, to, self._account(case))
+        return self._check_stock_and_price(case) or refusal_unless_refundable(
+            case, to, self._account(case)
+        )
 
     def money(self, case: Case[S]) -> list[Transfer]:
         """Return the charge or refunds for the price difference, or an unpaid order's new total."""
-        order, extra_cost = case.order, difference(case.lines)
+        order, extra_cost = case.order, price_difference(case.lines)
         method, account = case.arguments.payment_method, self._account(case)
-        is_in_doubt = extra_cost is None or may_be_taken(case)
+        is_in_doubt = extra_cost is None or units_may_be_taken(case)
         if extra_cost == 0 and (not is_in_doubt or all(line.is_replacement for line in case.lines)):
             return []
-        owed = held(case).owed
+        owed = holdings_for(case).owed
         is_unpaid = order.status == "unpaid" or (owed and order.status == "paid")
         if is_unpaid and owed + (extra_cost or 0) >= 0:
             return [_new_total(case, None if is_in_doubt else extra_cost)]
         if extra_cost is None or is_in_doubt or owed:
-            return [for_staff("difference", method, order, account)]
+            return [transfer_for_staff("difference", method, order, account)]
         if extra_cost > 0:
-            return [transfer("charge", extra_cost, method, order, account)]
-        return refunds(-extra_cost, method, case, account)
+            return [build_transfer("charge", extra_cost, method, order, account)]
+        return plan_refunds(-extra_cost, method, case, account)
 
     def reserves(self, case: Case[S]) -> list[Reservation]:
         reservations = []
@@ -149,7 +151,9 @@ class SwapAction(ShopAction[S]):
             return item
         product = product_of(item, self._shop.catalog())
         if product is None:
-            return Item(name=item.name, quantity=item.quantity, options={WISH: description})
+            return Item(
+                name=item.name, quantity=item.quantity, options={WANTED_OPTION: description}
+            )
         bought = variant_of(item, product)
         variant = _find_variant(description, product, bought)
         if variant == bought:
@@ -194,7 +198,7 @@ def _new_total(case: Case[S], extra_cost: Decimal | None) -> Transfer:
     return Transfer(direction="due", amount=due, currency=order.currency)
 
 
-def difference(lines: Sequence[Line]) -> Decimal | None:
+def price_difference(lines: Sequence[Line]) -> Decimal | None:
     """Return how much more the new units cost than was paid for the old, or None if unknown."""
     extra_cost = Decimal()
     for line in lines:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from jinja2 import Template
 
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.rules.document import in_both
+from regulars.shop.rules.document import in_both_languages
 from regulars.shop.tickets.ticket import ticket_id
 from regulars.text.resources import load_yaml, templates
 from regulars.text.words import Language
@@ -55,9 +55,12 @@ class Wording:
         )
 
     @classmethod
-    def of_a_host(cls, question: object, done: object) -> Self:
+    def for_host_action(cls, question: object, done: object) -> Self:
         """Return the wording of a host's action, built around its two sentences."""
-        return replace(cls.of("host"), own={"question": in_both(question), "done": in_both(done)})
+        return replace(
+            cls.of("host"),
+            own={"question": in_both_languages(question), "done": in_both_languages(done)},
+        )
 
     def question(self, proposal: Proposal, language: Language) -> str:
         """Return the question that says what will happen if the customer says yes."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from regulars.shop.catalog.catalog import Catalog, Product, Variant
-from regulars.shop.catalog.choosing import COUNTED
+from regulars.shop.catalog.choosing import MAX_CANDIDATES
 from regulars.shop.catalog.sql_catalog import SqlCatalog
 from regulars.shop.orders.shop import Item
 from regulars.text.words import normalize_text
@@ -41,7 +41,7 @@ def _candidates(item: Item, catalog: Catalog) -> list[Product]:
     withdrawn = list(catalog.withdrawn()) if isinstance(catalog, SqlCatalog) else []
 
     def search_all(query: str) -> Iterable[Product]:
-        results = islice(catalog.search_products(query), COUNTED)
+        results = islice(catalog.search_products(query), MAX_CANDIDATES)
         return {product.id: product for product in (*results, *withdrawn)}.values()
 
     if item.sku:

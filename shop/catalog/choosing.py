@@ -9,14 +9,14 @@ from itertools import islice
 
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.catalog import Catalog, Product, Variant
-from regulars.shop.catalog.kinds import kinds_of, wish_in
+from regulars.shop.catalog.kinds import kinds_of, parse_query
 from regulars.shop.catalog.sizes import SIZE_OPTION, fits, is_comparable, size_of
 from regulars.shop.catalog.substances import COLOURS
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.importing.files.columns import yes_or_no
 from regulars.text.words import mentions, normalize_text, terms
 
-COUNTED = 30
+MAX_CANDIDATES = 30
 """How many products a search looks for, in addition to any that it was asked to skip."""
 MAX_LIKES_SEARCHED = 3
 """How many of the customer's likes are searched for when a query is vague."""
@@ -66,11 +66,11 @@ class Choice:
 
 def candidates(catalog: Catalog, query: str, likes: Sequence[str]) -> Iterator[Product]:
     """Yield the products relevant to `query`. For a vague query, liked products come first."""
-    parsed_query = wish_in(query)
+    parsed_query = parse_query(query)
     if not parsed_query.details:
         for liked in likes[:MAX_LIKES_SEARCHED]:
-            if wish_in(liked).words:
-                results = islice(catalog.search_products(liked), COUNTED)
+            if parse_query(liked).words:
+                results = islice(catalog.search_products(liked), MAX_CANDIDATES)
                 yield from (
                     product for product in results if _is_liked(product, liked, parsed_query.kinds)
                 )
@@ -82,7 +82,7 @@ def _is_liked(product: Product, liked: str, kinds: Sequence[str]) -> bool:
     is_wanted = not kinds or bool(kinds_of(product) & {*kinds})
     words = set(terms(f"{product.name} {product.description}"))
     return is_wanted and bool(
-        words & {*terms(liked)} or kinds_of(product) & {*wish_in(liked).kinds}
+        words & {*terms(liked)} or kinds_of(product) & {*parse_query(liked).kinds}
     )
 
 

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from regulars.shop.catalog.catalog import Catalog, Product
-from regulars.shop.catalog.choosing import COUNTED
+from regulars.shop.catalog.choosing import MAX_CANDIDATES
 from regulars.text.words import normalize_text
 
 
@@ -11,7 +11,7 @@ def find_product(catalog: Catalog, name: str) -> Product | None:
     """Return the product with this id or name, or with a variant that has this id or SKU."""
     if by_id := catalog.get_product(name.strip()):
         return by_id
-    for product in islice(catalog.search_products(name), COUNTED):
+    for product in islice(catalog.search_products(name), MAX_CANDIDATES):
         codes = [code for variant in product.variants for code in (variant.id, variant.sku) if code]
         if normalize_text(name) in map(normalize_text, (product.id, product.name, *codes)):
             return product

@@ -36,7 +36,7 @@ class ProductQuery:
     """The main noun: "blanket" in "a blanket for the sofa"."""
 
 
-def wish_in(query: str) -> ProductQuery:
+def parse_query(query: str) -> ProductQuery:
     """Parse the first 400 characters of a search query."""
     text = normalize_text(query[:400])
     noun_phrase = WORDS["filler"].sub(" ", _TRAILING_QUALIFIER.sub("", text))

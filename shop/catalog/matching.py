@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.kinds import WORDS, ProductQuery, kinds_of, with_parent_kinds
-from regulars.shop.search.segments import Keywords, SearchEntry, Segment
+from regulars.shop.search.segments import KeywordIndex, SearchEntry, Segment
 from regulars.text.bm25 import Scores
 from regulars.text.words import normalize_text, terms
 
@@ -60,7 +60,7 @@ def search_entry_for(key: str, product: Product) -> SearchEntry:
 
 
 def rank_products(
-    query: str, parsed_query: ProductQuery, keywords: Keywords, cosines: Scores | None
+    query: str, parsed_query: ProductQuery, keywords: KeywordIndex, cosines: Scores | None
 ) -> NDArray[np.intp]:
     """Return the index rows of the products that are relevant to the query, best first."""
     if not parsed_query.words and not parsed_query.kinds:
@@ -102,7 +102,9 @@ def rank_products(
     return rows[np.argsort(-scores, kind="stable")]
 
 
-def best_of(query: str, parsed_query: ProductQuery, products: Sequence[Product]) -> list[Product]:
+def rank_by_keywords(
+    query: str, parsed_query: ProductQuery, products: Sequence[Product]
+) -> list[Product]:
     """Return the relevant ones of a few products, best first, without using embeddings."""
-    keywords = Keywords([Segment.of([search_entry_for("", product) for product in products])])
+    keywords = KeywordIndex([Segment.of([search_entry_for("", product) for product in products])])
     return [products[row] for row in rank_products(query, parsed_query, keywords, None)]

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
-from regulars.shop.catalog.kinds import wish_in
+from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.matching import rank_products, search_entry_for
 from regulars.shop.search.index import SearchIndex
 from regulars.shop.search.segments import save_entries
@@ -69,7 +69,7 @@ class SqlCatalog:
 
     def search_products(self, query: str) -> Iterator[Product]:
         keywords = self.index.keywords()
-        parsed_query = wish_in(query)
+        parsed_query = parse_query(query)
         cosines = self.index.cosines(keywords, parsed_query.text) if parsed_query.words else None
         rows = rank_products(query, parsed_query, keywords, cosines)
         language = language_of(query) or "en"

@@ -15,14 +15,14 @@ from regulars.storage.home import Home
 from regulars.text.words import normalize_text
 
 
-class Level(Value):
+class StockLevel(Value):
     """A new stock count for one variant. `sku` is the variant's SKU or its id."""
 
     sku: str = Field(min_length=1, coerce_numbers_to_str=True)
     stock: int = Field(strict=True)
 
 
-def set_stock(home: Home, levels: Sequence[Level]) -> int:
+def set_stock(home: Home, levels: Sequence[StockLevel]) -> int:
     """Set the stock of the given variants, all or none, and return how many were set."""
     stock_by_code: dict[str, int] = {}
     for level in levels:

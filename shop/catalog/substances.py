@@ -16,8 +16,8 @@ from regulars.text.resources import load_yaml
 from regulars.text.words import HAN
 
 _TABLES = load_yaml(DATA / "substances.yaml")
-_ROWS = _TABLES["substances"]
-_NAMES = Glossary(_ROWS)
+_SUBSTANCES = _TABLES["substances"]
+_NAMES = Glossary(_SUBSTANCES)
 DIETS = Glossary(_TABLES["diets"])
 COLOURS = Glossary(_TABLES["colours"])
 
@@ -102,14 +102,14 @@ def substance_named(phrase: str) -> str | None:
 
 def is_worn(substance: str) -> bool:
     """Return whether the substance is a material of things that are worn, such as wool."""
-    return bool(_ROWS[substance].get("worn"))
+    return bool(_SUBSTANCES[substance].get("worn"))
 
 
 def evidence_of(substance: str, label: str) -> str | None:
     """Return the word in `label` that shows the substance to be present, or None."""
     if substance in ("lactose", "gluten", "caffeine") and is_free_of(substance, label):
         return None  # these can be taken out of what they are found in
-    row = _ROWS[substance]
+    row = _SUBSTANCES[substance]
     signs, exceptions = _patterns(substance)
     present = [
         mention.word
@@ -205,6 +205,6 @@ def literal_pattern(phrase: str) -> re.Pattern[str]:
 @cache
 def _patterns(substance: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Return two patterns: the words that indicate the substance, and their exceptions."""
-    row = _ROWS[substance]
+    row = _SUBSTANCES[substance]
     signs = f"{pattern_of(row).pattern}|{pattern_of(row.get('found_in', {})).pattern}"
     return re.compile(signs, re.ASCII), pattern_of(row.get("but", {}))

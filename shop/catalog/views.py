@@ -6,11 +6,11 @@ from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
 
-from regulars.llm.tool_results import result
+from regulars.llm.tool_results import result_text
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import Recommendation
 from regulars.shop.catalog.suitability import Needs
-from regulars.shop.orders.views import minute
+from regulars.shop.orders.views import format_minute
 from regulars.shop.settings import ShopSettings
 from regulars.text.tokens import count_tokens, shorten
 
@@ -58,7 +58,7 @@ class ProductViews:
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
             row = _without_blanks(self._variant_row(product, variant) | {"unsuitable": objection})
-            tokens_left -= count_tokens(result(**row))
+            tokens_left -= count_tokens(result_text(**row))
             if tokens_left < 0:
                 break
             rows.append(row)
@@ -78,7 +78,9 @@ class ProductViews:
         """Describe why a product was left out of the search results."""
         if product is None:
             return {"why": why}
-        as_of = minute(product.as_of, self._settings.time_zone) if "sold out" in why else None
+        as_of = (
+            format_minute(product.as_of, self._settings.time_zone) if "sold out" in why else None
+        )
         return _without_blanks({"name": product.name, "why": why, "stock_as_of": as_of})
 
     def card(self, product: Product, variants: Sequence[Variant]) -> View:
@@ -115,7 +117,7 @@ class ProductViews:
             "about": shorten(product.description, description_tokens),
             "price": price_of(product, variants, self._now),
             "url": self.url(product, variants),
-            "stock_as_of": minute(product.as_of, self._settings.time_zone)
+            "stock_as_of": format_minute(product.as_of, self._settings.time_zone)
             if has_stock_data
             else None,
             "safety_unchecked": [*unchecked] or None,

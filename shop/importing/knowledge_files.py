@@ -34,7 +34,7 @@ _GENERIC_SHEET_TITLE = re.compile(
 
 
 @dataclass
-class Contents:
+class SourceContents:
     """The passages and products of one file, and the report on reading it."""
 
     passages: list[Passage] = field(default_factory=list)
@@ -42,7 +42,9 @@ class Contents:
     report: Report = field(default_factory=Report)
 
 
-def read_sources(paths: Sequence[Path], options: SheetOptions | None = None) -> dict[str, Contents]:
+def read_sources(
+    paths: Sequence[Path], options: SheetOptions | None = None
+) -> dict[str, SourceContents]:
     """Read files and folders, and return each file's contents by its source name.
 
     A source name is the file's name, or its path within the folder that was given.
@@ -54,7 +56,7 @@ def read_sources(paths: Sequence[Path], options: SheetOptions | None = None) -> 
     return {name: _read(name, file, options or SheetOptions()) for name, file in files.items()}
 
 
-def passed_over(paths: Sequence[Path]) -> list[str]:
+def unsupported_files(paths: Sequence[Path]) -> list[str]:
     """Return the names of the files in these folders whose type is not read."""
     inside = (entry for path in paths if path.is_dir() for entry in _visible_files(path))
     return [
@@ -86,7 +88,7 @@ def _visible_files(folder: Path) -> list[tuple[str, Path]]:
     ]
 
 
-def _read(name: str, file: Path, options: SheetOptions) -> Contents:
+def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
     checked_file(file, MAX_FILE_BYTES, MAX_UNPACKED_BYTES)
     report = Report()
     suffix = file.suffix.lower()
@@ -108,7 +110,7 @@ def _read(name: str, file: Path, options: SheetOptions) -> Contents:
     report.products = len(products)
     report.variants = sum(len(product.variants) for product in products)
     report.not_for_sale = sum(not product.offered for product in products)
-    return Contents(
+    return SourceContents(
         [Passage(name, section.title, section.text, section.questions) for section in sections],
         products,
         report,

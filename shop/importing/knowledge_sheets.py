@@ -16,9 +16,14 @@ from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row, Sheet
 from regulars.shop.importing.options import check_choice
 from regulars.shop.importing.products.sheets import products_in
-from regulars.shop.knowledge.personal_data import SAMPLED, looks_like, refuse, without_personal
+from regulars.shop.knowledge.personal_data import (
+    SAMPLED,
+    personal_table_kind,
+    refuse_personal_data,
+    without_private_columns,
+)
 from regulars.storage.errors import InputError
-from regulars.text.decoding import GUESSING, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, Decoder
 
 HEADER_SEARCH_ROWS = 20
 BLANKS_KEPT = 3
@@ -45,7 +50,7 @@ _CONTINUATION = re.compile(
 class SheetOptions:
     """The merchant's options for reading FAQ and product sheets."""
 
-    decoder: Decoder = GUESSING
+    decoder: Decoder = DEFAULT_DECODER
     decimal: str | None = None
     """"point" or "comma", for a file whose prices do not show which decimal mark it uses."""
     zone: tzinfo | None = None
@@ -127,7 +132,7 @@ def _read_table(
             continue
         is_header = is_faq(header) or _is_product_table(header, below)
         if is_header or _is_a_known_header([], candidate):
-            refuse(sheet.name, looks_like(header, below))
+            refuse_personal_data(sheet.name, personal_table_kind(header, below))
         if is_header:
             break
     else:
@@ -143,7 +148,7 @@ def _read_table(
     if body and (second_header := _second_header(header, body[0])):
         header, body = second_header, body[1:]
     _check_widths(sheet, header, body, report)
-    header, body = without_personal(header, body, report)
+    header, body = without_private_columns(header, body, report)
     if is_faq(header):
         _check_commas(sheet, header, body)
         body = [row for row in body if any(row.cells[: _width(header)])]

@@ -51,16 +51,16 @@ def personal_parts(text: str, known: Collection[str], *, of_the_shop: bool = Fal
     return list(dict.fromkeys([*_known_details_in(text, known), *parts]))
 
 
-def impersonal(text: str, known: Collection[str]) -> str:
+def anonymize(text: str, known: Collection[str]) -> str:
     """Return the text with `GAP` in place of each personal detail and each secret."""
     text = masked(text).replace(MASK, GAP)
     parts = personal_parts(text, known)
     return secrets_pattern(parts).sub(GAP, text) if parts else text
 
 
-def bare_question(text: str, known: Collection[str]) -> str:
+def anonymize_question(text: str, known: Collection[str]) -> str:
     """Anonymize a customer's question, and drop the clauses that only said who they are."""
-    anonymous = impersonal(text, known)
+    anonymous = anonymize(text, known)
     kept = [part for part in clauses(anonymous) if GAP not in part or re.search("[?？吗]", part)]
     return (
         " ".join(("".join(kept) if kept else anonymous).split()).lstrip(".。,，!！ ").rstrip(",， ")

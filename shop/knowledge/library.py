@@ -17,7 +17,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 
 if TYPE_CHECKING:
-    from regulars.shop.importing.knowledge_files import Contents
+    from regulars.shop.importing.knowledge_files import SourceContents
 
 FILE = "file:"
 """The prefix of the `origin` of rows that came from an added source."""
@@ -47,7 +47,9 @@ class Knowledge:
         self.pages.index.get_ready()
         self.products.index.get_ready()
 
-    def add(self, sources: Mapping[str, "Contents"], progress: Progress | None = None) -> None:
+    def add(
+        self, sources: Mapping[str, "SourceContents"], progress: Progress | None = None
+    ) -> None:
         """Add sources in one transaction, and then embed them.
 
         Each replaces an earlier source of the same name. The demo shop is removed.

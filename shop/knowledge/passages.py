@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from sqlalchemy import Connection, delete
 
-from regulars.shop.importing.documents.sections import pieces_of
+from regulars.shop.importing.documents.sections import split_text
 from regulars.shop.search.segments import SearchEntry, save_entries
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import passages
@@ -24,7 +24,7 @@ from regulars.text.resources import load_yaml
 from regulars.text.words import HAN, normalize_text, terms
 
 POLICY = "policy"
-TAUGHT = {"en": "Our staff's answers", "zh": "客服解答"}
+STAFF_ANSWER_SOURCES = {"en": "Our staff's answers", "zh": "客服解答"}
 """The source name of answers that staff typed in the console, by language."""
 EMBEDDED_LENGTH = 400
 """The most characters per vector. The local embedder reads little more than this."""
@@ -96,7 +96,7 @@ def heading_terms(topics: Sequence[str]) -> tuple[list[str], list[str]]:
     ]
 
 
-def whole(text: str, mark: str) -> str:
+def exact_match_term(text: str, mark: str) -> str:
     """Return one search term for a whole text, ignoring case, punctuation and numbering.
 
     `mark` is "?" for a question or ">" for a title: "1. Can I pay?" becomes "?canipay".
@@ -114,7 +114,7 @@ def _entry(key: str, passage: Passage) -> SearchEntry:
     search_terms += [f"={topic}" for topic in topics_in(heading)]
     if not _CONJUNCTION.search(heading):  # "A and B" is about more, not about less
         search_terms += [f"^{topic}" for topic in topics_in(heading)]
-    search_terms += [whole(question, "?") for question in passage.questions]
-    search_terms += [whole(title, ">") for title in {passage.title, heading}]
-    texts = [f"{heading}\n{piece}" for piece in pieces_of(passage.text, EMBEDDED_LENGTH)]
+    search_terms += [exact_match_term(question, "?") for question in passage.questions]
+    search_terms += [exact_match_term(title, ">") for title in {passage.title, heading}]
+    texts = [f"{heading}\n{piece}" for piece in split_text(passage.text, EMBEDDED_LENGTH)]
     return SearchEntry(key, search_terms, [*texts, *passage.questions])

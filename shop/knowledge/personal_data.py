@@ -57,7 +57,9 @@ _ADVICE = {
 }
 
 
-def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> str | None:
+def personal_table_kind(
+    header: Sequence[str], rows: Sequence[Sequence[str]], title: str = ""
+) -> str | None:
     """Describe the personal data in a table (`ORDERS` or `PEOPLE`), or return None if it has none.
 
     An export from a known platform also gets that platform's name. The header may be blank.
@@ -66,15 +68,19 @@ def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]], title: str 
     rows = rows[:SAMPLED]
     if {"question", "answer"} <= {*meanings}:
         return PEOPLE if _answers_address_people(header, rows) else None
-    columns = layouts.Columns(header, {})
+    columns = layouts.OrderColumns(header, {})
     if columns.layout is not layouts.HOME_MADE:
         return f"{ORDERS} from {columns.layout.platform}"
     is_shop_contacts = _lists_shop_contacts(header, rows, title)
     has_contacts = not is_shop_contacts and bool(_contact_columns(header, rows))
     is_about_people = has_contacts or (not is_shop_contacts and "personal" in meanings)
-    if "id" in columns.fields and not columns.is_one_of("id", "weak_ids"):
+    if "id" in columns.fields and not columns.has_header_in("id", "weak_ids"):
         # A column called just "Order" may be a sort position or an order's value.
-        is_numbered = layouts.key(columns.name("id") or "") not in ("order", "订单", "invoice")
+        is_numbered = layouts.normalize_key(columns.name("id") or "") not in (
+            "order",
+            "订单",
+            "invoice",
+        )
         if is_numbered or is_about_people or "placed_at" in columns.fields:
             return ORDERS
     if is_about_people and columns.fields.keys() & {"placed_at", "tracking", "payment", "total"}:
@@ -82,7 +88,7 @@ def looks_like(header: Sequence[str], rows: Sequence[Sequence[str]], title: str 
     return PEOPLE if has_contacts and not _PRODUCT_COLUMNS & {*meanings} else None
 
 
-def text_looks_like(sections: Iterable[tuple[str, str]]) -> str | None:
+def personal_text_kind(sections: Iterable[tuple[str, str]]) -> str | None:
     """Return `ORDERS` or `PEOPLE` if (title, text) sections list several people's contacts."""
     people: set[str] = set()
     buyers: set[str] = set()
@@ -106,7 +112,7 @@ def people_in(title: str, text: str) -> set[str]:
     return contacts
 
 
-def refuse(name: str, what: str | None) -> None:
+def refuse_personal_data(name: str, what: str | None) -> None:
     """Raise `InputError` if `what` names a kind of personal data found in the file `name`."""
     if what:
         advice = _ADVICE[PEOPLE if what == PEOPLE else ORDERS]
@@ -115,7 +121,7 @@ def refuse(name: str, what: str | None) -> None:
         )
 
 
-def without_personal(
+def without_private_columns(
     header: Sequence[str], rows: Sequence[Row], report: Report, title: str = ""
 ) -> tuple[list[str], list[Row]]:
     """Return the table without columns of personal data, the shop's costs or outdated values."""

@@ -8,15 +8,15 @@ from sqlalchemy import select
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.knowledge.passages import (
-    TAUGHT,
+    STAFF_ANSWER_SOURCES,
     Passage,
+    exact_match_term,
     heading_terms,
     topics_in,
-    whole,
     words_in,
 )
 from regulars.shop.search.index import SearchIndex
-from regulars.shop.search.segments import Keywords
+from regulars.shop.search.segments import KeywordIndex
 from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
@@ -64,7 +64,7 @@ class PassageSearch:
 
     def asked_in(self, message: str) -> list[Passage]:
         """Return the passages that have exactly this message as one of their questions."""
-        keywords, term = self.index.keywords(), whole(message[:MAX_QUERY_LENGTH], "?")
+        keywords, term = self.index.keywords(), exact_match_term(message[:MAX_QUERY_LENGTH], "?")
         rows = np.flatnonzero(keywords.held([term])) if term != "?" else np.empty(0, np.intp)
         return [*self._read(keywords, rows[:MAX_CANDIDATES]).values()]
 
@@ -89,7 +89,9 @@ class PassageSearch:
                 scores -= OFF_TOPIC_PENALTY * (shared == 0)
             if any(not keywords.held([topic]).any() for topic in topics):
                 scores -= UNCOVERED_TOPIC_PENALTY
-        is_exact_match = keywords.held([whole(query, "?"), whole(query, ">")]) > 0
+        is_exact_match = (
+            keywords.held([exact_match_term(query, "?"), exact_match_term(query, ">")]) > 0
+        )
         scores += is_exact_match
         best = self._read(keywords, np.argsort(-scores)[:MAX_CANDIDATES])
         best = {row: passage for row, passage in best.items() if scores[row] > 0}
@@ -116,7 +118,7 @@ class PassageSearch:
             [best[row] for row in answers], [best[row] for row in rows if row not in answers]
         )
 
-    def _read(self, keywords: Keywords, rows: NDArray[np.intp]) -> dict[int, Passage]:
+    def _read(self, keywords: KeywordIndex, rows: NDArray[np.intp]) -> dict[int, Passage]:
         """Load the passages at these index rows, skipping any that was deleted or overridden."""
         keys = dict(zip(rows.tolist(), keywords.keys_at(rows), strict=True))
         if not keys:
@@ -130,11 +132,15 @@ class PassageSearch:
 
 def _without_overridden(by_key: dict[str, Passage]) -> dict[str, Passage]:
     """Drop a file's passage if staff have written their own answer to the same question."""
-    taught = [passage for passage in by_key.values() if passage.source in TAUGHT.values()]
-    staff_questions = {whole(question, "?") for passage in taught for question in passage.questions}
+    taught = [
+        passage for passage in by_key.values() if passage.source in STAFF_ANSWER_SOURCES.values()
+    ]
+    staff_questions = {
+        exact_match_term(question, "?") for passage in taught for question in passage.questions
+    }
     return {
         key: passage
         for key, passage in by_key.items()
         if passage in taught
-        or not any(whole(one, "?") in staff_questions for one in passage.questions)
+        or not any(exact_match_term(one, "?") in staff_questions for one in passage.questions)
     }

@@ -5,7 +5,12 @@ from collections.abc import Callable, Sequence
 from sqlalchemy import select
 
 from regulars.shop.knowledge.library import FILE
-from regulars.shop.knowledge.passages import TAUGHT, Passage, save_passages, whole
+from regulars.shop.knowledge.passages import (
+    STAFF_ANSWER_SOURCES,
+    Passage,
+    exact_match_term,
+    save_passages,
+)
 from regulars.shop.knowledge.search import PassageSearch
 from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
@@ -20,7 +25,9 @@ class TaughtAnswers:
         self._pages = pages
 
     def all(self) -> list[Passage]:
-        is_taught = passages.c.origin.in_([FILE + source for source in TAUGHT.values()])
+        is_taught = passages.c.origin.in_(
+            [FILE + source for source in STAFF_ANSWER_SOURCES.values()]
+        )
         with self._home.database.connect() as connection:
             rows = connection.execute(select(passages).where(is_taught).order_by(passages.c.title))
             return [Passage.of(row) for row in rows]
@@ -30,7 +37,7 @@ class TaughtAnswers:
 
         It replaces any earlier answer to the first of them, and to the question `replacing`.
         """
-        source = TAUGHT[language_of(answer) or language_of(questions[0]) or "en"]
+        source = STAFF_ANSWER_SOURCES[language_of(answer) or language_of(questions[0]) or "en"]
         new = Passage(source, questions[0], answer, tuple(questions))
         self._save(lambda answers: [*_without(answers, new.title, replacing), new])
         self._pages.index.embed(None)
@@ -42,10 +49,10 @@ class TaughtAnswers:
         with self._home.locks.hold("taught-answers"):
             new = change(self.all())
             with self._home.database.begin() as connection:
-                for source in TAUGHT.values():
+                for source in STAFF_ANSWER_SOURCES.values():
                     save_passages(connection, FILE + source, [p for p in new if p.source == source])
 
 
 def _without(answers: list[Passage], *questions: str) -> list[Passage]:
-    removed = {whole(question, "?") for question in questions}
-    return [passage for passage in answers if whole(passage.title, "?") not in removed]
+    removed = {exact_match_term(question, "?") for question in questions}
+    return [passage for passage in answers if exact_match_term(passage.title, "?") not in removed]

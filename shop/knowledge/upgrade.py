@@ -84,21 +84,23 @@ def _personal_data_kind(rows: Sequence[Any]) -> str | None:
         return None
     from regulars.shop.knowledge.personal_data import (  # most homes have no such rows
         PEOPLE,
-        looks_like,
+        personal_table_kind,
     )
 
     if any(row.kind == WITHHELD_PAGE for row in rows):
         return PEOPLE
     records = [{"Name": row.title} | _cells(row) for row in rows[:SAMPLED]]
     header = [*dict.fromkeys(name for record in records for name in record)]
-    return looks_like(header, [[record.get(name, "") for name in header] for record in records])
+    return personal_table_kind(
+        header, [[record.get(name, "") for name in header] for record in records]
+    )
 
 
 def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
     """Return the passages that give people's details, if the source is a list of people."""
     if not rows:
         return []
-    from regulars.shop.knowledge.personal_data import people_in, text_looks_like
+    from regulars.shop.knowledge.personal_data import people_in, personal_text_kind
 
     def headings(row: Any) -> str:
         """Return the title and short lines, which may say that the details are the shop's.
@@ -107,7 +109,7 @@ def _pages_with_people(rows: Sequence[Any]) -> list[Any]:
         """
         return " ".join([row.title, *re.findall(r"(?m)^.{1,30}$", row.text)])
 
-    is_a_list = text_looks_like((headings(row), row.text) for row in rows)
+    is_a_list = personal_text_kind((headings(row), row.text) for row in rows)
     return [row for row in rows if is_a_list and people_in(headings(row), row.text)]
 
 
@@ -117,14 +119,14 @@ def _products(rows: Sequence[Any]) -> list[Product]:
     from regulars.shop.importing.files.report import Report
     from regulars.shop.importing.files.sheets import Row
     from regulars.shop.importing.products.sheets import products_in
-    from regulars.shop.knowledge.personal_data import without_personal
+    from regulars.shop.knowledge.personal_data import without_private_columns
 
     products: dict[str, Product] = {}
     for product_rows in _by_title(rows):
         records = [record for row in product_rows for record in _records(row)]
         header = list(dict.fromkeys(name for record in records for name in record))
         table = [Row(0, [record.get(name, "") for name in header]) for record in records]
-        header, table = without_personal(header, table, Report())
+        header, table = without_private_columns(header, table, Report())
         # If reading fails, retry with columns renamed so that they are kept as plain text: prices,
         # which may be ambiguous, and option lists, which may make too many variants.
         prices = [name for name in header if "price" in name.lower()]

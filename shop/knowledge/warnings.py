@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
-from regulars.shop.importing.knowledge_files import Contents
+from regulars.shop.importing.knowledge_files import SourceContents
 from regulars.shop.knowledge.passages import Passage, topics_in
 from regulars.shop.settings import ShopSettings
-from regulars.text.numbers import COUNT, number
+from regulars.text.numbers import COUNT, parse_number
 from regulars.text.sentences import clauses, sentences
 from regulars.text.words import normalize_text
 
@@ -28,7 +28,7 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 
 
 def warnings_about(
-    sources: Mapping[str, Contents], settings: ShopSettings, *, live_catalog: bool
+    sources: Mapping[str, SourceContents], settings: ShopSettings, *, live_catalog: bool
 ) -> list[str]:
     """Return warnings about conflicting return periods, unclear currencies and unused products."""
     passages = (passage for source in sources.values() for passage in source.passages)
@@ -70,7 +70,7 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
                 continue
             for clause in clauses(normalize_text(sentence)):
                 if not _ABOUT_SOMETHING_ELSE.search(clause) and (match := _PERIOD.search(clause)):
-                    stated_days = number(match[1]) * _DAYS_IN.get(match[2], 1)
+                    stated_days = parse_number(match[1]) * _DAYS_IN.get(match[2], 1)
                     periods.setdefault(passage.source, {}).setdefault(stated_days, sentence)
     warnings = []
     for source, sentence_by_days in periods.items():

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from sqlalchemy import delete
 
 from regulars.shop.caller import Caller
-from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picked
+from regulars.shop.orders.relevant import NEWEST_ORDERS, Mentioned, OrderSummary, relevant_order_ids
 from regulars.shop.orders.shop import (
     Change,
     Customer,
@@ -43,7 +43,7 @@ class Orders:
         self._stored = SqlShop(home)
         self._live = live
         self._writable = as_writable(live or self._stored)
-        self.spares_the_live_shop = False
+        self.dry_run = False
         """Whether changes to the live shop are skipped, as they are in a sandbox."""
         self._cache: TTLCache[str, list[Order]] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
         self._accounts: TTLCache[str, Customer | None] = TTLCache(CUSTOMERS_CACHED, CACHE_SECONDS)
@@ -79,7 +79,7 @@ class Orders:
             live if live and live.id == customer_id else self._stored.customer_account(customer_id)
         )
 
-    def known_account(self, customer_id: str | None) -> Customer | None:
+    def account_for_display(self, customer_id: str | None) -> Customer | None:
         """Return the account for display. It may be cached, and is None if the shop is down."""
         try:
             return self.account(customer_id, cached=True) if customer_id else None
@@ -99,27 +99,27 @@ class Orders:
             own = self._with_live(
                 self._stored.relevant_to(customer_id, mentioned), customer_id, True
             )
-        if self._live and len(own) > NEWEST:
-            wanted = picked([*map(_summary, _newest_first(own))], mentioned)
+        if self._live and len(own) > NEWEST_ORDERS:
+            wanted = relevant_order_ids([*map(_summary, _newest_first(own))], mentioned)
             own = [order for order in own if order.id in wanted]
         return self._with_verified(caller, own)
 
     def find(self, caller: Caller, number: str) -> Order | None:
         """Return the order with this order or parcel number, if the caller may see it."""
         order = self.own(caller.customer_id, number) if caller.customer_id else None
-        granted = filter(None, map(self.anybodys, self._granted_ids(caller)))
+        granted = filter(None, map(self.find_any, self._granted_ids(caller)))
         return order or next((order for order in granted if _has_number(order, number)), None)
 
     def own(self, customer_id: str, number: str) -> Order | None:
         """Return the customer's own order with this order or parcel number."""
-        order = self.anybodys(number)
+        order = self.find_any(number)
         if order and order.customer_id == customer_id:
             return order
         return next(
             (o for o in self._orders_of(customer_id, False) if _has_number(o, number)), None
         )
 
-    def anybodys(self, number: str) -> Order | None:
+    def find_any(self, number: str) -> Order | None:
         """Return the order with this number, without checking whose it is."""
         try:
             live = self._live.get_order(number) if self._live else None
@@ -139,7 +139,7 @@ class Orders:
         with self._database.begin() as connection:
             upsert(connection, grants, {"thread_id": thread_id, "order_id": order.id})
 
-    def is_granted_any(self, thread_id: str) -> bool:
+    def has_grants(self, thread_id: str) -> bool:
         """Whether the thread has been granted any order."""
         return bool(self._granted_ids(Caller(None, thread_id)))
 
@@ -157,7 +157,7 @@ class Orders:
 
     def make(self, change: Change) -> None:
         """Have the shop make a change for which `can_make` was true."""
-        if self._live and self.spares_the_live_shop:
+        if self._live and self.dry_run:
             return
         cast(WritableShop, self._writable).apply(change)
 
@@ -179,7 +179,7 @@ class Orders:
         return self._with_live(self._stored.list_orders(customer_id), customer_id, cached)
 
     def _with_verified(self, caller: Caller, own: list[Order]) -> list[Order]:
-        verified = filter(None, map(self.anybodys, self._granted_ids(caller)))
+        verified = filter(None, map(self.find_any, self._granted_ids(caller)))
         return _newest_first({order.id: order for order in (*verified, *own)}.values())
 
     def _with_live(self, stored: list[Order], customer_id: str, cached: bool) -> list[Order]:

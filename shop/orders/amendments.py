@@ -35,13 +35,13 @@ class Amendments:
     def read(cls, connection: Connection) -> Self:
         return cls(connection.execute(select(amendments).order_by(amendments.c.at)))
 
-    def last_made(self, order: Order) -> datetime | None:
+    def last_amended_at(self, order: Order) -> datetime | None:
         """Return when staff last amended the order, if ever."""
         return max((at for at, _ in self._by_subject.get(_subject(order), ())), default=None)
 
-    def are_ahead_of(self, order: Order) -> bool:
+    def are_newer_than(self, order: Order) -> bool:
         """Whether staff have changed the order since its file was saved."""
-        amended_at = self.last_made(order)
+        amended_at = self.last_amended_at(order)
         return amended_at is not None and (order.as_of is None or order.as_of <= amended_at)
 
     def fields_of(self, order: Order) -> set[str]:

@@ -13,7 +13,7 @@ from regulars.shop.orders.shop import (
     Line,
     Order,
     Payment,
-    units,
+    count_units,
 )
 
 
@@ -27,7 +27,7 @@ def _swapped(order: Order, change: Change) -> dict[str, Any]:
     items, extra_cost = list(order.items), Decimal()
     for line in change.lines:
         # Count only the units still there: a newer export may already show the swap and its total.
-        count = min(line.item.quantity, units(items, line.item))
+        count = min(line.item.quantity, count_units(items, line.item))
         extra_cost += (((line.new or line.item).price or 0) - (line.item.price or 0)) * count
         items = _swap_units(items, line)
     return {
@@ -36,7 +36,7 @@ def _swapped(order: Order, change: Change) -> dict[str, Any]:
     }
 
 
-NEW_VALUES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
+FIELD_UPDATES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
     "cancel": lambda order, change: {"status": "cancelled"},
     "address": lambda order, change: {"address": change.address, "postcode": None},
     "return": _returned,
@@ -49,7 +49,7 @@ NEW_VALUES: dict[str, Callable[[Order, Change], dict[str, Any]]] = {
 
 def order_after(order: Order, change: Change, now: datetime) -> Order:
     """Return the order with the change applied, and its payments and refunds added."""
-    values = NEW_VALUES[change.kind](order, change)
+    values = FIELD_UPDATES[change.kind](order, change)
     if change.payments or change.refunds:
         unrecorded = () if order.payments or not order.total else (Payment(amount=order.total),)
         values["payments"] = (*unrecorded, *order.payments, *_dated(change.payments, now))
@@ -75,7 +75,7 @@ def account_after(account: Customer, change: Change) -> Customer:
 def _swap_units(items: Sequence[Item], line: Line) -> list[Item]:
     swapped, left = [], line.item.quantity
     for item in items:
-        taken = min(left, item.quantity) if item.is_like(line.item) else 0
+        taken = min(left, item.quantity) if item.is_same_unit(line.item) else 0
         left -= taken
         swapped += [item.times(item.quantity - taken), (line.new or item).times(taken)]
     return [item for item in swapped if item.quantity]

@@ -23,7 +23,7 @@ def with_former_values(old: Order, new: Order) -> Order:
     )
 
 
-def has_left(order: Order, name: str, value: str | None) -> bool:
+def had_former_value(order: Order, name: str, value: str | None) -> bool:
     """Whether the order's field `name` once had this value, and has since changed."""
     return bool(order.former_values and value) and _digest(name, value) in order.former_values
 

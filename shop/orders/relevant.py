@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regulars.text.words import terms
 
-NEWEST = 30
+NEWEST_ORDERS = 30
 """How many of the newest orders are always chosen."""
 MAX_PER_GROUP = 10
 """How many older orders are chosen for each open status, and for each item word."""
@@ -35,12 +35,12 @@ class Mentioned:
     """The text of the customer's last few messages."""
 
 
-def picked(newest_first: Sequence[OrderSummary], mentioned: Mentioned) -> set[str]:
+def relevant_order_ids(newest_first: Sequence[OrderSummary], mentioned: Mentioned) -> set[str]:
     """Return the ids of the newest orders, and of older ones that are open or mentioned.
 
     An order is mentioned by its number, or by a word of an item's name. The rarest words are used.
     """
-    ids, older = {order.id for order in newest_first[:NEWEST]}, newest_first[NEWEST:]
+    ids, older = {order.id for order in newest_first[:NEWEST_ORDERS]}, newest_first[NEWEST_ORDERS:]
     if not older:
         return ids
     ids |= {order.id for order in older if order.number in mentioned.numbers}

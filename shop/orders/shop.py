@@ -41,7 +41,7 @@ class Item(Value):
         more = [value for value in self.options.values() if not mentions(self.name, value)]
         return f"{self.name} [{' / '.join(more)}]" if more else self.name
 
-    def is_like(self, other: "Item") -> bool:
+    def is_same_unit(self, other: "Item") -> bool:
         """Whether a unit of this item is interchangeable with one of `other`, price included."""
         fields = (self.name, self.variant_id, self.sku, self.options, self.price)
         return fields == (other.name, other.variant_id, other.sku, other.options, other.price)
@@ -60,7 +60,7 @@ class Line(Value):
     @property
     def is_replacement(self) -> bool:
         """Whether the item is swapped for an identical one."""
-        return self.new is not None and self.new.is_like(self.item)
+        return self.new is not None and self.new.is_same_unit(self.item)
 
     @property
     def label(self) -> str:
@@ -250,9 +250,9 @@ def as_writable(shop: Shop) -> WritableShop | None:
     return cast(WritableShop, shop)
 
 
-def units(items: Iterable[Item], like: Item) -> int:
+def count_units(items: Iterable[Item], like: Item) -> int:
     """Count the units in `items` that are interchangeable with `like`."""
-    return sum(item.quantity for item in items if item.is_like(like))
+    return sum(item.quantity for item in items if item.is_same_unit(like))
 
 
 def normalize_order_id(number: str) -> str:

@@ -7,9 +7,9 @@ from typing import Any, cast
 from sqlalchemy import ColumnElement, Connection, Text, bindparam, exists, select, update
 
 from regulars.shop.orders import amendments
-from regulars.shop.orders.applying import NEW_VALUES, account_after, order_after
+from regulars.shop.orders.applying import FIELD_UPDATES, account_after, order_after
 from regulars.shop.orders.former_values import with_former_values
-from regulars.shop.orders.relevant import NEWEST, Mentioned, OrderSummary, picked
+from regulars.shop.orders.relevant import NEWEST_ORDERS, Mentioned, OrderSummary, relevant_order_ids
 from regulars.shop.orders.shop import Change, Customer, Order, normalize_order_id
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.reads import Row
@@ -27,7 +27,7 @@ _HAS_ACCOUNTS = select(
 )
 _OF_CUSTOMER = orders.c.customer_id == bindparam("customer", "")
 _NEWEST_FIRST = orders.c.placed_at.desc().nulls_last()
-_NEWEST = select(orders).where(_OF_CUSTOMER).order_by(_NEWEST_FIRST).limit(NEWEST + 1)
+_NEWEST = select(orders).where(_OF_CUSTOMER).order_by(_NEWEST_FIRST).limit(NEWEST_ORDERS + 1)
 _SUMMARIES = (
     select(
         orders.c.id, orders.c.number, orders.c.status, orders.c["items"].cast(Text).label("items")
@@ -40,7 +40,7 @@ _SUMMARIES = (
 class SqlShop:
     """A `WritableShop` over the home's `orders` and `customers` tables."""
 
-    change_kinds = frozenset({*NEW_VALUES, "default_address"})
+    change_kinds = frozenset({*FIELD_UPDATES, "default_address"})
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -53,9 +53,9 @@ class SqlShop:
     def relevant_to(self, customer_id: str, mentioned: Mentioned) -> list[Order]:
         """Return the customer's newest and relevant orders, without loading the rest."""
         rows = self._database.read(_NEWEST, customer=customer_id)
-        if len(rows) > NEWEST:
+        if len(rows) > NEWEST_ORDERS:
             summaries = self._database.read(_SUMMARIES, customer=customer_id)
-            wanted = picked([*map(_summary, summaries)], mentioned)
+            wanted = relevant_order_ids([*map(_summary, summaries)], mentioned)
             for order_id in wanted - {row.id for row in rows}:
                 rows += self._database.rows_by(orders.c.id, order_id)
         return [_order(row._asdict()) for row in sorted(rows, key=lambda row: row.id)]
@@ -104,7 +104,7 @@ class SqlShop:
                     amendments.record(connection, change.id, now, account, new_account)
                     update_account = update(customers).where(customers.c.id == account.id)
                     connection.execute(update_account.values(_account_row(new_account)))
-            elif change.kind in NEW_VALUES:
+            elif change.kind in FIELD_UPDATES:
                 for order in read_orders(connection, orders.c.id == change.order_id):
                     # A copy gets its payments and refunds from the shop's next export instead.
                     without_money = change.model_copy(update={"payments": (), "refunds": ()})

@@ -32,7 +32,7 @@ def verify(
     ):
         if any(home.counters.get(key) >= limit for key, limit in limits.items()):
             return "locked"
-        order = orders.anybodys(number)
+        order = orders.find_any(number)
         # Accept only the order's own number: each alias of it would get its own guesses.
         if (
             order

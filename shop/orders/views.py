@@ -40,7 +40,7 @@ class OrderViews:
         Account details and payment methods are included only if the caller is the buyer.
         """
         is_buyer = caller.customer_id is not None and caller.customer_id == order.customer_id
-        account = self._orders.known_account(caller.customer_id) if is_buyer else None
+        account = self._orders.account_for_display(caller.customer_id) if is_buyer else None
         method_names = (
             {method.id: method.name for method in account.payment_methods} if account else {}
         )
@@ -64,7 +64,7 @@ class OrderViews:
         }
         return self.in_brief(order) | {
             "address": order.address,
-            "delivered": minute(order.delivered_at, self._zone),
+            "delivered": format_minute(order.delivered_at, self._zone),
             "parcels": [shipment.model_dump(exclude={"events"}) for shipment in order.shipments],
             **_without_blanks(details),
         }
@@ -80,7 +80,7 @@ class OrderViews:
         method = method_names.get(payment.method or "", payment.method) if is_buyer else None
         fields = {
             "method": method,
-            "at": minute(payment.at, self._zone),
+            "at": format_minute(payment.at, self._zone),
             "pending": payment.pending,
             "currency": payment.currency,
         }
@@ -90,12 +90,12 @@ class OrderViews:
         tracking = self._tracker.follow(shipment, order)
         events = sorted(tracking.events, key=lambda event: event.at, reverse=True)[:EVENTS_SHOWN]
         fields = shipment.model_dump(exclude={"events"}) | {
-            "events": [{"at": minute(e.at, self._zone), "text": e.text} for e in events],
+            "events": [{"at": format_minute(e.at, self._zone), "text": e.text} for e in events],
         }
         extras = {
             "status": tracking.status,
             "carrier_unreachable": tracking.failed,
-            "events_as_of": minute(tracking.as_of, self._zone),
+            "events_as_of": format_minute(tracking.as_of, self._zone),
         }
         return fields | _without_blanks(extras)
 
@@ -110,7 +110,7 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
         "items": [Line(item=item).label for item in order.items],
         "total": None if order.total is None else f"{order.total} {order.currency or ''}".strip(),
         "return_requested": order.has_return or None,
-        "data_as_of": minute(order.as_of, zone),
+        "data_as_of": format_minute(order.as_of, zone),
     }
     return {name: value for name, value in fields.items() if value is not None}
 
@@ -139,7 +139,7 @@ def method_in_full(method: PaymentMethod) -> dict[str, Any]:
     return {"id": method.id, "name": method.name} | balance
 
 
-def minute(moment: datetime | None, zone: tzinfo | None) -> str | None:
+def format_minute(moment: datetime | None, zone: tzinfo | None) -> str | None:
     """Format a time in the shop's zone, as in "2025-03-01 14:05"."""
     return f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" if moment else None
 

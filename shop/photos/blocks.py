@@ -4,7 +4,7 @@ import base64
 import binascii
 from typing import Any
 
-MARK = "📷"
+PHOTO_MARK = "📷"
 """The placeholder for a photo in a message's text. An emoji needs no translation."""
 
 

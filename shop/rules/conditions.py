@@ -171,7 +171,7 @@ def _validate_conditions(tests: dict[str, Condition]) -> dict[str, Condition]:
 Conditions = Annotated[dict[str, Condition], AfterValidator(_validate_conditions)]
 
 
-def hold(conditions: Conditions, facts: Facts) -> bool | None:
+def conditions_hold(conditions: Conditions, facts: Facts) -> bool | None:
     """Whether all the conditions hold. None if that depends on a fact that is unknown."""
     results = set()
     for name, test in conditions.items():

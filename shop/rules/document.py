@@ -9,11 +9,11 @@ from regulars.shop.rules.conditions import Conditions, OneOrMore, Words
 from regulars.shop.rules.hours import Hours
 from regulars.text.words import Language
 
-WITH_A_WINDOW = ("return", "exchange")
+KINDS_WITH_WINDOW = ("return", "exchange")
 """The kinds of change that are allowed only for some days after delivery."""
 
 
-def in_both(texts: Any) -> Any:
+def in_both_languages(texts: Any) -> Any:
     """Expand one text, or a partial mapping by language, to both English and Chinese.
 
     A missing language gets the first text given. Any other value is left for pydantic to reject.
@@ -31,14 +31,16 @@ def _days(given: Any) -> Any:
 
 
 Text = Annotated[str, Field(min_length=1, max_length=600), AfterValidator(str.strip)]
-Translations = Annotated[dict[Language, Text], BeforeValidator(in_both), Field(min_length=1)]
+Translations = Annotated[
+    dict[Language, Text], BeforeValidator(in_both_languages), Field(min_length=1)
+]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
 class Rule(Value):
     """A rule for the changes of these `kinds` that meet its `conditions`."""
 
-    kinds: Words = Field(WITH_A_WINDOW, alias="for", min_length=1)
+    kinds: Words = Field(KINDS_WITH_WINDOW, alias="for", min_length=1)
     conditions: Conditions = Field(default_factory=dict, alias="if")
     then: Literal["allow", "refuse", "staff"] | None = None
     """Whether to allow the change, refuse it, or pass it to staff."""

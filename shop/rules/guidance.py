@@ -7,7 +7,7 @@ from pathlib import Path
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
-from regulars.shop.rules.conditions import Facts, hold
+from regulars.shop.rules.conditions import Facts, conditions_hold
 from regulars.shop.rules.document import Guidance
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
@@ -36,7 +36,7 @@ _SITUATIONS = [
 ]
 
 
-def bearing_on(
+def relevant_guidance(
     guidance: Sequence[Guidance],
     messages: Sequence[str],
     situations: Sequence[Facts],
@@ -46,7 +46,9 @@ def bearing_on(
 
     Their conditions must also hold for at least one of the sets of facts in `situations`.
     """
-    fitting = [g for g in guidance if any(hold(g.conditions, facts) for facts in situations)]
+    fitting = [
+        g for g in guidance if any(conditions_hold(g.conditions, facts) for facts in situations)
+    ]
     cues = list(dict.fromkeys(cue for entry in fitting for cue in entry.when))
     margins = dict(zip(cues, _margins(cues, _message_parts(messages), embedder), strict=True))
     ranked = [(max((margins[cue] for cue in g.when), default=0), g) for g in fitting]

@@ -7,8 +7,8 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.orders.shop import Customer, Order
-from regulars.shop.rules.conditions import Facts, FactValue, hold
-from regulars.shop.rules.document import WITH_A_WINDOW, Rule, Rules
+from regulars.shop.rules.conditions import Facts, FactValue, conditions_hold
+from regulars.shop.rules.document import KINDS_WITH_WINDOW, Rule, Rules
 from regulars.text.words import Language
 
 
@@ -32,7 +32,9 @@ def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
     """
     for_staff = may_be_allowed = False
     for rule in rules.rules:
-        holds = hold(rule.conditions, facts) if rule.then and kind in rule.kinds else False
+        holds = (
+            conditions_hold(rule.conditions, facts) if rule.then and kind in rule.kinds else False
+        )
         if holds is False:
             continue
         if rule.then == "allow" and holds:
@@ -46,12 +48,12 @@ def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
     return for_staff
 
 
-def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWindow:
+def return_window_for(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWindow:
     """Return the window of the first matching rule that has `days`, or else the usual one."""
     is_sure = True
     for rule in rules.rules:
         applies = rule.days is not None and kind in rule.kinds
-        holds = hold(rule.conditions, facts) if applies else False
+        holds = conditions_hold(rule.conditions, facts) if applies else False
         if holds:
             return ReturnWindow(
                 rule.days if isinstance(rule.days, int) else None, rule.say, is_sure
@@ -60,16 +62,18 @@ def window(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWind
     return ReturnWindow(usual_days, is_sure=is_sure)
 
 
-def as_stated(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
+def rules_for_prompt(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
     """Return the rules that can apply to this customer, for the model to explain to them.
 
     Rules that only send a change to staff are left out, and so are the conditions that the customer
     already meets. Those are the shop's private business.
     """
     stated: list[dict[str, Any]] = []
-    no_window_yet = list(WITH_A_WINDOW)
+    no_window_yet = list(KINDS_WITH_WINDOW)
     for rule in rules.rules:
-        if hold(rule.conditions, customer) is False or (rule.then == "staff" and rule.days is None):
+        if conditions_hold(rule.conditions, customer) is False or (
+            rule.then == "staff" and rule.days is None
+        ):
             continue
         undecided = {n: test for n, test in rule.conditions.items() if customer.get(n) is None}
         kinds = [kind for kind in rule.kinds if rule.days is None or kind in no_window_yet]

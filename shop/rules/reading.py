@@ -10,16 +10,16 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from regulars.shop.actions.proposals import OUR_NAMES
+from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
 from regulars.shop.rules.conditions import COUNTRY, CountryCondition
-from regulars.shop.rules.document import WITH_A_WINDOW, Guidance, Rule, Rules
+from regulars.shop.rules.document import KINDS_WITH_WINDOW, Guidance, Rule, Rules
 from regulars.storage.errors import InputError
 
 LONGEST = 100_000
 MOST_VALUES = 20_000
 _HASH_WORD = re.compile(r" #[A-Za-z0-9]")
 """An unquoted " #abc" after a value, which YAML would drop as a comment."""
-TAKEN_NAMES = frozenset([*dir(BaseModel), *OUR_NAMES, "order_id"])
+TAKEN_NAMES = frozenset([*dir(BaseModel), *RESERVED_ARGUMENT_NAMES, "order_id"])
 """What no field of a request can be called."""
 
 Place = tuple[str | int, ...]
@@ -139,7 +139,7 @@ def _logic_errors(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, .
             if kind not in known_kinds:
                 near = " or ".join(get_close_matches(kind, known_kinds, cutoff=0.5) or known_kinds)
                 yield ("rules", index), f"no change is called {kind!r}. Did you mean {near}?"
-        if rule.days is not None and not set(rule.kinds) <= set(WITH_A_WINDOW):
+        if rule.days is not None and not set(rule.kinds) <= set(KINDS_WITH_WINDOW):
             yield ("rules", index, "days"), "only a return or an exchange has a window"
         unconditional = [r for r in rules.rules[:index] if r.days is not None and not r.conditions]
         if rule.days is not None and set(rule.kinds) <= {k for r in unconditional for k in r.kinds}:

@@ -9,7 +9,7 @@ import numpy as np
 from sqlalchemy import select
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.shop.search.segments import Keywords, Segment
+from regulars.shop.search.segments import KeywordIndex, Segment
 from regulars.storage.database.marks import get_mark, read_mark
 from regulars.storage.database.tables import segments
 from regulars.storage.errors import BusyError, one_line
@@ -47,8 +47,8 @@ class SearchIndex:
         self._owner = owner
         self._load_lock = threading.Lock()
         self._segments: dict[str, Segment] = {}
-        self._current: tuple[str | None, Keywords] = None, Keywords([])
-        self._embedded: Keywords | None = None
+        self._current: tuple[str | None, KeywordIndex] = None, KeywordIndex([])
+        self._embedded: KeywordIndex | None = None
         self._baseline_similarity = 0.0
         self._start_lock = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -56,7 +56,7 @@ class SearchIndex:
         self._closing = False
         home.on_close(self._close)
 
-    def keywords(self) -> Keywords:
+    def keywords(self) -> KeywordIndex:
         """Return the current keyword index, reloading only the sources that have changed."""
         loaded_revision, keywords = self._current
         if loaded_revision == read_mark(self._home.database, self._owner):
@@ -73,10 +73,10 @@ class SearchIndex:
                     stamp: Segment.unpacked(arrays) for stamp, arrays in connection.execute(new)
                 }
                 self._segments = {stamp: loaded[stamp] for stamp in stamps if stamp in loaded}
-                self._current = revision, Keywords([*self._segments.values()])
+                self._current = revision, KeywordIndex([*self._segments.values()])
             return self._current[1]
 
-    def cosines(self, keywords: Keywords, query: str) -> Scores | None:
+    def cosines(self, keywords: KeywordIndex, query: str) -> Scores | None:
         """Return each entry's similarity to `query`, or None if vectors are unavailable now.
 
         Entries beyond the `NEAREST` few all get one score, a little below the last of those.
@@ -118,7 +118,7 @@ class SearchIndex:
         finally:
             self._wait_is_over.set()
 
-    def _has_vectors(self, keywords: Keywords) -> bool:
+    def _has_vectors(self, keywords: KeywordIndex) -> bool:
         """Whether every entry has its vectors. If only a few are missing, wait for them."""
         if self._embedded is not keywords:
             self.get_ready()

@@ -105,7 +105,7 @@ def save_entries(
     set_mark(connection, owner, stamp)
 
 
-class Keywords:
+class KeywordIndex:
     """The segments of all sources, searched as one. Result arrays have an element per entry."""
 
     def __init__(self, parts: Sequence[Segment]) -> None:

@@ -16,7 +16,7 @@ from regulars.text.words import normalize_text, storable
 
 Role = Literal["owner", "staff"]
 
-SHARED = "owner"
+SHARED_ACCOUNT = "owner"
 """The account of the shared staff password. The command line acts under this name too."""
 SHORTEST_PASSWORD = 8
 LONGEST_NAME = 60
@@ -66,12 +66,12 @@ class StaffAccounts:
         An unchanged password is not hashed again, so a restart signs nobody out. If several servers
         start together, only the first one writes.
         """
-        shared = staff.c.key == SHARED
+        shared = staff.c.key == SHARED_ACCOUNT
         if password is None:
             with self._database.begin() as connection:
                 connection.execute(delete(staff).where(shared))
             return
-        existing, plaintext = self.get(SHARED), password.get_secret_value()
+        existing, plaintext = self.get(SHARED_ACCOUNT), password.get_secret_value()
         if existing and _password_matches(existing.stamp, plaintext):
             return
         stamp = PasswordHasher().hash(storable(plaintext))
@@ -80,7 +80,12 @@ class StaffAccounts:
                 unchanged = update(staff).where(shared, staff.c.password == existing.stamp)
                 connection.execute(unchanged.values(password=stamp))
             else:
-                row = {"key": SHARED, "name": SHARED, "role": "owner", "password": stamp}
+                row = {
+                    "key": SHARED_ACCOUNT,
+                    "name": SHARED_ACCOUNT,
+                    "role": "owner",
+                    "password": stamp,
+                }
                 new = insert_for(connection.dialect.name, staff).values(row)
                 connection.execute(new.on_conflict_do_nothing())
 
@@ -104,7 +109,7 @@ class StaffAccounts:
             rows = connection.execute(select(staff).order_by(staff.c.key))
             return [Member(row.name, row.role, row.password) for row in rows]
 
-    def with_password(self, name: str, password: str) -> Member | None:
+    def authenticate(self, name: str, password: str) -> Member | None:
         """Return the member if the password is right. An unknown name takes as long to refuse."""
         member = self.get(name)
         return (
@@ -122,10 +127,10 @@ def _password_matches(stamp: str, password: str) -> bool:
 
 
 def _check_not_shared(name: str) -> None:
-    if _key(name) == SHARED:
+    if _key(name) == SHARED_ACCOUNT:
         raise InputError(
-            f"{SHARED!r} is the shared password's account. To change or remove it, change or unset"
-            " REGULARS_STAFF_PASSWORD and start the server again."
+            f"{SHARED_ACCOUNT!r} is the shared password's account. To change or remove it,"
+            " change or unset REGULARS_STAFF_PASSWORD and start the server again."
         )
 
 

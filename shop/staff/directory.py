@@ -50,13 +50,13 @@ class CustomerDirectory:
         """Whether the home or the live shop knows a customer with this id."""
         home = self._home
         return not customer_id.startswith(GUEST) and bool(
-            home.threads.has_served(customer_id)
+            home.threads.has_records_of(customer_id)
             or home.revisions.current(customer_id)
             or self._orders.seen_by(Caller(customer_id, ""), cached=True)
-            or self._orders.known_account(customer_id)
+            or self._orders.account_for_display(customer_id)
         )
 
-    def spelt_like(self, name: str) -> list[str]:
+    def similar_ids(self, name: str) -> list[str]:
         """Return the ids that differ from `name` only in letter case or surrounding spaces."""
         return [
             customer_id
@@ -86,7 +86,7 @@ class CustomerDirectory:
             for customer_id in ids[skip : skip + most]
         ]
 
-    def nobodys_orders(self, words: str, most: int) -> list[Order]:
+    def orders_without_customer(self, words: str, most: int) -> list[Order]:
         """Return the imported orders that match `words` and have no customer id."""
         matches = self._orders_with(normalize_text(words).strip(), orders.c.customer_id.is_(None))
         return [*filter(None, map(self._orders.copy_of, [*matches][:most]))]
@@ -135,7 +135,7 @@ class CustomerDirectory:
         """Return the customers with a matching order. A number may be looked up live."""
         customer_ids = set(self._orders_with(wanted).values())
         if " " not in wanted and re.search(r"\d{3}", wanted) and not customer_ids:
-            order = self._orders.anybodys(wanted)
+            order = self._orders.find_any(wanted)
             customer_ids.add(order.customer_id if order else None)
         return set(filter(None, customer_ids))
 

@@ -25,7 +25,7 @@ HandOffStatus = Literal[
     "asks_too",  # it answers staff, and also raises something new
 ]
 
-Answers = Callable[[str], bool]
+IsAnswerTo = Callable[[str], bool]
 """A function that takes what staff wrote, and says if the customer's message is a yes or no to it.
 """
 
@@ -82,7 +82,7 @@ class HandOffs:
         self._rulebook = rulebook
         self._clock = clock
 
-    def staff_are_back(self) -> datetime | None:
+    def staff_back_at(self) -> datetime | None:
         """Return when staff are next at work. None if they are now, or the shop sets no hours."""
         hours = self._rulebook.current().hours
         return hours.back_at(self._clock()) if hours else None
@@ -90,12 +90,12 @@ class HandOffs:
     def begin(self, caller: Caller, note: str) -> Ticket:
         """Hand the thread to staff. Out of hours the ticket waits, and the agent carries on."""
         ticket, _ = self._tickets.open(caller, "question", note, None, hand_off=True)
-        if self.staff_are_back():
+        if self.staff_back_at():
             return self._tickets.change(ticket, tickets.c.hand_off == "waiting", hand_off="missed")
         return ticket
 
     def on_message(
-        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: IsAnswerTo
     ) -> tuple[HandOffStatus, Ticket] | None:
         """Update the customer's tickets for a new message, and return the thread's status.
 
@@ -145,7 +145,7 @@ class HandOffs:
         return self._tickets.change(ticket, hand_off=None, waiting_since=None)
 
     def _route_answer_to_staff(
-        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: Answers
+        self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: IsAnswerTo
     ) -> tuple[HandOffStatus, Ticket] | None:
         """Add the message to each ticket on which it answers staff, reopening closed ones."""
         is_new_issue = has("question", message) or _NEW_REQUEST.search(message)

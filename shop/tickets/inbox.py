@@ -19,7 +19,7 @@ READ_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
-class Filter:
+class InboxFilter:
     """Which tickets to list."""
 
     view: View = "open"
@@ -37,7 +37,7 @@ class Inbox:
         self._database = database
         self._queue = queue
 
-    def page(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
+    def page(self, wanted: InboxFilter, skip: int, most: int) -> list[Ticket]:
         """Return a page of tickets: by urgency in views of open ones, or else newest first."""
         if not wanted.words.strip():
             return self._read(wanted, skip, most)
@@ -49,7 +49,7 @@ class Inbox:
         with self._database.connect() as connection:
             return dict(zip(views, connection.execute(query).one(), strict=True))
 
-    def _search(self, wanted: Filter) -> Iterator[Ticket]:
+    def _search(self, wanted: InboxFilter) -> Iterator[Ticket]:
         """Yield the tickets that match. Their text is encrypted, so it is read in batches."""
         words = normalize_text(wanted.words).split()
         for skip in count(0, READ_AT_ONCE):
@@ -61,7 +61,7 @@ class Inbox:
             if len(batch) < READ_AT_ONCE:
                 return
 
-    def _read(self, wanted: Filter, skip: int, most: int) -> list[Ticket]:
+    def _read(self, wanted: InboxFilter, skip: int, most: int) -> list[Ticket]:
         c = tickets.c
         query = select(tickets).where(_in_view(wanted.view, wanted.me))
         if wanted.category:

@@ -24,7 +24,7 @@ class Post:
 
 
 @dataclass(frozen=True)
-class Robot:
+class WebhookFormat:
     """How to post to one kind of webhook, such as a Slack or Feishu group's bot."""
 
     post: Callable[[Ticket, str, int], Post]
@@ -83,10 +83,10 @@ def _wecom(ticket: Ticket, secret: str, now: int) -> Post:
 
 
 _SECURITY_ADVICE = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
-ROBOTS = {
-    "json": Robot(_json),
-    "slack": Robot(_slack, hosts=("hooks.slack.com",), pace=(1, 1.1)),
-    "feishu": Robot(
+WEBHOOK_FORMATS = {
+    "json": WebhookFormat(_json),
+    "slack": WebhookFormat(_slack, hosts=("hooks.slack.com",), pace=(1, 1.1)),
+    "feishu": WebhookFormat(
         _feishu,
         hosts=("open.feishu.cn", "open.larksuite.com"),
         pace=(2, 1.5),
@@ -94,7 +94,7 @@ ROBOTS = {
         too_fast={11232: 60},
         causes=dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
     ),
-    "dingtalk": Robot(
+    "dingtalk": WebhookFormat(
         _dingtalk,
         hosts=("oapi.dingtalk.com",),
         pace=(5, 21),
@@ -102,7 +102,7 @@ ROBOTS = {
         too_fast={410100: 610},
         causes={310000: _SECURITY_ADVICE},
     ),
-    "wecom": Robot(
+    "wecom": WebhookFormat(
         _wecom,
         hosts=("qyapi.weixin.qq.com",),
         pace=(5, 21),
@@ -116,7 +116,7 @@ ROBOTS = {
 def format_of(url: str) -> str:
     """Return the name of the format for a webhook's URL, which is "json" for an unknown host."""
     host = urlsplit(url).hostname
-    return next((name for name, robot in ROBOTS.items() if host in robot.hosts), "json")
+    return next((name for name, robot in WEBHOOK_FORMATS.items() if host in robot.hosts), "json")
 
 
 def _summary_line(ticket: Ticket) -> str:

@@ -10,7 +10,13 @@ from sqlalchemy import ColumnElement, Select, func, insert, select, update
 from regulars.memory.learning.episodes import News
 from regulars.memory.service.conversations import ConversationWriter
 from regulars.shop.caller import Caller
-from regulars.shop.tickets.ticket import FIRST_NUMBER, PHOTO_NOTE, Category, Ticket, same_matter
+from regulars.shop.tickets.ticket import (
+    FIRST_NUMBER,
+    PHOTO_NOTE,
+    Category,
+    Ticket,
+    ticket_on_same_issue,
+)
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError
@@ -92,7 +98,7 @@ class Tickets:
                 ticket for ticket in candidates if not hand_off and ticket.id in references(note)
             )
             joinable = [ticket for ticket in candidates if not ticket.is_one_request]
-            existing = next(named, None) or same_matter(
+            existing = next(named, None) or ticket_on_same_issue(
                 joinable, caller.thread_id, category, note, order_id
             )
             if existing:

@@ -79,7 +79,7 @@ def ticket_id(number: int) -> str:
     return f"T{FIRST_NUMBER + number}"
 
 
-def same_matter(
+def ticket_on_same_issue(
     open_tickets: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
 ) -> Ticket | None:
     """Return the open ticket that a new note belongs to, if any.

@@ -11,7 +11,7 @@ RECENTLY_CLOSED = timedelta(days=30)
 MAX_CLOSED_SHOWN = 2
 
 
-def in_full(ticket: Ticket, zone: tzinfo | None) -> dict[str, Any]:
+def ticket_in_full(ticket: Ticket, zone: tzinfo | None) -> dict[str, Any]:
     """Describe a ticket. If its notes were withheld, the model is pointed to `get_ticket`."""
     fields = {
         "ticket_id": ticket.id,
@@ -32,7 +32,7 @@ def without_text(ticket: Ticket) -> Ticket:
     return replace(ticket, notes=[], replies=[], remarks=[], faq=None)
 
 
-def current(tickets: Sequence[Ticket], today: date) -> list[Ticket]:
+def current_tickets(tickets: Sequence[Ticket], today: date) -> list[Ticket]:
     """Return the tickets that a customer may ask about: recently closed ones, then open ones."""
     since = str(today - RECENTLY_CLOSED)
     closed = [ticket for ticket in tickets if (ticket.closed_on or "") >= since]

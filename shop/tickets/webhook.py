@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from regulars.shop.settings import ShopSettings
-from regulars.shop.tickets.robots import ROBOTS, format_of
+from regulars.shop.tickets.robots import WEBHOOK_FORMATS, format_of
 from regulars.shop.tickets.store import NOTIFY, Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.text.masking import warily_masked
+from regulars.text.masking import mask_password_like_words
 
 _POSTS, _PAUSED = "posts to the webhook", "the webhook wants a pause"
 """The names of two shared counters: posts in this window, and pauses that the service asked for."""
@@ -24,7 +24,7 @@ class Webhook:
         self._tickets = tickets
         self._url = url
         self._settings = settings
-        self._robot = ROBOTS[settings.webhook_format or format_of(url)]
+        self._robot = WEBHOOK_FORMATS[settings.webhook_format or format_of(url)]
         home.worker.handle(NOTIFY, self._send_all)
 
     def _send_all(self, owner: str, _: str) -> None:
@@ -61,7 +61,7 @@ class Webhook:
         robot, secret = self._robot, self._settings.webhook_secret
         now = int(self._home.clock().timestamp())
         # Mask anything that might be a secret: a post cannot be masked later, as a ticket can.
-        ticket = replace(ticket, notes=[warily_masked(note) for note in ticket.notes])
+        ticket = replace(ticket, notes=[mask_password_like_words(note) for note in ticket.notes])
         post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
         # The URL is often a secret itself, so no error message includes it.
         try:

@@ -23,8 +23,8 @@ from psycopg_pool import ConnectionPool
 from regulars.storage.database.async_forms import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.database.engine import is_dead
-from regulars.storage.errors import SettingsError, require
-from regulars.storage.forks import in_child, no_fork
+from regulars.storage.errors import SettingsError, require_internal
+from regulars.storage.forks import after_fork_in_child, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.keys.vault import Vault
 from regulars.storage.lifetime import Lifetime
@@ -89,7 +89,7 @@ def _drop_inherited() -> None:
     _CONNECTIONS.clear()
 
 
-in_child(_drop_inherited)
+after_fork_in_child(_drop_inherited)
 
 
 def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
@@ -198,7 +198,7 @@ class Checkpointer(CheckpointerMixin, PostgresSaver):
         try:
             self._drop("", [""])  # deletes nothing, but fails if a column that we use is gone
         except psycopg.ProgrammingError:
-            require(False, PACKAGE, "the columns of its checkpoint tables")
+            require_internal(False, PACKAGE, "the columns of its checkpoint tables")
 
     def thread_ids(self) -> Sequence[str]:
         query = " UNION ".join(f"SELECT thread_id FROM {table}" for table in _VALUE_TABLES)
@@ -237,5 +237,5 @@ class Store(AsyncStore, PostgresStore):
 
 def _disable_lock(saver_or_store: Any) -> None:
     """Let a saver's or Store's calls run concurrently, since each has a pooled connection."""
-    require(hasattr(saver_or_store, "lock"), PACKAGE, "the attribute lock")
+    require_internal(hasattr(saver_or_store, "lock"), PACKAGE, "the attribute lock")
     saver_or_store.lock = nullcontext()

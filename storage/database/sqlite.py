@@ -18,8 +18,8 @@ from langgraph.store.sqlite import SqliteStore
 
 from regulars.storage.database.async_forms import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
-from regulars.storage.errors import BusyError, require
-from regulars.storage.forks import abandon, in_child, is_unsafe_child, no_fork
+from regulars.storage.errors import BusyError, require_internal
+from regulars.storage.forks import abandon, after_fork_in_child, is_unsafe_child, no_fork
 from regulars.storage.keys.vault import Vault
 from regulars.storage.lifetime import Lifetime
 
@@ -53,7 +53,7 @@ def _drop_inherited() -> None:
             connection.close()
 
 
-in_child(_drop_inherited)
+after_fork_in_child(_drop_inherited)
 
 
 def connect(path: Path, **options: Any) -> sqlite3.Connection:
@@ -131,7 +131,9 @@ class Checkpointer(CheckpointerMixin, SqliteSaver):
         for table, column in _VALUE_COLUMNS.items():
             columns = {row[1] for row in writer.execute(f"PRAGMA table_info({table})")}
             has_columns = columns >= {"thread_id", "checkpoint_ns", "checkpoint_id", "type", column}
-            require(has_columns, "langgraph-checkpoint-sqlite", f"the columns of its table {table}")
+            require_internal(
+                has_columns, "langgraph-checkpoint-sqlite", f"the columns of its table {table}"
+            )
 
     @contextmanager
     def cursor(self, transaction: bool = True) -> Iterator[sqlite3.Cursor]:

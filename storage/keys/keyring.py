@@ -26,10 +26,10 @@ from regulars.storage.keys.cipher import Cipher
 KEY_MARK = "master key"
 """The mark that holds the id of the home's master key."""
 KEY_CACHE_SIZE = 8192
-NOBODY = "-" * 32
-_BLANK = {"owner": NOBODY, "wrapped": "-" * 88}
+BLANK_LABEL = "-" * 32
+_BLANK = {"owner": BLANK_LABEL, "wrapped": "-" * 88}
 """Overwrites a destroyed key's row, with values as long as the real ones."""
-_IS_BLANK = keys.c.owner == NOBODY
+_IS_BLANK = keys.c.owner == BLANK_LABEL
 _FIRST_BLANK = select(func.min(keys.c.id)).where(_IS_BLANK).correlate(None).scalar_subquery()
 _REUSE_BLANK_ROW = update(keys).where(_IS_BLANK, keys.c.id == _FIRST_BLANK)
 _INSERT_ROW = insert(keys)
@@ -197,7 +197,7 @@ def _rewrite(connection: Connection, wrapped: Callable[[Row], str]) -> None:
         connection.execute(delete(keys).where(keys.c.owner == ""))  # only takes the write lock
     else:
         connection.execute(text("LOCK TABLE keys IN EXCLUSIVE MODE"))
-    rows = connection.execute(select(keys).where(keys.c.owner != NOBODY)).all()
+    rows = connection.execute(select(keys).where(keys.c.owner != BLANK_LABEL)).all()
     connection.execute(delete(keys))
     if rows:
         connection.execute(insert(keys), [{**r._mapping, "wrapped": wrapped(r)} for r in rows])

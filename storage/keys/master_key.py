@@ -24,7 +24,7 @@ class WrongKeyError(SettingsError):
     """The home is encrypted under a different master key from the configured one."""
 
 
-def given_key(settings: HomeSettings, folder: Path) -> bytes | None:
+def configured_key(settings: HomeSettings, folder: Path) -> bytes | None:
     """Return the master key from REGULARS_MASTER_KEY, or else from the home's key file."""
     if settings.master_key:
         return _parse_key(settings.master_key.get_secret_value(), "REGULARS_MASTER_KEY")
@@ -50,7 +50,7 @@ def master_key(settings: HomeSettings, folder: Path, database: Database) -> byte
     with database.begin() as connection:
         expected_id = get_mark(connection, KEY_MARK)
         _finish_rotation(folder, expected_id)
-        key = given_key(settings, folder)
+        key = configured_key(settings, folder)
         check_key(key, expected_id, f"The home {folder}", folder)
         if expected_id is None and settings.encrypt:
             if key is None:

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, bindparam, delete, select, update
 from regulars.storage.database.engine import Database, upsert
 from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import memory_vectors as table
-from regulars.storage.vectors.chroma import BATCH, Place
+from regulars.storage.vectors.chroma import BATCH, VectorLocation
 from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 from regulars.storage.work.jobs import HOME, Job, Jobs
@@ -43,7 +43,7 @@ class BatchedChroma:
     def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
         if owner in SHOP_OWNERS:
             return self.folders.put(owner, embedder, vectors)
-        embedders, partition = self._embedders_by_key(owner), Place(owner).partition
+        embedders, partition = self._embedders_by_key(owner), VectorLocation(owner).partition
         stored_keys = {key for key, made_by in embedders.items() if made_by == embedder}
         self._drop(owner, embedders.keys() - stored_keys)
         common = {"owner": owner, "embedder": embedder, "waits_for": partition}
@@ -114,7 +114,7 @@ class BatchedChroma:
         """Return the partitions of the customers who have vectors."""
         with self._database.connect() as connection:
             owners = connection.scalars(select(table.c.owner).distinct())
-            return {Place(owner).partition for owner in owners}
+            return {VectorLocation(owner).partition for owner in owners}
 
     def write(self, partition: str) -> None:
         """Write a partition's pending vectors from the table to Chroma."""
@@ -126,7 +126,7 @@ class BatchedChroma:
             collections: dict[str, dict[str, Vector]] = defaultdict(dict)
             for row in rows:
                 vector = np.frombuffer(row.vector, "<f4")
-                collections[row.embedder][Place(row.owner).id_of(row.key)] = vector
+                collections[row.embedder][VectorLocation(row.owner).id_of(row.key)] = vector
             self.folders.write(partition, collections)
             parameters = [
                 {"its_owner": r.owner, "its_key": r.key, "its_vector": r.vector} for r in rows
@@ -140,7 +140,7 @@ class BatchedChroma:
 
     def _is_live(self, cache: dict[str, dict[str, str]], embedder: str, vector_id: str) -> bool:
         """Whether the table still lists a vector. `cache` keeps each owner's rows between calls."""
-        place = Place.of_customer(vector_id)
+        place = VectorLocation.of_customer(vector_id)
         if place.owner not in cache:
             cache[place.owner] = self._embedders_by_key(place.owner)
         return cache[place.owner].get(place.key_of(vector_id)) == embedder
@@ -162,7 +162,9 @@ class BatchedChroma:
         if keys:
             with self._database.begin() as connection:
                 _delete(connection, owner, keys)
-                self._jobs.add(connection, self._jobs.nightly_job(REBUILD, Place(owner).partition))
+                self._jobs.add(
+                    connection, self._jobs.nightly_job(REBUILD, VectorLocation(owner).partition)
+                )
 
 
 def _delete(connection: Connection, owner: str, keys: Collection[str]) -> None:

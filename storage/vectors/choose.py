@@ -10,7 +10,7 @@ from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import random_mark
 from regulars.storage.errors import SettingsError, needing_extra
 from regulars.storage.keys.keyring import Keyring
-from regulars.storage.settings import HomeSettings, variable
+from regulars.storage.settings import HomeSettings, env_variable
 from regulars.storage.vectors.batched import BatchedChroma
 from regulars.storage.vectors.chroma_folders import ChromaFolders
 from regulars.storage.vectors.chroma_server import ChromaServer
@@ -125,7 +125,11 @@ class IndexOpener:
         with needing_extra("pinecone", "REGULARS_INDEX=pinecone"):
             from regulars.storage.vectors.pinecone import PineconeIndex
         configured_key = self.settings.pinecone_api_key
-        key = configured_key.get_secret_value() if configured_key else variable("PINECONE_API_KEY")
+        key = (
+            configured_key.get_secret_value()
+            if configured_key
+            else env_variable("PINECONE_API_KEY")
+        )
         if not key:
             raise SettingsError("Pinecone needs REGULARS_PINECONE_API_KEY, or PINECONE_API_KEY.")
         host, _, namespace = place.rpartition("/")

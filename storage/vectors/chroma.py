@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from langchain_chroma import Chroma
 
 BATCH = 2000
-READ = 10_000
+READ_PAGE_SIZE = 10_000
 PARTITIONS = 64
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Place:
+class VectorLocation:
     """The location of one owner's vectors in Chroma.
 
     Chroma slows as a collection grows, so customers are spread over partitions. A customer's
@@ -38,7 +38,7 @@ class Place:
     owner: str
 
     @classmethod
-    def of_customer(cls, vector_id: str) -> "Place":
+    def of_customer(cls, vector_id: str) -> "VectorLocation":
         """Return the location of the customer who owns this vector id."""
         return cls(vector_id.partition("/")[0])
 
@@ -100,7 +100,7 @@ class ChromaIndex(ABC):
     def _partitions(self) -> list[str]: ...
 
     def put(self, owner: str, embedder: str, vectors: Mapping[str, Vector]) -> set[str]:
-        place = Place(owner)
+        place = VectorLocation(owner)
 
         def write(client: "ClientAPI") -> set[str]:
             for other in client.list_collections():
@@ -123,7 +123,7 @@ class ChromaIndex(ABC):
         return self._use(place.partition, write)
 
     def load(self, owner: str, embedder: str) -> dict[str, Vector]:
-        place = Place(owner)
+        place = VectorLocation(owner)
 
         def read(client: "ClientAPI") -> dict[str, Vector]:
             rows = rows_of(place.open(client, embedder), place.label)
@@ -132,7 +132,7 @@ class ChromaIndex(ABC):
         return self._use(place.partition, read) if self._may_exist(place.partition) else {}
 
     def nearest(self, owner: str, embedder: str, vector: Vector, k: int) -> dict[str, float]:
-        place = Place(owner)
+        place = VectorLocation(owner)
         if not k or not self._may_exist(place.partition):
             return {}
         if not place.shared:
@@ -144,7 +144,7 @@ class ChromaIndex(ABC):
         return dict(sorted(cosines.items(), key=lambda pair: -pair[1])[:k])
 
     def delete(self, owner: str, *, but: Collection[str]) -> None:
-        self._delete(Place(owner), set(but))
+        self._delete(VectorLocation(owner), set(but))
 
     def everything(self) -> Iterator[tuple[str, str, dict[str, Vector]]]:
         """Yield (owner, embedder, vectors by key) for every owner, for moving a home."""
@@ -153,11 +153,15 @@ class ChromaIndex(ABC):
                 by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
                 for vector_id, vector in rows.items():
                     shared = partition not in SHOP_OWNERS
-                    place = Place.of_customer(vector_id) if shared else Place(partition)
+                    place = (
+                        VectorLocation.of_customer(vector_id)
+                        if shared
+                        else VectorLocation(partition)
+                    )
                     by_owner[place.owner][place.key_of(vector_id)] = vector
                 yield from ((owner, embedder, vectors) for owner, vectors in by_owner.items())
 
-    def _delete(self, place: Place, kept: set[str]) -> int:
+    def _delete(self, place: VectorLocation, kept: set[str]) -> int:
         """Delete the owner's vectors except those in `kept`, and return how many were deleted."""
 
         def delete(client: "ClientAPI") -> int:
@@ -181,7 +185,9 @@ def rows_of(collection: Any, label: Any) -> dict[str, Vector]:
     """Read a collection's vectors whose metadata matches `label`, by id, a page at a time."""
     rows: dict[str, Vector] = {}
     while True:
-        page = collection.get(where=label, include=["embeddings"], limit=READ, offset=len(rows))
+        page = collection.get(
+            where=label, include=["embeddings"], limit=READ_PAGE_SIZE, offset=len(rows)
+        )
         rows.update(zip(page["ids"], np.asarray(page["embeddings"], np.float32), strict=True))
-        if len(page["ids"]) < READ:
+        if len(page["ids"]) < READ_PAGE_SIZE:
             return rows

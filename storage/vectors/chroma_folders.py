@@ -14,9 +14,9 @@ from uuid import uuid4
 import numpy as np
 
 from regulars.storage.errors import one_line
-from regulars.storage.forks import abandon, in_child, no_fork
+from regulars.storage.forks import abandon, after_fork_in_child, no_fork
 from regulars.storage.vectors import chroma_internals, chroma_shop
-from regulars.storage.vectors.chroma import BATCH, ChromaIndex, Place, T, collections_of
+from regulars.storage.vectors.chroma import BATCH, ChromaIndex, T, VectorLocation, collections_of
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
 from regulars.storage.work.locks import Locks
 
@@ -65,7 +65,7 @@ class ChromaFolders(ChromaIndex):
         self._locks = locks
 
     def purge(self, owner: str) -> int:
-        place = Place(owner)
+        place = VectorLocation(owner)
         return self.keep_only(place.partition, lambda _, vector_id: not place.owns(vector_id))
 
     def write(self, partition: str, collections: dict[str, dict[str, Vector]]) -> None:
@@ -220,7 +220,7 @@ def _drop_inherited() -> None:
         chroma_internals.forget_client(folder)
 
 
-in_child(_drop_inherited)
+after_fork_in_child(_drop_inherited)
 
 
 def _upsert_all(collections: dict[str, dict[str, Vector]], client: "ClientAPI") -> None:
@@ -229,7 +229,7 @@ def _upsert_all(collections: dict[str, dict[str, Vector]], client: "ClientAPI") 
             collection = client.get_or_create_collection(
                 embedder, configuration=_CHEAPEST_HNSW, embedding_function=None
             )
-            labels = [Place.of_customer(vector_id).label for vector_id in ids]
+            labels = [VectorLocation.of_customer(vector_id).label for vector_id in ids]
             collection.upsert(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from regulars.storage.errors import require
-from regulars.storage.forks import in_child
+from regulars.storage.errors import require_internal
+from regulars.storage.forks import after_fork_in_child
 
 PACKAGE = "chromadb"
 FILES_KNOWN_IN = "1.5."
@@ -37,7 +37,7 @@ def _note_inheritance() -> None:
         _is_inherited.set()
 
 
-in_child(_note_inheritance)
+after_fork_in_child(_note_inheritance)
 
 
 @cache
@@ -47,10 +47,12 @@ def check() -> None:
     It reads Chroma's source, since importing Chroma takes longer than the rest of start-up.
     """
     installed = distribution(PACKAGE)
-    require(installed.version.startswith(FILES_KNOWN_IN), PACKAGE, "the index files of 1.5")
+    require_internal(
+        installed.version.startswith(FILES_KNOWN_IN), PACKAGE, "the index files of 1.5"
+    )
     for file, name in _NAMES_USED.items():
         source = Path(str(installed.locate_file(f"{PACKAGE}/{file}")))
-        require(source.is_file() and name.encode() in source.read_bytes(), PACKAGE, name)
+        require_internal(source.is_file() and name.encode() in source.read_bytes(), PACKAGE, name)
 
 
 def forget_client(folder: Path) -> None:

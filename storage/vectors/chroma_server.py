@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.vectors import chroma_internals
-from regulars.storage.vectors.chroma import ChromaIndex, Place, T
+from regulars.storage.vectors.chroma import ChromaIndex, T, VectorLocation
 from regulars.storage.work.locks import Locks
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class ChromaServer(ChromaIndex):
 
     def purge(self, owner: str) -> int:
         """Delete the owner's vectors. Scrubbing the server's files is up to its operator."""
-        return self._delete(Place(owner), set())
+        return self._delete(VectorLocation(owner), set())
 
     def clear(self) -> None:
         def empty(client: "ClientAPI") -> None:

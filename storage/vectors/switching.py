@@ -72,7 +72,7 @@ class Indexes:
             drop_marks(connection, f"{MISSED}{self.current}")
         if owners:
             notice = f"The index is now {self.current.kind}, and is rebuilt in the background."
-            log.warning(" ".join([notice, *map(self.what_is_in, self.old())]))
+            log.warning(" ".join([notice, *map(self.describe_old, self.old())]))
 
     def old(self) -> list[IndexName]:
         """Return the indexes other than the current one that may still hold vectors."""
@@ -89,7 +89,7 @@ class Indexes:
                 names.add(name)
         return sorted(names - {self.current})
 
-    def what_is_in(self, old: IndexName) -> str:
+    def describe_old(self, old: IndexName) -> str:
         """Return a warning for the operator about what an old index still holds."""
         if old in FOLDERS:
             place = str(self.opener.folder / FOLDERS[old])
@@ -100,7 +100,7 @@ class Indexes:
             " products from before the switch. Forgetting and erasure do not reach it."
         )
 
-    def miss_erasure(self) -> tuple[str, ...]:
+    def record_missed_erasure(self) -> tuple[str, ...]:
         """Record that an erasure did not reach the old indexes, and return their kinds."""
         old = self.old()
         for name in old:

@@ -24,7 +24,7 @@ from regulars.storage.database.engine import Database, insert_for, upsert
 from regulars.storage.database.tables import jobs
 from regulars.storage.keys.vault import Vault
 
-MOST_FAILURES = 8
+MAX_FAILURES = 8
 HOME = ""
 """The owner of jobs that concern the whole home."""
 NIGHT_HOUR = 4
@@ -35,7 +35,7 @@ _IDENTITY = ("kind", "owner", "thread_id", "stamp")
 _IS_THIS_JOB = and_(*(jobs.c[name] == bindparam(f"its_{name}") for name in _IDENTITY))
 _FAILURES = select(jobs.c.failures).where(_IS_THIS_JOB)
 _FIRST_DUE_AND_LAST_QUEUED = select(
-    select(func.min(jobs.c.due_at)).where(jobs.c.failures < MOST_FAILURES).label("due_at"),
+    select(func.min(jobs.c.due_at)).where(jobs.c.failures < MAX_FAILURES).label("due_at"),
     select(func.max(jobs.c.queued_at)).label("queued_at"),
 )
 _DELETE_JOB = delete(jobs).where(_IS_THIS_JOB)
@@ -74,7 +74,7 @@ class QueuedJob:
     @property
     def set_aside(self) -> bool:
         """Whether the job has failed too often to be retried automatically."""
-        return self.failures >= MOST_FAILURES
+        return self.failures >= MAX_FAILURES
 
 
 class Jobs:
@@ -114,7 +114,7 @@ class Jobs:
         due = jobs.c.due_at <= self._clock()
         return self._select(
             jobs.c.kind.in_(kinds),
-            jobs.c.failures < MOST_FAILURES,
+            jobs.c.failures < MAX_FAILURES,
             due | jobs.c.can_hurry if hurry else due,
             most=most,
             skip=skip,

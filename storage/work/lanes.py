@@ -25,7 +25,7 @@ THREADS: dict[LaneName, int] = {"prompt": 8, "answers": 16, "learning": 8, "upke
 waiting for, "learning" runs reflection, and "upkeep" maintains the index and the files.
 """
 
-PAGE = 128
+PAGE_SIZE = 128
 
 
 class Lane:
@@ -85,15 +85,15 @@ class Lane:
     def _due_jobs(self) -> Iterator[QueuedJob]:
         """Yield each due job once, oldest first, until there are no new ones or very many."""
         seen: set[str] = set()
-        while self.kinds and len(seen) < 100 * PAGE:
-            for skip in count(step=PAGE):
-                page = self._jobs.ready(self.kinds, most=PAGE, skip=skip)
+        while self.kinds and len(seen) < 100 * PAGE_SIZE:
+            for skip in count(step=PAGE_SIZE):
+                page = self._jobs.ready(self.kinds, most=PAGE_SIZE, skip=skip)
                 new = [job for job in page if job.stamp not in seen]
-                if new or len(page) < PAGE:
+                if new or len(page) < PAGE_SIZE:
                     break
             seen.update(job.stamp for job in new)
             yield from new
-            if len(page) < PAGE:
+            if len(page) < PAGE_SIZE:
                 return
 
     def _run_and_release(self, job: QueuedJob, release: Release) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import lock_descriptor, unlock_descriptor
 
 from regulars.storage.errors import BusyError
-from regulars.storage.forks import in_child, no_fork
+from regulars.storage.forks import after_fork_in_child, no_fork
 from regulars.storage.ids import digest
 
 PATIENCE = 300.0
@@ -71,10 +71,10 @@ def _drop_inherited() -> None:
         os.close(_HELD_FILES.pop())
 
 
-in_child(_drop_inherited)
+after_fork_in_child(_drop_inherited)
 
 
-def in_files(folder: Path) -> Take:
+def file_locks(folder: Path) -> Take:
     """Return a `Take` that locks files in `folder`.
 
     A lock's file is deleted on release, so whoever locks one checks that it still exists.
@@ -110,7 +110,7 @@ def in_files(folder: Path) -> Take:
 
 def remove_stale_lock_files(folder: Path) -> None:
     """Remove the lock files that killed processes have left."""
-    take = in_files(folder)
+    take = file_locks(folder)
     for file in folder.glob("*-*"):
         if release := take(file.name):
             release()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from regulars.agent.situations import answered_confirmation
-from regulars.text.resources import quoted
+from regulars.text.resources import prompt_json
 from tests.conftest import WHO, say, snapshot
 from tests.support import wording
 from tests.support.provider import Fail, Say, call
@@ -46,7 +46,7 @@ def test_a_yes_with_another_question_confirms_and_then_answers(asked, provider, 
     *pieces, reply = asked.stream("Yes. What time do you close?", **WHO)
     assert "".join(pieces) == reply.text == f"{wording.cancelled()}\n\nWe close at six."
     assert (
-        wording.instruction(answered_confirmation._AGREED, outcome=quoted(wording.cancelled()))
+        wording.instruction(answered_confirmation._AGREED, outcome=prompt_json(wording.cancelled()))
         in provider.prompt()
     )
     assert len(shop.applied) == 1

@@ -169,7 +169,7 @@ def test_what_is_confirmed_cannot_be_withdrawn(asked, provider):
 @pytest.mark.parametrize("yes", [True, False])
 @pytest.mark.parametrize("door", ["confirm", "resume", "button"])
 def test_a_button_s_label_is_never_read(asked, provider, monkeypatch, door, yes):
-    monkeypatch.setitem(answers.WORDS, "en", ("no", "yes"))
+    monkeypatch.setitem(answers.BUTTON_LABELS, "en", ("no", "yes"))
     container = asked._container
     if door == "confirm":
         asked.confirm(yes, **WHO)

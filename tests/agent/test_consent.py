@@ -3,22 +3,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.confirmations import shop_cases
-from regulars.agent.consent import Asked, ParsedAnswer, read_answer
-from regulars.agent.consent.grammar import LONGEST_ANSWER, repeats
+from regulars.agent.consent import AskedChange, ParsedAnswer, read_answer
+from regulars.agent.consent.grammar import LONGEST_ANSWER, repeats_request
 
-CANCEL = Asked("B2005", "cancel", ("Down jacket",))
-SCARF = Asked("B2006", "cancel", ("围巾",))
-RETURN = Asked("B2006", "return", ("Boots", "Hat"))
-ADDRESS = Asked("B2007", "address", ("12 High Street, Leeds",))
-FORGET = Asked("", "forget", ())
-EVERY_KIND = [CANCEL, RETURN, ADDRESS, FORGET, Asked("B2008", "gift_wrap", ())]
+CANCEL = AskedChange("B2005", "cancel", ("Down jacket",))
+SCARF = AskedChange("B2006", "cancel", ("围巾",))
+RETURN = AskedChange("B2006", "return", ("Boots", "Hat"))
+ADDRESS = AskedChange("B2007", "address", ("12 High Street, Leeds",))
+FORGET = AskedChange("", "forget", ())
+EVERY_KIND = [CANCEL, RETURN, ADDRESS, FORGET, AskedChange("B2008", "gift_wrap", ())]
 
 
 def each(texts: str) -> pytest.MarkDecorator:
     return pytest.mark.parametrize("text", texts.split("|"))
 
 
-def verdict(text: str, *asked: Asked) -> str:
+def verdict(text: str, *asked: AskedChange) -> str:
     return read_answer(text, asked or [CANCEL]).verdict
 
 
@@ -152,12 +152,12 @@ def test_one_item_of_a_change_does_not_confirm_all_of_it():
 
 
 def test_a_short_answer_is_no_repeat_of_a_short_request():
-    assert not repeats("取消吧", "我想取消订单", [CANCEL])
-    assert not repeats("cancel it", "I want to cancel my order", [CANCEL])
+    assert not repeats_request("取消吧", "我想取消订单", [CANCEL])
+    assert not repeats_request("cancel it", "I want to cancel my order", [CANCEL])
 
 
 def test_an_item_cannot_hide_a_no():
-    assert verdict("ok, no", Asked("B2005", "cancel", ("No", ""))) == "no"
+    assert verdict("ok, no", AskedChange("B2005", "cancel", ("No", ""))) == "no"
 
 
 @each("yes please|I confirm|是的|确认删除|yes, forget everything")
@@ -214,7 +214,7 @@ def test_a_yes_that_may_be_to_one_of_two_changes_is_asked_again(text):
 
 @each("return both|return everything|yes all of them|都退|全部退了吧")
 def test_all_of_them_corrects_a_return_of_a_part(text):
-    assert verdict(text, Asked("B2005", "return", ("Coat",), is_a_part=True)) == "other"
+    assert verdict(text, AskedChange("B2005", "return", ("Coat",), is_a_part=True)) == "other"
 
 
 @each("yes, and where is order 5004?|确认，顺便问下5004发货了吗")
@@ -224,4 +224,4 @@ def test_another_order_may_be_all_digits(text):
 
 @each("yes, do you take PayPal?|好的，你们支持支付宝吗")
 def test_a_way_to_pay_bears_on_an_exchange(text):
-    assert verdict(text, Asked("B2005", "exchange", ("Coat",))) == "asks"
+    assert verdict(text, AskedChange("B2005", "exchange", ("Coat",))) == "asks"

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from regulars.text.json_shortening import fitted
+from regulars.text.json_shortening import shorten_json
 from regulars.text.tokens import count_tokens
 from tests.conftest import say
 from tests.support.provider import call
@@ -83,13 +83,13 @@ ROWS = [{"id": n, "text": "tea " * 9} for n in range(40)]
     ],
 )
 def test_json_that_is_made_to_fit_is_still_json_and_says_so(result):
-    short = fitted(result, 150)
+    short = shorten_json(result, 150)
     assert count_tokens(short) <= 150
     assert json.loads(short)
     assert "not shown" in short.replace("_", " ")
 
 
 def test_plain_text_loses_whole_lines_from_its_end():
-    *kept, note = fitted("\n".join(f"order {n}: {n}.00" for n in range(100)), 80).splitlines()
+    *kept, note = shorten_json("\n".join(f"order {n}: {n}.00" for n in range(100)), 80).splitlines()
     assert kept == [f"order {n}: {n}.00" for n in range(len(kept))]
     assert note == f"[{100 - len(kept)} more lines not shown]"

@@ -12,7 +12,7 @@ from pydantic import SecretStr
 from regulars.agent.situations import staff_draft
 from regulars.app.web.translation import translated
 from regulars.shop.caller import Caller
-from regulars.shop.knowledge.anonymizing import bare_question, personal_parts
+from regulars.shop.knowledge.anonymizing import anonymize_question, personal_parts
 from regulars.storage import InputError
 from tests.conftest import files_holding, say, snapshot
 from tests.support import wording
@@ -137,7 +137,7 @@ def test_servers_that_start_together_agree_on_the_shared_account(desk):
     for password in ("the first password", "the second password"):
         with ThreadPoolExecutor(3) as pool:
             seen = set(pool.map(start, [password] * 3))
-        assert seen == {accounts.with_password("owner", password)}
+        assert seen == {accounts.authenticate("owner", password)}
 
 
 def test_only_the_setting_changes_the_shared_account(web):
@@ -461,7 +461,7 @@ def test_what_a_guest_proved_expires(open_web, clock, has_a_ticket):
     ],
 )
 def test_a_question_is_offered_without_who_asked_it(said, kept):
-    assert bare_question(said, []) == kept
+    assert anonymize_question(said, []) == kept
 
 
 @pytest.mark.parametrize(

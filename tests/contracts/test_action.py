@@ -222,7 +222,7 @@ def test_the_record_outlives_its_customer_without_their_words(ready, propose, ki
     ready.confirm(True, **WHO)
     ready.erase("c")
     shop = ready._container
-    (kept,) = shop.change_history.of(shop.orders.anybodys("70001"))
+    (kept,) = shop.change_history.of(shop.orders.find_any("70001"))
     assert kept.keys() == {"kind", "order_id", "outcome", "ticket_id"}
     assert kept["outcome"] != "done"
 

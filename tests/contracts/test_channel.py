@@ -6,7 +6,7 @@ import pytest
 
 from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
-from regulars.app.channels.channel import ChannelError, NotGenuineError, Outgoing, WebhookCall
+from regulars.app.channels.channel import BadSignatureError, ChannelError, Outgoing, WebhookCall
 from regulars.storage import SettingsError
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.mail_servers import mail_servers, mail_servers_with_an_empty_inbox
@@ -44,7 +44,7 @@ def test_it_is_off_with_no_settings_and_names_one_that_is_missing(service):
 
 
 def test_a_call_that_is_not_signed_is_refused(channel):
-    with pytest.raises(NotGenuineError):
+    with pytest.raises(BadSignatureError):
         channel.receive(WebhookCall("POST", {}, {}, b"<xml><Encrypt>AAAA</Encrypt></xml>"))
 
 

@@ -155,7 +155,7 @@ def test_writers_at_once_lose_nothing(index, open_index):
 def test_more_vectors_than_fit_one_call_are_all_kept(index, monkeypatch, owner):
     monkeypatch.setattr("regulars.storage.vectors.chroma_shop.BATCH", 7)
     monkeypatch.setattr("regulars.storage.vectors.chroma.BATCH", 7)
-    monkeypatch.setattr("regulars.storage.vectors.chroma.READ", 10)
+    monkeypatch.setattr("regulars.storage.vectors.chroma.READ_PAGE_SIZE", 10)
     monkeypatch.setattr("regulars.storage.vectors.sql.BATCH", 7)
     vectors = units([f"k{n}" for n in range(30)])
     index.put(owner, MINI, vectors)

@@ -119,7 +119,7 @@ def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, n
         resume = {"command": {"resume": True}, "context": {"customer_id": "alice"}}
         state = client.runs.wait(thread, "support", **resume)
     assert state["messages"][-1]["content"] == wording.cancelled(number)
-    assert embedded._container.orders.anybodys(number).status == "cancelled"
+    assert embedded._container.orders.find_any(number).status == "cancelled"
 
 
 def test_standard_decisions_are_taken_after_an_unknown_resume_is_refused(client, embedded, thread):

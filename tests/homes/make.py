@@ -28,7 +28,7 @@ def open_on(home):
 
 def contents(desk):
     shop, threads = desk._container, desk._container.home.threads.newest_first()
-    orders = [shop.orders.anybodys(number) for number in ("70001", "70002", "70003")]
+    orders = [shop.orders.find_any(number) for number in ("70001", "70002", "70003")]
     found = {
         "memories": {who: desk.memory.export(who)["memories"] for who in ("小王", "ada", "off")},
         "threads": {

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from langchain_core.messages import AIMessage
 
-from regulars.llm.cut_off import cut_of
+from regulars.llm.cut_off import cut_off_reason
 from regulars.shop.photos.blocks import as_block
 from tests.conftest import WHO, say, snapshot
 from tests.support import wording
@@ -156,7 +156,7 @@ def test_a_cut_summary_gives_way_to_excerpts(open_llm, provider):
     ],
 )
 def test_a_host_s_model_is_read_by_whichever_field_it_sets(metadata, cut):
-    assert cut_of(AIMessage("Words", response_metadata=metadata)) == cut
+    assert cut_off_reason(AIMessage("Words", response_metadata=metadata)) == cut
 
 
 def test_a_draft_for_staff_is_never_half_a_sentence(llm, provider):

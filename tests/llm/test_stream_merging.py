@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from regulars.llm.stream_merging import Merger
+from regulars.llm.stream_merging import EventMerger
 
 
 def event(delta, finish=None, ending=b"\n\n", **more):
@@ -25,7 +25,7 @@ def test_the_same_is_said_in_fewer_events_however_the_bytes_are_cut(size, ending
     parts += [*({"content": letter} for letter in "好的 I will look"), call, {"content": "x"}]
     stream = b"".join(event(part, ending=ending) for part in parts) + b": ping" + ending
     stream += event({"content": "y"}, "stop", ending) + b"data: [DONE]"
-    merger = Merger()
+    merger = EventMerger()
     pieces = (stream[at : at + size] for at in range(0, len(stream), size))
     merged = b"".join(map(merger.take, pieces)) + merger.finish()
     found = deltas(merged)
@@ -37,11 +37,11 @@ def test_the_same_is_said_in_fewer_events_however_the_bytes_are_cut(size, ending
 
 @pytest.mark.parametrize("pieces", [["It", " left", ".", " Is"], ["已", "发出", "。", "”", "请"]])
 def test_a_sentence_is_passed_on_with_what_shows_that_it_has_ended(pieces):
-    merger = Merger()
+    merger = EventMerger()
     passed = b"".join(merger.take(event({"content": piece})) for piece in pieces)
     assert "".join(delta["content"] for delta in deltas(passed)) == "".join(pieces)
 
 
 def test_an_event_that_counts_tokens_or_is_no_json_passes_unchanged():
     stream = event({"content": "a"}, usage={"total_tokens": 3}) + b"data: <html>\n\n"
-    assert Merger().take(stream) == stream
+    assert EventMerger().take(stream) == stream

@@ -97,7 +97,7 @@ def test_an_old_matter_stays_shut_when_it_is_told_again(desk):
     learn(desk, past("1", 100, f"I live in Leeds. {BROKEN}", "Sorry"))
     assert desk.memory.forget("c", "Leeds")
     desk.memory.flush()
-    assert [(e.is_told, e.open) for e in snapshot(desk).episodes] == [(True, False)]
+    assert [(e.is_written, e.open) for e in snapshot(desk).episodes] == [(True, False)]
 
 
 def test_old_history_changes_nothing_that_came_later(desk):

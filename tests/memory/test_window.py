@@ -9,7 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
-from regulars.agent.prompting.builder import LEAST_ROOM, CallNotes, PromptBuilder
+from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, CallNotes, PromptBuilder
 from regulars.agent.settings import Settings
 from regulars.memory.service.recaller import TurnContext
 from regulars.memory.short_term.history import History
@@ -139,7 +139,7 @@ any_message = st.one_of(
 @given(st.lists(any_message, max_size=25), st.integers(0, 2000), st.booleans())
 def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, summarize):
     builder = PromptBuilder(Settings())
-    room = builder.instruction_tokens + LEAST_ROOM + spare
+    room = builder.instruction_tokens + MIN_CONVERSATION_TOKENS + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
     briefing = Briefing(Caller("c", "t"), now(), Profile(None, [], None, 0, []), memory)
     prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, CallNotes())

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from regulars.shop.caller import Caller
-from regulars.shop.tickets.robots import ROBOTS, format_of
+from regulars.shop.tickets.robots import WEBHOOK_FORMATS, format_of
 from tests.support.loopback import Loopback
 from tests.support.shops import tickets_of
 
@@ -74,7 +74,9 @@ def test_the_rate_is_kept_and_a_block_is_waited_out(robot, clock):
 
 def test_the_signatures_are_those_of_the_makers_formulas(desk):
     ticket, _ = desk._container.tickets.open(Caller("c", "t"), "question", "help", None)
-    feishu, dingtalk = (ROBOTS[k].post(ticket, "demo", 1700000000) for k in ("feishu", "dingtalk"))
+    feishu, dingtalk = (
+        WEBHOOK_FORMATS[k].post(ticket, "demo", 1700000000) for k in ("feishu", "dingtalk")
+    )
     assert json.loads(feishu.body)["sign"] == "8oT2n3SMKFfEnDoiwer8BUM/SjKLwe9SqoEIHlhDTKo="
     assert dingtalk.query["sign"] == "xfnlAuOK5y01v9a1lNRpnLkBRS0dfla0aOWLQMANQuE="
     hosts = ("oapi.dingtalk.com", "oapi.dingtalk.com.example")

@@ -16,7 +16,7 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.faiss import FaissFiles
-from regulars.storage.work.locks import Locks, in_files
+from regulars.storage.work.locks import Locks, file_locks
 from tests.conftest import files_holding, indexed, say
 from tests.contracts.test_vector_index import ADA, MINI, units
 from tests.support.back_ends import slow, strict_pinecone
@@ -99,7 +99,7 @@ def test_an_index_is_emptied_on_return_only_if_it_missed_an_erasure(open_desk, h
 
 
 def test_a_host_s_index_is_used_and_named_once_it_is_left(home, tmp_path):
-    theirs = FaissFiles(tmp_path / "theirs", Locks(in_files(tmp_path / "locks")))
+    theirs = FaissFiles(tmp_path / "theirs", Locks(file_locks(tmp_path / "locks")))
     with opened(home, theirs, index="pinecone") as first:
         assert (first.index, first.indexes.old()) == (theirs, [])
     with opened(home) as second:
@@ -111,7 +111,7 @@ def test_a_host_s_index_is_used_and_named_once_it_is_left(home, tmp_path):
 
 
 def test_both_doors_take_a_host_s_index(open_desk, home, tmp_path):
-    theirs = FaissFiles(tmp_path / "theirs", Locks(in_files(tmp_path / "locks")))
+    theirs = FaissFiles(tmp_path / "theirs", Locks(file_locks(tmp_path / "locks")))
     remember(home, "ada", index=theirs)
     assert theirs.describe() == "FAISS with 1 files"
     assert open_desk(index=theirs).erase("ada").vectors == 1

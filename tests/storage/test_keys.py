@@ -14,7 +14,7 @@ from regulars.storage import SettingsError
 from regulars.storage.database import sqlite, tables
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
-from regulars.storage.keys.keyring import NOBODY
+from regulars.storage.keys.keyring import BLANK_LABEL
 from regulars.storage.rotation import rotate_master_key
 from regulars.storage.settings import HomeSettings
 from tests.conftest import files_holding, indexed, messages_in, say
@@ -27,7 +27,7 @@ OLD, NEW = (base64.urlsafe_b64encode(bytes([n]) * 32).decode() for n in (7, 8))
 def wrapped_keys(home):
     with home.database.connect() as connection:
         keys = tables.keys
-        return set(connection.scalars(select(keys.c.wrapped).where(keys.c.owner != NOBODY)))
+        return set(connection.scalars(select(keys.c.wrapped).where(keys.c.owner != BLANK_LABEL)))
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_no_copy_of_a_destroyed_key_is_left_however_the_table_has_grown(home):
             for _ in range(100):
                 keyring.destroy(labels.pop())
             gone |= before - wrapped_keys(opened)
-        opened.upkeep.empty_logs()
+        opened.upkeep.truncate_logs()
         assert (len(gone), files_holding(home, *gone)) == (300, [])
         assert files_holding(home, wrapped_keys(opened).pop()) == ["regulars.db"]
 

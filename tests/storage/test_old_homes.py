@@ -17,7 +17,7 @@ from regulars.storage.backups import restore
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.ids import digest, owner_of
 from regulars.storage.settings import HomeSettings
-from regulars.storage.vectors.chroma import Place
+from regulars.storage.vectors.chroma import VectorLocation
 from regulars.storage.vectors.index import KNOWLEDGE
 from tests.conftest import files_holding, say
 from tests.homes.make import HERE, KEY, contents, open_on
@@ -85,7 +85,7 @@ def test_after_an_upgrade_nothing_is_left_under_the_master_key_or_under_none(hom
     customer, vector = digest("ada"), np.array([0.6, 0.8], np.float32)
     for folder, row in (
         (
-            Place(customer).partition,
+            VectorLocation(customer).partition,
             {"ids": [f"{customer}/f1"], "metadatas": [{"owner": customer}]},
         ),
         (KNOWLEDGE, {"ids": ["p1"], "documents": ["Postage is free."]}),
@@ -95,7 +95,9 @@ def test_after_an_upgrade_nothing_is_left_under_the_master_key_or_under_none(hom
     with closing(Home(format_1)) as opened:
         assert np.array_equal(opened.index.load(customer, "one")["f1"], vector)
         assert np.array_equal(opened.index.load(KNOWLEDGE, "one")["p1"], vector)
-    assert files_holding(home / "index" / Place(customer).partition, vector.tobytes()) == []
+    assert (
+        files_holding(home / "index" / VectorLocation(customer).partition, vector.tobytes()) == []
+    )
     assert files_holding(home, "+aesgcm") == []
 
 

@@ -18,7 +18,7 @@ from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
 from regulars.storage.work import worker
 from regulars.storage.work.jobs import Job
-from regulars.storage.work.lanes import PAGE, THREADS
+from regulars.storage.work.lanes import PAGE_SIZE, THREADS
 from tests.conftest import config, messages_in, say, snapshot
 from tests.support.shops import audit, order, stock
 
@@ -106,7 +106,7 @@ def test_workers_share_a_queue_and_slow_work_holds_up_no_other(home, monkeypatch
 
     def send(owner, _):
         done.append(owner)
-        if len(done) == 2 * PAGE:
+        if len(done) == 2 * PAGE_SIZE:
             all_done.set()
 
     with ExitStack() as stack:
@@ -115,8 +115,8 @@ def test_workers_share_a_queue_and_slow_work_holds_up_no_other(home, monkeypatch
         for one in homes:
             one.worker.handle("think", think, "learning")
             one.worker.handle("send", send)
-        homes[0].worker.queue(*(Job("think", f"t{n}") for n in range(PAGE + 1)))
-        homes[0].worker.queue(*(Job("send", f"s{n}") for n in range(2 * PAGE)))
+        homes[0].worker.queue(*(Job("think", f"t{n}") for n in range(PAGE_SIZE + 1)))
+        homes[0].worker.queue(*(Job("send", f"s{n}") for n in range(2 * PAGE_SIZE)))
         for one in homes:
             one.worker.start()
         assert all_done.wait(30)
@@ -127,7 +127,7 @@ def test_workers_share_a_queue_and_slow_work_holds_up_no_other(home, monkeypatch
 @pytest.mark.files_only
 def test_a_backup_clears_away_what_a_killed_one_left(home, tmp_path):
     with closing(Home(HomeSettings(home=home))) as opened:
-        left = backups._scratch(opened, tmp_path)
+        left = backups._scratch_folder(opened, tmp_path)
         backups.back_up(opened, tmp_path / "backup.zip")
         assert ([*tmp_path.glob(".backup*")], bool(left.name)) == ([], True)
 

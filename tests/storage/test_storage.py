@@ -16,7 +16,7 @@ from regulars.storage.database.tables import metadata
 from regulars.storage.home import Home
 from regulars.storage.settings import HomeSettings
 from regulars.storage.vectors.chroma import PARTITIONS
-from regulars.storage.work.jobs import MOST_FAILURES, Job
+from regulars.storage.work.jobs import MAX_FAILURES, Job
 from tests.conftest import config, files_holding, say, snapshot
 
 
@@ -64,10 +64,10 @@ def test_a_job_that_is_queued_again_while_it_runs_runs_again(opened):
 def test_a_job_that_keeps_failing_is_set_aside_with_its_error(opened):
     opened.worker.handle("work", lambda owner, thread_id: 1 / 0)
     opened.worker.queue(Job("work", "bo"))
-    for _ in range(MOST_FAILURES + 2):
+    for _ in range(MAX_FAILURES + 2):
         opened.worker.flush()
     (job,) = opened.jobs.waiting()
-    assert (job.failures, job.error) == (MOST_FAILURES, "division by zero")
+    assert (job.failures, job.error) == (MAX_FAILURES, "division by zero")
 
 
 def test_a_thread_keeps_only_its_recent_checkpoints(llm):

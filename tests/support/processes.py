@@ -97,7 +97,7 @@ def work_until_killed(name, folder, at):
     psycopg.Cursor.execute = counted(psycopg.Cursor.execute)
     psycopg.Cursor.executemany = counted(psycopg.Cursor.executemany)
     worker.POLL_SECONDS = 3600  # or its statements would make the count differ from run to run
-    threads.STILL_ACTIVE = timedelta(hours=1)  # and so would a slow start
+    threads.ACTIVITY_UPDATE_INTERVAL = timedelta(hours=1)  # and so would a slow start
     desk = open_on(folder)
     for thread in threading.enumerate():  # so would those that read the search indexes
         if thread.name == "regulars-search":

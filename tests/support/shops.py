@@ -93,7 +93,7 @@ def set_rules(desk, text):
 
 
 def order_in(desk, number="70001"):
-    return desk._container.orders.anybodys(number)
+    return desk._container.orders.find_any(number)
 
 
 def account_in(desk):
@@ -101,7 +101,7 @@ def account_in(desk):
 
 
 def status_of(desk, number):
-    return desk._container.orders.anybodys(number).status
+    return desk._container.orders.find_any(number).status
 
 
 def tickets_of(desk):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from regulars.agent.settings import Settings
-from regulars.graphs.identity import customer_in
+from regulars.graphs.identity import verify_token
 from regulars.storage.clock import now
 from tests.conftest import ROOT
 
@@ -19,7 +19,7 @@ EXAMPLES = [
 def test_an_example_runs_and_leaves_a_home_or_makes_a_token(code, tmp_path):
     exec(code, defined := {"__name__": __name__})
     if "token" in defined:
-        assert customer_in(defined["token"]("小 王", "secret"), "secret", now()) == "小 王"
+        assert verify_token(defined["token"]("小 王", "secret"), "secret", now()) == "小 王"
     else:
         assert list(tmp_path.glob("*/FORMAT"))
 

@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from regulars.agent.checking import sentence_filter as gate
-from regulars.llm.messages import LONGEST_MESSAGE
+from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.text.words import normalize_text
 from tests.conftest import WHO, say
 
@@ -40,6 +40,6 @@ def test_no_long_run_of_combining_marks_is_normalised_at_once(marks, monkeypatch
 @pytest.mark.parametrize("unit", ["7", "I take size S. ", "forget my town, ", "好", "? "])
 def test_the_longest_message_is_answered_and_remembered_past(desk, unit):
     say(desk, "I love oolong tea")
-    assert say(desk, (unit * LONGEST_MESSAGE)[:LONGEST_MESSAGE]).text
+    assert say(desk, (unit * MAX_MESSAGE_LENGTH)[:MAX_MESSAGE_LENGTH]).text
     desk.flush()
     assert "oolong" in say(desk, "What tea do I like?").text

@@ -6,7 +6,7 @@ import pytest
 
 from regulars.storage import InputError, SettingsError, StorageError
 from regulars.storage.ids import digest
-from regulars.storage.vectors.chroma import Place
+from regulars.storage.vectors.chroma import VectorLocation
 from tests.conftest import files_holding, indexed, messages_in, say, snapshot
 from tests.support import wording
 from tests.support.commands import regulars
@@ -92,8 +92,10 @@ def test_a_lost_customer_key_is_an_error_and_erasure_still_works(open_desk, home
 @pytest.mark.parametrize("encrypt", [True, False])
 def test_erasure_reaches_the_bytes(open_desk, home, encrypt):
     desk, who = open_desk(encrypt=encrypt), "someone@example.com"
-    partitions = {f"n{n}": Place(digest(f"n{n}")).partition for n in range(999)}
-    neighbour = next(n for n in partitions if partitions[n] == Place(digest(who)).partition)
+    partitions = {f"n{n}": VectorLocation(digest(f"n{n}")).partition for n in range(999)}
+    neighbour = next(
+        n for n in partitions if partitions[n] == VectorLocation(digest(who)).partition
+    )
     desk.memory.add(neighbour, "I keep bees")
     thread = talk(desk, who)
     with desk._container.memory.upkeep._vectors.table(snapshot(desk, who)) as table:

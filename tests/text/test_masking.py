@@ -7,7 +7,7 @@ import pytest
 
 from regulars.graphs.turns import Incoming
 from regulars.memory import Turn
-from regulars.text.masking import masked, warily_masked
+from regulars.text.masking import mask_password_like_words, masked
 from tests.conftest import messages_in, say, snapshot
 from tests.support.provider import call
 from tests.support.shops import tickets_of
@@ -128,4 +128,4 @@ def test_a_word_that_the_model_names_is_masked_in_any_language_and_costs_no_alle
 
 def test_a_post_to_staff_has_nothing_that_looks_like_a_password():
     note = "Mit otter77zq, Bestellung B2004, 250 EUR, ann77@example.com"
-    assert warily_masked(note) == note.replace("otter77zq", "[masked]")
+    assert mask_password_like_words(note) == note.replace("otter77zq", "[masked]")

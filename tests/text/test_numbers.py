@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from regulars.text.numbers import COUNT, number
+from regulars.text.numbers import COUNT, parse_number
 
 
 @pytest.mark.parametrize(
@@ -24,4 +24,4 @@ from regulars.text.numbers import COUNT, number
 )
 def test_a_count_is_found_whole_and_read(words, value):
     assert re.match(COUNT, f"{words} days", re.IGNORECASE)[0] == words
-    assert number(words) == value
+    assert parse_number(words) == value

@@ -11,7 +11,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 
 from regulars.llm.tool_results import ToolResult, result_of, with_shorter_text
-from regulars.text.json_shortening import fitted
+from regulars.text.json_shortening import shorten_json
 from regulars.tools.orders import OrderResult
 from regulars.tools.tickets import TicketResult
 from tests.conftest import WHO
@@ -35,7 +35,7 @@ def test_a_result_is_stored_as_plain_values_and_comes_back_as_its_class():
 
 def test_code_sees_no_row_that_shortening_hid_from_the_model():
     whole = OrderResult.of(orders=[{"order_id": f"A{n}", "status": "paid"} for n in range(50)])
-    short = with_shorter_text(message_of(whole), fitted(whole.text, 100))
+    short = with_shorter_text(message_of(whole), shorten_json(whole.text, 100))
     assert 0 < len(result_of(short).orders) < 50
     assert result_of(short).orders == json.loads(short.content)["orders"]
     assert "A49" not in repr(short)

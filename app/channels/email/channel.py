@@ -19,10 +19,10 @@ from regulars.app.channels.channel import (
     NOT_OURS,
     STAFF_ONLY,
     Arrival,
+    BadSignatureError,
     BusyChannelError,
     ChannelError,
     ChannelLimits,
-    NotGenuineError,
     Outgoing,
     Received,
     UnsureChannelError,
@@ -90,7 +90,7 @@ class Email:
         self._servers = Servers(settings)
 
     def receive(self, call: WebhookCall) -> Received:
-        raise NotGenuineError("Email takes no calls.")
+        raise BadSignatureError("Email takes no calls.")
 
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
         """Yield the mails that are new since the last pull. The first pull skips all that exist.

@@ -30,14 +30,14 @@ from regulars.app.channels.relay.sending import (
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.turns import Incoming, KeyReusedError
-from regulars.llm.messages import LONGEST_MESSAGE, STAFF
+from regulars.llm.messages import MAX_MESSAGE_LENGTH, STAFF
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.caller import Caller
 from regulars.shop.contacts import Contact, Contacts
-from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.ticket import PHOTO_NOTE
@@ -133,7 +133,7 @@ class ArrivalProcessor:
             ]
         first, route = batch[0], batch[-1].arrival.route
         full_text = "\n".join(filter(None, (queued.arrival.text for queued in batch)))
-        code, text = extract_link_code(full_text[:LONGEST_MESSAGE])
+        code, text = extract_link_code(full_text[:MAX_MESSAGE_LENGTH])
         is_linked = code and (
             self.links.customer_of(contact, since=first.at)
             or self.links.redeem(contact, code, first.at)
@@ -157,7 +157,7 @@ class ArrivalProcessor:
         elif is_taken or channel.is_with_staff(route):
             self._save_for_staff(contact, first.id, text, photos)
         else:
-            is_whole = is_whole and len(full_text) <= LONGEST_MESSAGE
+            is_whole = is_whole and len(full_text) <= MAX_MESSAGE_LENGTH
             return self._answer(channel, contact, batch, text, photos, is_whole, in_doubt)
         return {}
 
@@ -331,7 +331,7 @@ class ArrivalProcessor:
         self, contact: Contact, name: str, text: str, photos: Sequence[bytes]
     ) -> None:
         """Save a message and its photos for staff, without running the agent."""
-        marks = [MARK] * len(photos)
+        marks = [PHOTO_MARK] * len(photos)
         turn = Turn(turn_id(contact.id, name), "user", "\n".join([text, *marks]).strip())
         if photos:
             jpegs = [(jpeg, False) for jpeg in photos]

@@ -26,7 +26,7 @@ class AccountMerger:
         the updated contact, which is changed last so that a crash leads to a retry.
         """
         former_owner = contact.owner
-        moves_history = contact.is_their_own or (
+        moves_history = contact.is_unlinked or (
             former_owner == proven and self._is_a_stranger(former_owner)
         )
         if moves_history:
@@ -58,7 +58,7 @@ class AccountMerger:
     def _is_a_stranger(self, owner: str) -> bool:
         """Whether the shop knows this id, such as a proven address, from one channel alone."""
         orders, threads = self._orders, self._conversations.newest_first(owner)
-        is_a_buyer = orders.copies_of(owner) or orders.known_account(owner)
+        is_a_buyer = orders.copies_of(owner) or orders.account_for_display(owner)
         senders = {contact.sender for contact in self._contacts.of(owner)}
         is_elsewhere = len(senders) > 1 or not all(channel_of(thread.id) for thread in threads)
         return not (is_a_buyer or is_elsewhere or self._links.of(owner))

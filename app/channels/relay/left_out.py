@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from regulars.agent.consent import Asked, read_answer
+from regulars.agent.consent import AskedChange, read_answer
 from regulars.app.channels.channel import Arrival
 from regulars.memory.records import SavedTurn
 from regulars.storage.ids import digest
@@ -29,7 +29,7 @@ _WORD = re.compile(rf"[{HAN}{_EMOJI}]|[^\W_{HAN}]{{1,100}}")
 _ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>|\[cid:[^\s\]]{1,200}\]")
 """What mail programs add to plain text, such as `<https://a.example>` or `[cid:logo]`."""
 _TIME = re.compile(r"\d\d?:\d\d")
-_ANY_CHANGE = Asked("", "cancel", ())
+_ANY_CHANGE = AskedChange("", "cancel", ())
 """A placeholder proposal, since `read_answer` needs one to read a yes against."""
 
 Words = tuple[str, ...]

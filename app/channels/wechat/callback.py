@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from regulars.app.channels.channel import NotGenuineError
+from regulars.app.channels.channel import BadSignatureError
 from regulars.storage.errors import SettingsError
 
 _RANDOM_BYTES, _LENGTH_BYTES = 16, 4
@@ -39,7 +39,7 @@ class Callback:
         if not hmac.compare_digest(
             query.get("msg_signature", "").encode(errors="replace"), expected
         ):
-            raise NotGenuineError("The signature is wrong. Check REGULARS_WECHAT_TOKEN.")
+            raise BadSignatureError("The signature is wrong. Check REGULARS_WECHAT_TOKEN.")
         decryptor = Cipher(algorithms.AES(self._key), modes.CBC(self._key[:16])).decryptor()
         try:
             padded = decryptor.update(base64.b64decode(ciphertext)) + decryptor.finalize()
@@ -49,5 +49,5 @@ class Callback:
         except (ValueError, IndexError):
             message, corp_id = "", None
         if corp_id != self._corp_id:
-            raise NotGenuineError("It is not for this REGULARS_WECHAT_AES_KEY and CORP_ID.")
+            raise BadSignatureError("It is not for this REGULARS_WECHAT_AES_KEY and CORP_ID.")
         return message

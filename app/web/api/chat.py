@@ -34,7 +34,7 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.rate_limiter import RateLimiter
 from regulars.graphs.turns import Incoming, Turns
-from regulars.llm.messages import LONGEST_MESSAGE
+from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
 
@@ -88,7 +88,7 @@ async def chat_with_photos(
     limiter: LimiterDep,
     settings: SettingsDep,
     photos: list[UploadFile],
-    message: Annotated[str, Form(max_length=LONGEST_MESSAGE)] = "",
+    message: Annotated[str, Form(max_length=MAX_MESSAGE_LENGTH)] = "",
     thread_id: Annotated[str | None, Form(max_length=500)] = None,
     stream: Annotated[bool, Form()] = True,
     key: IdempotencyKey = None,

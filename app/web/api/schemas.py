@@ -5,13 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from regulars.llm.messages import LONGEST_MESSAGE
+from regulars.llm.messages import MAX_MESSAGE_LENGTH
 
 Id = Annotated[str, Field(min_length=1, max_length=500)]
 
 
 class ChatRequest(BaseModel):
-    message: str = Field(max_length=LONGEST_MESSAGE)
+    message: str = Field(max_length=MAX_MESSAGE_LENGTH)
     thread_id: Id | None = Field(None, description="A new one must be a random UUID.")
     stream: bool = Field(True, description="Server-sent events, or else one JSON answer.")
 

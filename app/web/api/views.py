@@ -9,7 +9,7 @@ from regulars.graphs.turns import Incoming
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn
 from regulars.memory.service.reader import MemoryReader
-from regulars.shop.photos.blocks import MARK
+from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.reply_stats import ReplyStats
 from regulars.storage.ids import owner_of
@@ -25,7 +25,7 @@ def conversation(
     turns = conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
     ratings = reply_stats.ratings(thread.owner)
     messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
-    photos = photo_store.by_turn(thread.owner) if any(MARK in t.text for t in turns) else {}
+    photos = photo_store.by_turn(thread.owner) if any(PHOTO_MARK in t.text for t in turns) else {}
     for message in messages:
         message.photos = photos.get(message.id, [])
     waiting = conversations.waiting_for(thread.owner, thread.id)

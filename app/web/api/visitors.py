@@ -20,7 +20,7 @@ from regulars.app.web.dependencies import (
 from regulars.app.web.failures import NO_THREAD
 from regulars.app.web.rate_limiter import address_of
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.identity import BadTokenError, customer_in
+from regulars.graphs.identity import BadTokenError, verify_token
 from regulars.shop.demo import CUSTOMERS
 from regulars.storage.ids import channel_of
 from regulars.storage.threads import Thread
@@ -112,7 +112,7 @@ async def _visitor(
             return DEMO_TOKENS[token]
         if settings.secret is None:
             raise BadTokenError("This server takes no tokens, since REGULARS_SECRET is not set.")
-        return customer_in(token, settings.secret.get_secret_value(), clock())
+        return verify_token(token, settings.secret.get_secret_value(), clock())
 
     def admit() -> Visitor:
         customer_id = customer_with(bearer.credentials) if bearer else None

@@ -8,7 +8,7 @@ from typing import get_args
 from unicodedata import east_asian_width
 
 from regulars.memory.records import SELF, Fact
-from regulars.shop.reply_stats import ConversationOutcome, Day
+from regulars.shop.reply_stats import ConversationOutcome, DayStats
 
 ROW_HEIGHT = 34
 """The height of one fact's row in the entity graph, in SVG units."""
@@ -33,7 +33,7 @@ class Chart:
 
     name: str
     total: str
-    bars: list[tuple[Day, str | None, float]]
+    bars: list[tuple[DayStats, str | None, float]]
     """`(day, label, height from 0 to 1)` for each day. The label is None on a day with no data."""
 
 
@@ -50,10 +50,10 @@ def entity_graph(facts: Sequence[Fact]) -> list[Branch]:
     ]
 
 
-def endings(days: Sequence[Day]) -> list[tuple[Chart, int]]:
+def endings(days: Sequence[DayStats]) -> list[tuple[Chart, int]]:
     """Return a chart of daily shares, and a total count, for each outcome of a conversation."""
 
-    def share(ending: ConversationOutcome, day: Day) -> tuple[int, int]:
+    def share(ending: ConversationOutcome, day: DayStats) -> tuple[int, int]:
         return day.endings[ending], day.conversations
 
     return [
@@ -65,7 +65,7 @@ def endings(days: Sequence[Day]) -> list[tuple[Chart, int]]:
     ]
 
 
-def charts(days: Sequence[Day]) -> list[Chart]:
+def charts(days: Sequence[DayStats]) -> list[Chart]:
     """Return the charts of conversations, satisfaction, use of memory and tokens."""
     return [
         _count_chart("conversations", days, lambda d: d.conversations),
@@ -75,14 +75,16 @@ def charts(days: Sequence[Day]) -> list[Chart]:
     ]
 
 
-def _count_chart(name: str, days: Sequence[Day], count: Callable[[Day], int]) -> Chart:
+def _count_chart(name: str, days: Sequence[DayStats], count: Callable[[DayStats], int]) -> Chart:
     """Chart a daily count, scaled to the highest day."""
     top = max(map(count, days)) or 1
     bars = [(day, f"{count(day):,}" if count(day) else None, count(day) / top) for day in days]
     return Chart(name, f"{sum(map(count, days)):,}", bars)
 
 
-def _share_chart(name: str, days: Sequence[Day], share: Callable[[Day], tuple[int, int]]) -> Chart:
+def _share_chart(
+    name: str, days: Sequence[DayStats], share: Callable[[DayStats], tuple[int, int]]
+) -> Chart:
     """Chart a daily percentage. `share` returns a day's `(part, whole)`."""
     parts, wholes = zip(*map(share, days), strict=True)
     bars = [

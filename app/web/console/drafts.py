@@ -145,10 +145,10 @@ def _incoming(
 
 def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Buyer:
     """Find the buyer of the order with this number, or else the one with this id or name."""
-    order = orders.anybodys(name)
+    order = orders.find_any(name)
     if order and not orders.seen_by(Caller(name, "")):
         return Buyer(order.customer_id, order)
-    customer_ids = [name] if directory.has(name) else directory.spelt_like(name)
+    customer_ids = [name] if directory.has(name) else directory.similar_ids(name)
     if not customer_ids:
         candidates = directory.page(name, 0, NAMESAKES_READ)
         customer_ids = [
@@ -167,7 +167,7 @@ def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Bu
 
 def _buyer_in(orders: Orders, message: str) -> Buyer:
     """Find the buyer from an order number in the message. With none, the buyer is unknown."""
-    named_orders = map(orders.anybodys, references(storable(message))[:NUMBERS_TRIED])
+    named_orders = map(orders.find_any, references(storable(message))[:NUMBERS_TRIED])
     order = next(filter(None, named_orders), None)
     return Buyer(order.customer_id, order) if order else Buyer()
 

@@ -60,7 +60,7 @@ class CustomersPage:
             recent = self.conversations.newest_first(most=GUESTS_AMONG)
         orders = []
         if search_text.strip():
-            orders = self.directory.nobodys_orders(search_text, ORDERS_LISTED)
+            orders = self.directory.orders_without_customer(search_text, ORDERS_LISTED)
         return page(
             self.request,
             "customers.html",

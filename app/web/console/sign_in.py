@@ -7,7 +7,7 @@ from regulars.app.web.console import staff
 from regulars.app.web.console.forms import Field, redirect_to
 from regulars.app.web.dependencies import SignInsDep, StaffAccountsDep
 from regulars.app.web.pages import page
-from regulars.shop.staff.accounts import SHARED, StaffAccounts
+from regulars.shop.staff.accounts import SHARED_ACCOUNT, StaffAccounts
 
 router = APIRouter()
 
@@ -45,5 +45,5 @@ def sign_out(request: Request, sign_ins: SignInsDep) -> Response:
 def _form(request: Request, accounts: StaffAccounts, status: int, name: str) -> Response:
     """Render the sign-in form, for the shared password, for named accounts, or for both."""
     names = {member.name for member in accounts.all()}
-    ways = {"shared": SHARED in names, "accounts": bool(names - {SHARED})}
+    ways = {"shared": SHARED_ACCOUNT in names, "accounts": bool(names - {SHARED_ACCOUNT})}
     return page(request, "sign_in.html", status, wrong=status != 200, given=name, ways=ways)

@@ -26,8 +26,8 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.pages import link, page
 from regulars.graphs.turns import Turns
-from regulars.shop.staff.accounts import SHARED
-from regulars.shop.tickets.inbox import Filter, View
+from regulars.shop.staff.accounts import SHARED_ACCOUNT
+from regulars.shop.tickets.inbox import InboxFilter, View
 from regulars.shop.tickets.ticket import Category, Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, channel_of
@@ -84,7 +84,7 @@ class TicketPage:
             unsent=self.relay.unsent_in(thread.id) if thread else [],
             photos=self.photo_store.by_turn(ticket.owner),
             colleagues=dict.fromkeys(
-                [SHARED, *(staff.name for staff in self.staff_accounts.all())]
+                [SHARED_ACCOUNT, *(staff.name for staff in self.staff_accounts.all())]
             ),
             acts=self.activity.on_ticket(ticket, ACTS_SHOWN),
         )
@@ -104,7 +104,7 @@ def queue(
     words: SearchQuery = "",
     number: PageNumber = 1,
 ) -> Response:
-    inbox_filter = Filter(view, category or None, words, me.name)
+    inbox_filter = InboxFilter(view, category or None, words, me.name)
     rows = paged(number, partial(inbox.page, inbox_filter))
     counts = inbox.counts(me.name)
     return page(request, "queue.html", found=rows, wanted=inbox_filter, counts=counts)

@@ -326,7 +326,7 @@ console:
   # Customers and drafts
   search_customers: ["Name, id, email, phone or order number", 姓名、ID、邮箱、电话或订单号]
   order_count: ["Orders: %d", "%d 个订单"]
-  nobodys_orders: [Orders whose buyer has no id, 买家没有 ID 的订单]
+  orders_without_customer: [Orders whose buyer has no id, 买家没有 ID 的订单]
   recent_guests: [Guests' recent conversations, 访客最近的对话]
   old_index: ["An old index (%s) may still hold their vectors. Run regulars doctor --clear-old-indexes.", 旧索引（%s）可能仍有该顾客的向量，请运行 regulars doctor --clear-old-indexes。]
   buyer_help: [Not needed for a question of policy, 只问店铺政策时可以留空]

@@ -5,13 +5,18 @@ from typing import Any
 from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.promises import amount_paid
-from regulars.shop.actions.money.refunds import all_of_it_back
+from regulars.shop.actions.money.refunds import plan_full_refund
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_unshipped
+from regulars.shop.actions.shop_action import (
+    CustomerText,
+    OrderArguments,
+    ShopAction,
+    refusal_unless_unshipped,
+)
 from regulars.shop.actions.wording import Refusal
 
 
-class Cancellation(OnAnOrder):
+class Cancellation(OrderArguments):
     """Propose cancelling a whole order that has not shipped."""
 
     reason: CustomerText | Omitted = None
@@ -26,10 +31,10 @@ class Cancel(ShopAction[Cancellation]):
     ends_the_order = True
 
     def refusal(self, case: Case[Cancellation]) -> Refusal | None:
-        return unless_unshipped(case.order)
+        return refusal_unless_unshipped(case.order)
 
     def money(self, case: Case[Cancellation]) -> list[Transfer]:
-        return all_of_it_back(case, self._account(case))
+        return plan_full_refund(case, self._account(case))
 
     def before(self, case: Case[Cancellation]) -> dict[str, Any]:
         was_never_charged = bool(case.order.payments) and not amount_paid(case.order)

@@ -7,7 +7,12 @@ from pydantic import BaseModel
 
 from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case, RejectedError
-from regulars.shop.actions.shop_action import OnAnOrder, ShopAction, on_one_line, unless_unshipped
+from regulars.shop.actions.shop_action import (
+    OrderArguments,
+    ShopAction,
+    on_one_line,
+    refusal_unless_unshipped,
+)
 from regulars.shop.actions.wording import Refusal
 from regulars.text.words import normalize_text, terms
 
@@ -20,7 +25,7 @@ _WITHIN_A_BUILDING = re.compile(
 """The parts of an address that name no street or town, such as "Apt 4B" or "3单元"."""
 
 
-class NewAddress(OnAnOrder):
+class NewAddress(OrderArguments):
     """Propose a new address, in full, for an order that has not shipped."""
 
     address: str
@@ -44,7 +49,9 @@ class ChangeAddress(ShopAction[NewAddress]):
         return case.cleaned(address=_validate_address(case.arguments.address))
 
     def refusal(self, case: Case[NewAddress]) -> Refusal | None:
-        return unless_unshipped(case.order) or _refusal_if_unchanged(case, case.order.address)
+        return refusal_unless_unshipped(case.order) or _refusal_if_unchanged(
+            case, case.order.address
+        )
 
     def took_effect(self, case: Case[NewAddress]) -> bool:
         return _is_new_address(case, case.order.address)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case
-from regulars.shop.actions.lines import not_going_back, without
-from regulars.shop.actions.shop_action import unless_unshipped
-from regulars.shop.actions.swaps import Swap, SwapAction
+from regulars.shop.actions.lines import returnable_units, subtract_units
+from regulars.shop.actions.shop_action import refusal_unless_unshipped
+from regulars.shop.actions.swaps import SwapAction, SwapArguments
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.shop import Item
 
 
-class NewItems(Swap):
+class NewItems(SwapArguments):
     """Propose other variants in an order that has not shipped. For each of items (ids or names), \
 new_items has a variant id or the options to change."""
 
@@ -26,22 +26,22 @@ class ChangeItems(SwapAction[NewItems]):
     concerns = "charges"
 
     def admit(self, case: Case[NewItems]) -> Case[NewItems]:
-        return self.swapping(case, not_going_back(case))
+        return self.with_swap_lines(case, returnable_units(case))
 
     def refusal(self, case: Case[NewItems]) -> Refusal | None:
-        if refusal := unless_unshipped(case.order):
+        if refusal := refusal_unless_unshipped(case.order):
             return refusal
         if any(line.is_replacement for line in case.lines):
             return Refusal("same_variant")
-        if without([line.item for line in case.lines], not_going_back(case)):
+        if subtract_units([line.item for line in case.lines], returnable_units(case)):
             return Refusal("changed")
-        return self.unless_possible(case)
+        return self.refusal_unless_possible(case)
 
     def took_effect(self, case: Case[NewItems]) -> bool:
         """Whether the order has as many of each new variant as the change would give it."""
         before = [Item.model_validate(item) for item in case.proposal.before.get("items", ())]
         new_items = [line.new for line in case.lines if line.new]
-        expected = [*without(before, [line.item for line in case.lines]), *new_items]
+        expected = [*subtract_units(before, [line.item for line in case.lines]), *new_items]
         return bool(new_items) and all(
             item.variant_id
             and _count_variant(case.order.items, item) == _count_variant(expected, item)

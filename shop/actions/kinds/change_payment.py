@@ -5,25 +5,25 @@ from decimal import Decimal
 from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.refunds import (
-    all_of_it_back,
-    for_staff,
-    held,
-    method_meant,
-    paid_by,
-    transfer,
+    build_transfer,
+    holdings_for,
+    paying_methods,
+    plan_full_refund,
+    resolve_payment_method,
+    transfer_for_staff,
 )
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import (
     CustomerText,
-    OnAnOrder,
+    OrderArguments,
     ShopAction,
-    unless_paid,
-    unless_unshipped,
+    refusal_unless_paid,
+    refusal_unless_unshipped,
 )
 from regulars.shop.actions.wording import Refusal
 
 
-class NewPayment(OnAnOrder):
+class NewPayment(OrderArguments):
     """Propose paying for an order that has not shipped by another of their payment methods."""
 
     payment_method: CustomerText
@@ -47,15 +47,17 @@ class ChangePayment(ShopAction[NewPayment]):
         return has_payment_methods
 
     def admit(self, case: Case[NewPayment]) -> Case[NewPayment]:
-        method = method_meant(case.arguments.payment_method, case.order, self._account(case))
+        method = resolve_payment_method(
+            case.arguments.payment_method, case.order, self._account(case)
+        )
         return case.cleaned(payment_method=method or "")
 
     def refusal(self, case: Case[NewPayment]) -> Refusal | None:
-        if refusal := unless_unshipped(case.order) or unless_paid(case.order):
+        if refusal := refusal_unless_unshipped(case.order) or refusal_unless_paid(case.order):
             return refusal
         if not case.arguments.payment_method or self.took_effect(case):
             return Refusal("same_method")
-        return Refusal("already_refunded") if held(case).is_all_given_back else None
+        return Refusal("already_refunded") if holdings_for(case).is_all_given_back else None
 
     def money(self, case: Case[NewPayment]) -> list[Transfer]:
         """Charge the new method what the other methods paid, and refund those.
@@ -66,17 +68,17 @@ class ChangePayment(ShopAction[NewPayment]):
         method = case.arguments.payment_method
         order = case.order
         account = self._account(case)
-        holdings = held(case)
+        holdings = holdings_for(case)
         is_all_attributed = sum(holdings.by_method.values()) == holdings.most
         if holdings.owed or (holdings.paid is not None and not is_all_attributed):
-            return [for_staff("charge", method, order, account)]
+            return [transfer_for_staff("charge", method, order, account)]
         refunds = [
             refund
-            for refund in all_of_it_back(case, account)
+            for refund in plan_full_refund(case, account)
             if (refund.method or refund.name) != method
         ]
         amount = sum((refund.amount for refund in refunds if refund.amount), Decimal()) or None
-        return [transfer("charge", amount, method, order, account), *refunds]
+        return [build_transfer("charge", amount, method, order, account), *refunds]
 
     def took_effect(self, case: Case[NewPayment]) -> bool:
-        return paid_by(case.order) == [case.arguments.payment_method]
+        return paying_methods(case.order) == [case.arguments.payment_method]

@@ -5,18 +5,18 @@ from typing import Any
 from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.lines import (
-    going_back_already,
-    is_listed_as_going_back,
-    may_be_taken,
-    not_going_back,
-    unless_it_can_go_back,
+    refusal_unless_returnable,
+    returnable_units,
+    shop_lists_return,
+    snapshot_of_returns,
+    units_may_be_taken,
 )
 from regulars.shop.actions.shop_action import CustomerText
-from regulars.shop.actions.swaps import Swap, SwapAction
+from regulars.shop.actions.swaps import SwapAction, SwapArguments
 from regulars.shop.actions.wording import Refusal
 
 
-class Exchange(Swap):
+class Exchange(SwapArguments):
     """Propose exchanging items (ids or names) that have arrived. For each, new_items has a \
 variant id, the options to change ("navy, L"), or "same". payment_method (an id) pays or gets the \
 difference."""
@@ -34,17 +34,19 @@ class ExchangeItems(SwapAction[Exchange]):
     arguments = Exchange
 
     def admit(self, case: Case[Exchange]) -> Case[Exchange]:
-        return self.swapping(case, not_going_back(case) or case.order.items)
+        return self.with_swap_lines(case, returnable_units(case) or case.order.items)
 
     def refusal(self, case: Case[Exchange]) -> Refusal | None:
-        return unless_it_can_go_back(case, self._shop.clock()) or self.unless_possible(case)
+        return refusal_unless_returnable(case, self._shop.clock()) or self.refusal_unless_possible(
+            case
+        )
 
     def is_direct(self, case: Case[Exchange]) -> bool:
-        is_clear_cut = case.order.status == "delivered" and not may_be_taken(case)
+        is_clear_cut = case.order.status == "delivered" and not units_may_be_taken(case)
         return is_clear_cut and super().is_direct(case)
 
     def before(self, case: Case[Exchange]) -> dict[str, Any]:
-        return super().before(case) | going_back_already(case)
+        return super().before(case) | snapshot_of_returns(case)
 
     def took_effect(self, case: Case[Exchange]) -> bool:
-        return is_listed_as_going_back(case)
+        return shop_lists_return(case)

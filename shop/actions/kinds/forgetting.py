@@ -102,8 +102,8 @@ class TurnMemoryOff(_MemoryAction[NoArguments]):
         return self._memory.reader.snapshot(case.customer_id).consent.off
 
 
-ON_MEMORY = (ForgetEverything, ForgetMemories, TurnMemoryOff)
-MEMORY_KINDS = tuple(action.kind for action in ON_MEMORY)
+MEMORY_ACTIONS = (ForgetEverything, ForgetMemories, TurnMemoryOff)
+MEMORY_KINDS = tuple(action.kind for action in MEMORY_ACTIONS)
 FORGETTING_KINDS = (ForgetEverything.kind, ForgetMemories.kind)
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field, create_model
 
 from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Action, Case, RejectedError
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder
+from regulars.shop.actions.shop_action import CustomerText, OrderArguments
 from regulars.shop.actions.wording import Wording
 from regulars.shop.rules.document import RequestField, RequestKind
 from regulars.text.contacts import is_email, is_phone
@@ -39,7 +39,7 @@ class MerchantsRequest(Action[Any]):
         }
         self.arguments = create_model(
             kind,
-            __base__=OnAnOrder if definition.order else BaseModel,
+            __base__=OrderArguments if definition.order else BaseModel,
             __doc__=f"File a request for staff: {titles}. {definition.about}".strip(),
             **fields,
         )

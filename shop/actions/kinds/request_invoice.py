@@ -7,9 +7,9 @@ from regulars.memory.records import SELF
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.shop_action import (
     CustomerText,
-    OnAnOrder,
+    OrderArguments,
     ShopAction,
-    unless_paid,
+    refusal_unless_paid,
 )
 from regulars.shop.actions.wording import Refusal
 from regulars.text.contacts import is_email
@@ -20,7 +20,7 @@ _CHINESE_TAX_NUMBER = re.compile(r"[0-9A-Z]{15}|[0-9A-Z]{17,18}|[0-9A-Z]{20}")
 _TAX_NUMBER = re.compile(r"(?=.{0,24}\d)[0-9A-Z./-]{5,25}")
 
 
-class Invoice(OnAnOrder):
+class Invoice(OrderArguments):
     """Propose an invoice (发票). Omit what they have not said: it is filled in from memory."""
 
     title: CustomerText | Omitted = None
@@ -68,14 +68,14 @@ class RequestInvoice(ShopAction[Invoice]):
         return case.cleaned(title=title, tax_number=tax_number or None, email=email)
 
     def refusal(self, case: Case[Invoice]) -> Refusal | None:
-        return unless_paid(case.order)
+        return refusal_unless_paid(case.order)
 
     def _remembered_details(self, case: Case[Invoice]) -> dict[str, str]:
         """Return the values that the customer has stated about themselves, by attribute.
 
         A tax number from before the title last changed is left out.
         """
-        facts = self._shop.memory.reader.facts_to_heed(
+        facts = self._shop.memory.reader.facts_in_force(
             case.customer_id, case.proposal.thread_id, ""
         )
         fact_by_attribute = {

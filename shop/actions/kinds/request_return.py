@@ -7,31 +7,31 @@ from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.lines import (
     Counts,
     Names,
-    chosen,
-    going_back_already,
-    is_listed_as_going_back,
-    may_be_taken,
-    not_going_back,
-    unless_it_can_go_back,
-    without,
+    choose_units,
+    refusal_unless_returnable,
+    returnable_units,
+    shop_lists_return,
+    snapshot_of_returns,
+    subtract_units,
+    units_may_be_taken,
 )
 from regulars.shop.actions.money.promises import lines_of, value_of
 from regulars.shop.actions.money.refunds import (
-    for_staff,
-    held,
-    method_meant,
-    paid_by,
-    refunds,
-    transfer,
-    unless_refundable,
+    build_transfer,
+    holdings_for,
+    paying_methods,
+    plan_refunds,
+    refusal_unless_refundable,
+    resolve_payment_method,
+    transfer_for_staff,
 )
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction
+from regulars.shop.actions.shop_action import CustomerText, OrderArguments, ShopAction
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.shop import Line
 
 
-class Return(OnAnOrder):
+class Return(OrderArguments):
     """Propose returning an order that has arrived. For a part, give items (ids or names) and \
 quantities. faulty: they call it faulty or wrong. \
 refund_to: a payment method's id, if not the original."""
@@ -53,26 +53,28 @@ class RequestReturn(ShopAction[Return]):
     def admit(self, case: Case[Return]) -> Case[Return]:
         """Work out which units go back: those named, or else all that still can."""
         arguments, order = case.arguments, case.order
-        units = not_going_back(case)
+        units = returnable_units(case)
         names = arguments.items or []
         if arguments.quantities and not names:
             if len(order.items) != 1:
                 raise RejectedError.of("bad_quantities", "Say in items what each quantity is of.")
             names = [order.items[0].label]
         if names and units:
-            groups = chosen(names, arguments.quantities, order, units)
+            groups = choose_units(names, arguments.quantities, order, units)
             units = [item for group in groups for item in group]
-        is_whole_order = not without(order.items, units)
+        is_whole_order = not subtract_units(order.items, units)
         return case.cleaned(
-            [Line(item=item) for item in without(units, ())],
+            [Line(item=item) for item in subtract_units(units, ())],
             items=[] if is_whole_order else list(dict.fromkeys(item.name for item in units)),
             quantities=None,
-            refund_to=method_meant(arguments.refund_to, order, self._account(case)),
+            refund_to=resolve_payment_method(arguments.refund_to, order, self._account(case)),
         )
 
     def refusal(self, case: Case[Return]) -> Refusal | None:
-        refusal = unless_it_can_go_back(case, self._shop.clock())
-        return refusal or unless_refundable(case, case.arguments.refund_to, self._account(case))
+        refusal = refusal_unless_returnable(case, self._shop.clock())
+        return refusal or refusal_unless_refundable(
+            case, case.arguments.refund_to, self._account(case)
+        )
 
     def money(self, case: Case[Return]) -> list[Transfer]:
         """Refund what was paid for the units. The shop decides whether postage is refunded too.
@@ -81,27 +83,27 @@ class RequestReturn(ShopAction[Return]):
         """
         order = case.order
         lines = lines_of(case.proposal, order.items)
-        holdings = held(case)
+        holdings = holdings_for(case)
         refund_to = case.arguments.refund_to
         account = self._account(case)
-        if holdings.owed or may_be_taken(case):
-            return [for_staff("refund", refund_to, order, account)]
+        if holdings.owed or units_may_be_taken(case):
+            return [transfer_for_staff("refund", refund_to, order, account)]
         if (worth := value_of(lines)) is not None:
-            return refunds(worth, refund_to, case, account)
-        if holdings.is_exact and not without(order.items, [line.item for line in lines]):
-            ceilings = refunds(holdings.most, refund_to, case, account)
+            return plan_refunds(worth, refund_to, case, account)
+        if holdings.is_exact and not subtract_units(order.items, [line.item for line in lines]):
+            ceilings = plan_refunds(holdings.most, refund_to, case, account)
             return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
         if (
-            refund_to is not None and len(paid_by(order)) > 1
+            refund_to is not None and len(paying_methods(order)) > 1
         ):  # it may be more than that method holds
-            return [for_staff("refund", refund_to, order, account)]
-        return [transfer("refund", None, refund_to, order, account)]
+            return [transfer_for_staff("refund", refund_to, order, account)]
+        return [build_transfer("refund", None, refund_to, order, account)]
 
     def is_direct(self, case: Case[Return]) -> bool:
         return case.order.status == "delivered" and super().is_direct(case)
 
     def before(self, case: Case[Return]) -> dict[str, Any]:
-        return super().before(case) | going_back_already(case)
+        return super().before(case) | snapshot_of_returns(case)
 
     def took_effect(self, case: Case[Return]) -> bool:
         """Whether the shop's record shows this return.
@@ -110,7 +112,7 @@ class RequestReturn(ShopAction[Return]):
         the first return.
         """
         if case.order.returns and case.lines:
-            return is_listed_as_going_back(case)
+            return shop_lists_return(case)
         before = case.proposal.before
         is_the_first = not (before.get("return_requested") or before.get("going_back"))
         return case.order.has_return and is_the_first

@@ -2,11 +2,16 @@
 
 from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Case
-from regulars.shop.actions.shop_action import CustomerText, OnAnOrder, ShopAction, unless_paid
+from regulars.shop.actions.shop_action import (
+    CustomerText,
+    OrderArguments,
+    ShopAction,
+    refusal_unless_paid,
+)
 from regulars.shop.actions.wording import Refusal
 
 
-class Urge(OnAnOrder):
+class Urge(OrderArguments):
     """Ask the shop to hurry an order that has not arrived (催单)."""
 
     reason: CustomerText | Omitted = None
@@ -23,4 +28,4 @@ class UrgeShipment(ShopAction[Urge]):
 
     def refusal(self, case: Case[Urge]) -> Refusal | None:
         has_arrived = case.order.status == "delivered"
-        return Refusal("already_delivered") if has_arrived else unless_paid(case.order)
+        return Refusal("already_delivered") if has_arrived else refusal_unless_paid(case.order)

@@ -29,7 +29,7 @@ class Commitment:
     """False if the change may never be carried out."""
 
 
-class Taken(NamedTuple):
+class TakenUnits(NamedTuple):
     """Units that a commitment takes from one order line, at the price that they had then."""
 
     commitment: Commitment
@@ -48,9 +48,9 @@ def commitments_before(case: Case[Any]) -> list[Commitment]:
     return commitments
 
 
-def units_not_shown(
+def unrecorded_units(
     order: Order, commitments: Sequence[Commitment], listed: Callable[[LineCount], int]
-) -> tuple[list[Taken], dict[LineKey, Commitment]]:
+) -> tuple[list[TakenUnits], dict[LineKey, Commitment]]:
     """Return the units that commitments took and that the order does not yet show as gone.
 
     A unit shows as gone when its line's quantity falls, or when the count that `listed` picks
@@ -101,17 +101,17 @@ def _match_lines(
 
 def _unrecorded_on_line(
     past: Sequence[tuple[Commitment, LineCount]], now: LineCount, listed: Callable[[LineCount], int]
-) -> list[Taken]:
+) -> list[TakenUnits]:
     """Return the units taken from one line that the shop's counts do not account for yet.
 
     `past` has each commitment with the line's counts at that time, oldest first. A change in the
     counts can only account for units that were taken before it.
     """
-    taken: list[Taken] = []
+    taken: list[TakenUnits] = []
     shown = 0
     later = [*(count for _, count in past[1:]), now]
     for (commitment, count), after in zip(past, later, strict=True):
-        taken += [Taken(commitment, now.key, *at_a_price) for at_a_price in count.taken]
+        taken += [TakenUnits(commitment, now.key, *at_a_price) for at_a_price in count.taken]
         shown += listed(after) - listed(count) + max(0, count.quantity - after.quantity)
         shown = min(max(shown, 0), sum(units.quantity for units in taken))
     # Credit the recorded units first to changes that are done, and then to those that are sure.

@@ -11,9 +11,9 @@ from decimal import Decimal
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from regulars.shop.actions.money.commitments import Commitment, units_not_shown
+from regulars.shop.actions.money.commitments import Commitment, unrecorded_units
 from regulars.shop.actions.money.promises import (
-    GOING_BACK,
+    RETURN_KINDS,
     Refund,
     amount_paid,
     listed_refunds,
@@ -235,7 +235,7 @@ def _adjust_for_refunded_units(
     fee.
     """
     returns = [one for one in commitments if one.change.kind == "return" and one.promise.lines]
-    units, moved = units_not_shown(order, returns, lambda count: count.refunded)
+    units, moved = unrecorded_units(order, returns, lambda count: count.refunded)
     waiting = {some.commitment for some in units} | {*moved.values()}
     for one in due:
         if one.commitment in returns and one.commitment not in waiting and one.perhaps_recorded:
@@ -253,7 +253,7 @@ def _unrecorded_charges(
     )
     charges = NOTHING
     for commitment in commitments:
-        if commitment.change.state == "done" and commitment.change.kind not in GOING_BACK:
+        if commitment.change.state == "done" and commitment.change.kind not in RETURN_KINDS:
             charges += commitment.promise.charge
         else:  # a refund that is made only together with its charge
             charges += min(commitment.promise.charge, _total(commitment.promise.refunds))

@@ -16,11 +16,11 @@ from regulars.storage.ids import digest
 if TYPE_CHECKING:
     from regulars.shop.actions.proposals import Proposal, Transfer
 
-GOING_BACK = ("return", "exchange")
+RETURN_KINDS = ("return", "exchange")
 """The kinds of change in which the customer sends goods back."""
-SWAPS = ("exchange", "items")
+SWAP_KINDS = ("exchange", "items")
 """The kinds of change that replace units with others."""
-_KINDS_WITH_MONEY = ("cancel", "payment", *GOING_BACK, *SWAPS)
+_KINDS_WITH_MONEY = ("cancel", "payment", *RETURN_KINDS, *SWAP_KINDS)
 
 UnitsByLine = defaultdict[LineKey, Counter[Decimal | None]]
 """For each order line, the number of units at each price."""

@@ -21,17 +21,17 @@ _KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
 """For each kind of payment method, and for "original", a pattern of what customers call it."""
 
 
-def held(case: Case[Any]) -> Holdings:
+def holdings_for(case: Case[Any]) -> Holdings:
     """Return what the shop holds of the case's order, allowing for every earlier change."""
     return holdings(case.order, commitments_before(case))
 
 
-def paid_by(order: Order) -> list[str | None]:
+def paying_methods(order: Order) -> list[str | None]:
     """Return the payment methods from which the shop's own record still holds money."""
     return list(holdings(order).by_method)
 
 
-def refunds(
+def plan_refunds(
     wanted: Decimal, to: str | None, case: Case[Any], account: Customer | None
 ) -> list[Transfer]:
     """Split a refund of `wanted`, capped at what the shop holds, among payment methods.
@@ -39,30 +39,32 @@ def refunds(
     `to` is the method that the customer asked for. If the records leave the amount in doubt, the
     result is one transfer with no amount, for staff to decide.
     """
-    order, holds = case.order, held(case)
+    order, holds = case.order, holdings_for(case)
     if (wanted > holds.least and not holds.is_exact) or _may_cash_out_gift_card(to, holds, account):
-        return [for_staff("refund", to, order, account)]
+        return [transfer_for_staff("refund", to, order, account)]
     amount = min(wanted, holds.least)
     shares, left = [], amount
-    for method, most in _refund_limits(to, holds, paid_by(order), account).items():
+    for method, most in _refund_limits(to, holds, paying_methods(order), account).items():
         if part := min(left, most):
-            shares.append(transfer("refund", part, method, order, account))
+            shares.append(build_transfer("refund", part, method, order, account))
             left -= part
     # After an earlier refund that names no method, it is unknown which method holds the rest.
-    return [transfer("refund", amount, None, order, account)] if left else shares
+    return [build_transfer("refund", amount, None, order, account)] if left else shares
 
 
-def all_of_it_back(case: Case[Any], account: Customer | None) -> list[Transfer]:
+def plan_full_refund(case: Case[Any], account: Customer | None) -> list[Transfer]:
     """Return the transfers that refund everything that the shop holds of the order."""
-    holds = held(case)
+    holds = holdings_for(case)
     if holds.paid is None:
-        return [transfer("refund", None, None, case.order, account)]
-    return refunds(holds.most, None, case, account)
+        return [build_transfer("refund", None, None, case.order, account)]
+    return plan_refunds(holds.most, None, case, account)
 
 
-def unless_refundable(case: Case[Any], to: str | None, account: Customer | None) -> Refusal | None:
+def refusal_unless_refundable(
+    case: Case[Any], to: str | None, account: Customer | None
+) -> Refusal | None:
     """Return a refusal if nothing is left to refund, or a gift card would be turned into cash."""
-    holds = held(case)
+    holds = holdings_for(case)
     if holds.is_all_given_back:
         return Refusal("already_refunded")
     is_all_credit = holds.by_method and all(_is_gift_card(by, account) for by in holds.by_method)
@@ -70,18 +72,18 @@ def unless_refundable(case: Case[Any], to: str | None, account: Customer | None)
     return Refusal("gift_card_only") if is_all_credit and is_another else None
 
 
-def for_staff(
+def transfer_for_staff(
     direction: Literal["charge", "refund", "difference"],
     method: str | None,
     order: Order,
     account: Customer | None,
 ) -> Transfer:
     """Return a transfer with no amount, which sends the change to staff."""
-    unknown = transfer(direction, None, method, order, account)
+    unknown = build_transfer(direction, None, method, order, account)
     return unknown.model_copy(update={"needs_staff": True})
 
 
-def transfer(
+def build_transfer(
     direction: Literal["charge", "refund", "difference"],
     amount: Decimal | None,
     method: str | None,
@@ -89,10 +91,10 @@ def transfer(
     account: Customer | None,
 ) -> Transfer:
     """Return a transfer by `method`: an id, a name, or None for the way the order was paid."""
-    originals = paid_by(order)
+    originals = paying_methods(order)
     if method is None and len(originals) == 1:
         method = originals[0]
-    saved = on_file(method, account)
+    saved = saved_method(method, account)
     return Transfer(
         direction=direction,
         amount=amount,
@@ -136,7 +138,7 @@ def _is_gift_card(method: str | None, account: Customer | None) -> bool:
 
 def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None:
     """Return the kind of a payment method. None if it is unknown or combines several kinds."""
-    if saved := on_file(method, account):
+    if saved := saved_method(method, account):
         return saved.kind
     kinds = {_kind_named(part) for part in (method or "").split(" + ")}
     return kinds.pop() if len(kinds) == 1 else None
@@ -148,13 +150,15 @@ def _kind_named(name: str) -> PaymentKind | None:
     return next((kind for kind in kinds if kind != "original"), None)
 
 
-def on_file(method: str | None, account: Customer | None) -> PaymentMethod | None:
+def saved_method(method: str | None, account: Customer | None) -> PaymentMethod | None:
     """Return the account's saved payment method with this id, if it has one."""
     methods = account.payment_methods if account else ()
     return next((one for one in methods if one.id == method), None)
 
 
-def method_meant(description: str | None, order: Order, account: Customer | None) -> str | None:
+def resolve_payment_method(
+    description: str | None, order: Order, account: Customer | None
+) -> str | None:
     """Return the id of the saved method that `description` names, or None for the original one.
 
     If the account has no saved methods, the description is returned as it is, for staff to read.
@@ -167,7 +171,9 @@ def method_meant(description: str | None, order: Order, account: Customer | None
     if not wanted or _KIND_NAMES["original"].search(wanted):
         return None
     if not methods:
-        return next((m for m in paid_by(order) if m and normalize_text(m) == wanted), description)
+        return next(
+            (m for m in paying_methods(order) if m and normalize_text(m) == wanted), description
+        )
     digits = set(re.findall(r"\d{4,30}", wanted))
     fitting = [
         m

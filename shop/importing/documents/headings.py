@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from regulars.shop.importing.documents.blocks import Block, Heading
-from regulars.shop.importing.documents.sections import QUESTION_MARKER, is_question, size
+from regulars.shop.importing.documents.sections import QUESTION_MARKER, is_question, text_size
 from regulars.text.numbers import CHINESE_NUMBER
 
 MAX_HEADING_LENGTH = 60
@@ -99,11 +99,11 @@ def _guess_level(line: str, below: Block | None, may_be_bare: bool) -> int | Non
     text_below = below if isinstance(below, str) else ""
     if (
         is_question(line)
-        and size(line) <= MAX_QUESTION_LENGTH
+        and text_size(line) <= MAX_QUESTION_LENGTH
         and not re.search("[。.!！] ?\\D", line[4:])
     ):
         return None if is_question(text_below) else GUESSED_LEVEL + len(_STYLES) + 1
-    if size(line) > MAX_HEADING_LENGTH or _ENDS_A_CLAUSE.search(line):
+    if text_size(line) > MAX_HEADING_LENGTH or _ENDS_A_CLAUSE.search(line):
         return None
     style = _style(line)
     if style is not None:  # short items of one list follow each other
@@ -122,4 +122,4 @@ def _style(line: str) -> int | None:
 
 
 def _is_prose(line: str) -> bool:
-    return size(line) > MAX_HEADING_LENGTH or bool(_ENDS_A_CLAUSE.search(line))
+    return text_size(line) > MAX_HEADING_LENGTH or bool(_ENDS_A_CLAUSE.search(line))

@@ -19,7 +19,7 @@ from regulars.shop.importing.documents.headings import (
     with_guessed_headings,
 )
 from regulars.shop.importing.documents.pdf_page import TextLine, read_page
-from regulars.shop.importing.documents.sections import QUESTION_MARKER, size
+from regulars.shop.importing.documents.sections import QUESTION_MARKER, text_size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.numbers import NUMERAL
@@ -116,7 +116,7 @@ def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
                 overlaps = [min(right, end) - max(left, start) for _, start, end in columns]
                 index = overlaps.index(max(overlaps))
                 row[index] = f"{row[index]} {text}".strip()
-        longest = [max(size(row[index]) for row in rows) for index in range(len(columns))]
+        longest = [max(text_size(row[index]) for row in rows) for index in range(len(columns))]
         if min(longest) < SHORTEST_LINE_OF_PROSE:
             report.note(
                 "A table has no ruled lines, so its columns are guessed. Word or HTML is surer"
@@ -200,14 +200,14 @@ def _blocks(parts: list[Part]) -> list[Block]:
     heading_sizes = sorted(
         {line.size for line in lines if line.size > 1.08 * body_size}, reverse=True
     )
-    full_length = 0.75 * max((size(line.text) for line in lines), default=0)
+    full_length = 0.75 * max((text_size(line.text) for line in lines), default=0)
 
     def level(line: TextLine) -> int | None:
         if re.search(r"[.。!！]$", line.text) or re.match(QUESTION_MARKER, line.text):
             return None
         if line.size in heading_sizes:
             return min(heading_sizes.index(line.size) + 1, 6)
-        is_short = size(line.text) < LONGEST_BOLD_HEADING and not is_a_sentence(line.text)
+        is_short = text_size(line.text) < LONGEST_BOLD_HEADING and not is_a_sentence(line.text)
         return BOLD_LEVEL if line.bold and not body_is_bold and is_short else None
 
     blocks: list[Block] = []
@@ -236,5 +236,5 @@ def _continues_sentence(before: TextLine, line: TextLine, full_length: float) ->
     """
     is_close = line.top - before.bottom < before.size
     has_ended = re.search(r"[.。!！?？]$", before.text)
-    goes_on = line.text[:1].islower() or (size(before.text) >= full_length and not has_ended)
+    goes_on = line.text[:1].islower() or (text_size(before.text) >= full_length and not has_ended)
     return is_close and goes_on and not _NEW_ITEM.match(line.text)

@@ -11,14 +11,14 @@ from regulars.shop.importing.documents.text import checked_text, markdown_blocks
 from regulars.shop.importing.documents.web_page import encodings_of, page_blocks
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
-from regulars.text.decoding import ENCODINGS, GUESSING, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, ENCODINGS, Decoder
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"})
 Decode = Callable[[bytes, Sequence[str]], str]
 """Decodes bytes into text, given the encodings to try."""
 
 
-def read_document(path: Path, report: Report, decoder: Decoder = GUESSING) -> list[Section]:
+def read_document(path: Path, report: Report, decoder: Decoder = DEFAULT_DECODER) -> list[Section]:
     """Read a document into sections. Raises `InputError`, naming the file, if it cannot."""
     name = " ".join(path.name.split())
     try:

@@ -37,12 +37,12 @@ class Section:
     """The questions that the document gives this text as the answer to."""
 
 
-def size(text: str) -> float:
+def text_size(text: str) -> float:
     """Return the length of `text`, counting a Chinese character as 1.8 Latin ones."""
     return len(text) + 0.8 * len(_WIDE.findall(text))
 
 
-def sections(blocks: Iterable[Heading | FaqEntry | str], stem: str) -> list[Section]:
+def split_into_sections(blocks: Iterable[Heading | FaqEntry | str], stem: str) -> list[Section]:
     """Split blocks into sections. Text under no heading is titled with the file's `stem`."""
     result = []
     for headings, body in _chapters(blocks):
@@ -78,7 +78,7 @@ def is_question(text: str) -> bool:
     return bool(re.search(r"[?？][^\w?？]*$|[吗呢么]$|^(?:怎么|如何|为什么)", text))
 
 
-def pieces_of(text: str, limit: float) -> list[str]:
+def split_text(text: str, limit: float) -> list[str]:
     """Split `text` into parts no longer than `limit`, at the most natural breaks."""
     return _pack(_cut(text, limit), limit)
 
@@ -101,7 +101,7 @@ def _chapters(
                 body.append(block)
             continue
         text = " ".join(block.text.split())
-        if not text or size(text) > _LONGEST_HEADING:
+        if not text or text_size(text) > _LONGEST_HEADING:
             if text:
                 body.append(text)
             continue
@@ -129,8 +129,12 @@ def _pieces(paragraph: str) -> list[str]:
     """Cut a paragraph into pieces that fit a section. Each piece of a table repeats its header."""
     header, *rows = paragraph.split("\n")
     is_table = bool(rows) and all("|" in row for row in (header, *rows))
-    if is_table and size(paragraph) > MAX_SECTION_SIZE and size(header) < MAX_SECTION_SIZE / 3:
-        row_limit = MAX_SECTION_SIZE - size(header) - 1
+    if (
+        is_table
+        and text_size(paragraph) > MAX_SECTION_SIZE
+        and text_size(header) < MAX_SECTION_SIZE / 3
+    ):
+        row_limit = MAX_SECTION_SIZE - text_size(header) - 1
         parts = _pack(_cut("\n".join(rows), row_limit), row_limit)
         return [f"{header}\n{part}\n\n" for part in parts]
     *pieces, last = _cut(paragraph, MAX_SECTION_SIZE)
@@ -139,7 +143,7 @@ def _pieces(paragraph: str) -> list[str]:
 
 def _cut(text: str, limit: float, depth: int = 0) -> list[str]:
     """Cut `text` into pieces within `limit`, using finer splitters only on parts still too long."""
-    if size(text) <= limit:
+    if text_size(text) <= limit:
         return [text]
     parts = filter(None, _SPLITTERS[depth](text))
     return [piece for part in parts for piece in _cut(part, limit, depth + 1)]
@@ -152,9 +156,9 @@ def _pack(pieces: Iterable[str], limit: float = MAX_SECTION_SIZE) -> list[str]:
     for piece in pieces:
         # A lone question stays with its answer, even if that makes the passage a little long.
         is_lone_question = used < _LONGEST_HEADING / 2 and _BEFORE_QUESTION.match(passages[-1])
-        if used + size(piece.rstrip()) > limit and not is_lone_question:
+        if used + text_size(piece.rstrip()) > limit and not is_lone_question:
             passages.append("")
             used = 0
         passages[-1] += piece
-        used += size(piece)
+        used += text_size(piece)
     return [passage.strip() for passage in passages if passage.strip()]

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from regulars.shop.importing.documents.blocks import Block, FaqEntry, Heading, Table
-from regulars.shop.importing.documents.sections import Section, is_question, sections
+from regulars.shop.importing.documents.sections import Section, is_question, split_into_sections
 from regulars.shop.importing.files.columns import is_live, meaning_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.knowledge.personal_data import (
-    looks_like,
-    refuse,
-    text_looks_like,
-    without_personal,
+    personal_table_kind,
+    personal_text_kind,
+    refuse_personal_data,
+    without_private_columns,
 )
 from regulars.storage.errors import InputError
 
@@ -39,8 +39,10 @@ def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> 
     for block in blocks:
         title = block.text if isinstance(block, Heading) else title
         texts += _table_texts(block, title, report) if isinstance(block, Table) else [block]
-    result = sections(texts, stem)
-    refuse("It", text_looks_like((section.title, section.text) for section in result))
+    result = split_into_sections(texts, stem)
+    refuse_personal_data(
+        "It", personal_text_kind((section.title, section.text) for section in result)
+    )
     report.questions += sum(bool(section.questions) for section in result)
     question_titles = {section.title for section in result if section.questions}
     report.sections += len({section.title for section in result} - question_titles)
@@ -165,12 +167,14 @@ def _table_texts(table: Table, heading: str, report: Report) -> Iterator[TextBlo
         return
     header, body = _split_header(rows, table.has_header)
     name = f"The table under {heading[:40]!r}" if heading else "A table"
-    refuse(name, looks_like(header or [""] * len(used_columns), body, heading))
+    refuse_personal_data(
+        name, personal_table_kind(header or [""] * len(used_columns), body, heading)
+    )
     labels, *value_columns = zip(*rows, strict=True)
     if len(value_columns) > 1 and "personal" in map(meaning_of, labels):  # a person in each column
-        refuse(name, looks_like(labels, value_columns, heading))
+        refuse_personal_data(name, personal_table_kind(labels, value_columns, heading))
     if header:
-        header, numbered = without_personal(
+        header, numbered = without_private_columns(
             header, [Row(*n) for n in enumerate(body, 2)], report, heading
         )
         if is_faq(header):

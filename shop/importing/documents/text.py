@@ -11,7 +11,7 @@ from regulars.shop.importing.documents.blocks import Block, Heading, Table
 from regulars.shop.importing.documents.headings import with_guessed_headings
 from regulars.shop.importing.documents.web_page import page_blocks
 from regulars.shop.importing.files.report import Report
-from regulars.shop.knowledge.personal_data import looks_like, refuse
+from regulars.shop.knowledge.personal_data import personal_table_kind, refuse_personal_data
 from regulars.storage.errors import InputError
 
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
@@ -45,7 +45,10 @@ def text_blocks(text: str, report: Report) -> list[Block]:
     for delimiter in ",;":  # an export may have been saved as .txt
         rows = list(csv.reader((line[:10_000] for line in lines[:6]), delimiter=delimiter))
         if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2 and max(map(len, rows[0])) < 40:
-            refuse("The file", looks_like(rows[0], [r for r in rows[1:] if len(r) == len(rows[0])]))
+            refuse_personal_data(
+                "The file",
+                personal_table_kind(rows[0], [r for r in rows[1:] if len(r) == len(rows[0])]),
+            )
     blocks: list[Block] = []
     for paragraph in re.split(r"\n\s*\n", _without_comments_and_struck(text, report)):
         if underlined := _UNDERLINED.match(paragraph):

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from regulars.storage.errors import InputError, one_line
-from regulars.text.decoding import GUESSING, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, Decoder
 
 MB = 1024 * 1024
 MAX_BYTES = 200 * MB
@@ -45,7 +45,7 @@ def first_bytes(path: Path, count: int) -> bytes:
         return file.read(count)
 
 
-def read_text(path: Path, decoder: Decoder = GUESSING) -> str:
+def read_text(path: Path, decoder: Decoder = DEFAULT_DECODER) -> str:
     """Return the file's text, without the padding that old programs leave at its end."""
     text = decoder.text(path.name, path.read_bytes())
     start = text[:4096].rstrip("\0")

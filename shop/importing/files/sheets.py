@@ -15,7 +15,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 
 from regulars.shop.importing.files.reading import ZIP, checked_file, first_bytes, read_text
 from regulars.storage.errors import InputError, one_line
-from regulars.text.decoding import GUESSING, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, Decoder
 from regulars.text.words import normalize_unicode
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ class Sheet:
     """The delimiter of a text file, or None for any other."""
 
 
-def read_sheets(path: Path, decoder: Decoder = GUESSING) -> list[Sheet]:
+def read_sheets(path: Path, decoder: Decoder = DEFAULT_DECODER) -> list[Sheet]:
     """Return the file's visible sheets. The format is detected from its content, not its suffix."""
     if is_workbook(checked_file(path)):
         return _workbook_sheets(path)

@@ -7,12 +7,12 @@ from datetime import datetime, tzinfo
 from itertools import pairwise
 from pathlib import Path
 
-from regulars.llm.messages import LONGEST_MESSAGE
+from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.memory.store.imported import PastConversation, PastMessage
 from regulars.shop.importing import cells
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.histories.chat_tables import ChatRow, read_rows
-from regulars.shop.importing.histories.own_words import own_words
+from regulars.shop.importing.histories.own_words import clean_message
 from regulars.shop.importing.histories.roles import RoleReader
 from regulars.shop.importing.histories.times import parse_past_time
 from regulars.shop.importing.histories.vocabulary import (
@@ -22,7 +22,7 @@ from regulars.shop.importing.histories.vocabulary import (
 )
 from regulars.shop.importing.options import check_choice
 from regulars.storage.errors import InputError
-from regulars.text.decoding import GUESSING, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, Decoder
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class ChatOptions:
     """What each of the file's role words means: customer, agent or skip (--role)."""
     dates: str | None = None
     """The order of a date's parts: "dmy", "mdy" or "ymd" (--dates)."""
-    decoder: Decoder = GUESSING
+    decoder: Decoder = DEFAULT_DECODER
 
 
 @dataclass
@@ -131,9 +131,9 @@ def _parse_rows(
     date_reader = DateReader((row.time for row in rows), options.dates, None, chinese)
     for row in rows:
         try:
-            if len(row.text) > LONGEST_MESSAGE:
-                raise cells.CellError(f"its text has over {LONGEST_MESSAGE:,} characters.")
-            text = own_words(row.text)
+            if len(row.text) > MAX_MESSAGE_LENGTH:
+                raise cells.CellError(f"its text has over {MAX_MESSAGE_LENGTH:,} characters.")
+            text = clean_message(row.text)
             role = roles.role_of(row) if text else None
             if role is None:
                 left_out["that are notes or the system's" if text else "with no text"] += 1

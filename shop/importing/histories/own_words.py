@@ -12,7 +12,7 @@ _WECHAT_QUOTE = re.compile(r"\A「[\s\S]*」\n[- ]{5,}$", re.MULTILINE)
 _ANSI_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
-def own_words(text: str) -> str:
+def clean_message(text: str) -> str:
     """Return the message without markup, attachment placeholders or quotes of earlier messages."""
     if _HTML.search(text):
         page = BeautifulSoup(text, "lxml")

@@ -7,7 +7,7 @@ from typing import Any
 from regulars.shop.importing.cells import CellError, parse_identifier, quoted, strip_number_format
 from regulars.shop.importing.files.sheets import clean_cell
 from regulars.shop.importing.orders.json_orders import parse_json_cell
-from regulars.shop.importing.orders.layouts import DETAILS, HEADERS, key
+from regulars.shop.importing.orders.layouts import DETAILS, HEADERS, normalize_key
 from regulars.shop.orders.shop import Item, Shipment
 from regulars.text.words import HAN, normalize_unicode, storable
 
@@ -33,8 +33,8 @@ _PAIR_SEPARATOR = re.compile(r"\|(?=[\w -]+:)")
 _OPTION = re.compile(r"([^:：]*[^\d\s:：])\s*[:：]\s*(\S.*)")
 _BETWEEN_OPTIONS = [re.compile(marks) for marks in (r"[;；|\n]", "[,，]", " / ", r"\s")]
 _BETWEEN_TAGS = re.compile(r"[,，;；、|\n]")
-_OPTION_NAMES = frozenset(map(key, DETAILS["options"]))
-_NO_OPTIONS = frozenset(map(key, DETAILS["no_options"]))
+_OPTION_NAMES = frozenset(map(normalize_key, DETAILS["options"]))
+_NO_OPTIONS = frozenset(map(normalize_key, DETAILS["no_options"]))
 _ITEM_NAME_KEYS = ["name", *HEADERS["columns"]["item"]]
 _TRACKING_KEYS = [*HEADERS["columns"]["tracking"], "number"]
 
@@ -87,7 +87,7 @@ def named_values(entry: Mapping[str, Any], names: Mapping[str, Sequence[str]]) -
 
     `names` has each field's keys, best first.
     """
-    keyed = {key(name): value for name, value in entry.items()}
+    keyed = {normalize_key(name): value for name, value in entry.items()}
     values = {name: _first_value(keyed, keys) for name, keys in names.items()}
     return {
         name: text_of(value) if isinstance(value, str) else value
@@ -185,7 +185,7 @@ def _split(separator: re.Pattern[str], cell: str) -> list[str]:
 
 def _written_options(cell: str, default_name: str) -> dict[str, str]:
     """Parse "Colour: red; Size: M". Text with no names becomes one option called `default_name`."""
-    if not cell or key(cell) in _NO_OPTIONS:
+    if not cell or normalize_key(cell) in _NO_OPTIONS:
         return {}
     splits = (_split(separator, cell) for separator in _BETWEEN_OPTIONS)
     for parts in (*(parts for parts in splits if len(parts) > 1), [cell.rstrip(";；")]):
@@ -242,14 +242,16 @@ def _entries(listed: Any) -> Iterator[Any]:
     """Yield the entries of a JSON list, or a single value, with each object's keys normalized."""
     for entry in listed if isinstance(listed, list) else [listed]:
         if isinstance(entry, dict):
-            yield {key(name): value for name, value in entry.items()}
+            yield {normalize_key(name): value for name, value in entry.items()}
         elif entry:
             yield entry
 
 
 def _first_value(entry: Mapping[str, Any], names: Sequence[str]) -> Any:
     """Return the entry's first value that is not empty among these keys, or None."""
-    return next((entry[k] for k in map(key, names) if entry.get(k) not in (None, "", [])), None)
+    return next(
+        (entry[k] for k in map(normalize_key, names) if entry.get(k) not in (None, "", [])), None
+    )
 
 
 def text_of(value: object) -> str:

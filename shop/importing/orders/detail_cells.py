@@ -14,9 +14,9 @@ from regulars.shop.importing.amounts import AmountReader
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.orders.contents import text_of
-from regulars.shop.importing.orders.layouts import DETAILS, key
+from regulars.shop.importing.orders.layouts import DETAILS, normalize_key
 
-_ZEROS = frozenset(map(key, DETAILS["zeros"]))
+_ZEROS = frozenset(map(normalize_key, DETAILS["zeros"]))
 _NEGATIVE = re.compile(r"^(\D{0,4}?)[-−]\s?|^\((.*)\)$")
 """A negative amount: "-5", "$-5" or "(5)"."""
 _T = TypeVar("_T")
@@ -86,7 +86,7 @@ class DetailReader:
         ]
 
     def _money(self, cell: str) -> Decimal:
-        if not cell[0].isdigit() and key(cell) in _ZEROS:
+        if not cell[0].isdigit() and normalize_key(cell) in _ZEROS:
             return Decimal("0.00")
         return self._amounts.read(cell)[0]
 

@@ -119,7 +119,7 @@ class ItemReader:
         if self._supplement:
             return True
         price_fields = details.cells.keys() & {"price", "line_subtotal", "vague_price"}
-        is_vague = price_fields == {"vague_price"} == {"vague_price"}
+        is_vague = price_fields == {"vague_price"}
         return is_vague and item.quantity > 1 and not self._columns.is_regulars_export
 
     def _line_amounts(

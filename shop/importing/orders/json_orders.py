@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from regulars.shop.importing.files.sheets import NumericCell, Row, Sheet, clean_cell, number_cell
-from regulars.shop.importing.orders.layouts import HEADERS, key
+from regulars.shop.importing.orders.layouts import HEADERS, normalize_key
 from regulars.shop.importing.orders.shopify_json import (
     in_currency_paid,
     objects_under,
@@ -27,7 +27,7 @@ _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _SPACE = re.compile(r"\s*")
 _WRAPPERS = ("orders", "order", "订单", "data", "results", "result", "records", "rows", "list")
 """The keys under which a document may hold its orders, best first."""
-_IDS = frozenset(map(key, HEADERS["columns"]["id"]))
+_IDS = frozenset(map(normalize_key, HEADERS["columns"]["id"]))
 _DECODER = json.JSONDecoder(
     parse_int=NumericCell, parse_float=lambda text: number_cell(float(text)), strict=False
 )
@@ -98,9 +98,11 @@ def _orders(document: Any) -> list[Any]:
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     nested = {
-        key(name): value for name, value in document.items() if isinstance(value, list | dict)
+        normalize_key(name): value
+        for name, value in document.items()
+        if isinstance(value, list | dict)
     }
-    is_order = bool(_IDS & ({key(name) for name in document} - nested.keys()))
+    is_order = bool(_IDS & ({normalize_key(name) for name in document} - nested.keys()))
     # An order may have a "data" or "list" field of its own, so only "orders" counts in one.
     wrappers = _WRAPPERS[:1] if is_order else _WRAPPERS
     for wrapper in wrappers:
@@ -108,7 +110,7 @@ def _orders(document: Any) -> list[Any]:
             return _orders(nested[wrapper])
     if all(isinstance(value, dict) for value in document.values()):
         return [
-            order if (_IDS - {"id"}) & set(map(key, order)) else {"id": number} | order
+            order if (_IDS - {"id"}) & set(map(normalize_key, order)) else {"id": number} | order
             for number, order in document.items()
         ]
     lists = [value for value in nested.values() if isinstance(value, list)]

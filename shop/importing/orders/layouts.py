@@ -64,7 +64,7 @@ LAYOUTS = [Layout(**entry) for entry in load_yaml(DATA / "layouts.yaml")]
 
 
 @lru_cache(maxsize=4096)
-def key(text: str) -> str:
+def normalize_key(text: str) -> str:
     """Normalize a header or a word for comparison: "Order #" becomes "orderno"."""
     return re.sub(r"[\W_]+", "", normalize_text(text).replace("#", "no"))
 
@@ -82,7 +82,7 @@ def validate_column_map(columns: Mapping[str, str]) -> dict[str, str]:
     return resolved
 
 
-class Columns:
+class OrderColumns:
     """A row interpreted as the header of an order table.
 
     `fields` has the column indexes of each field that was found, best first. `mapped` names the
@@ -95,10 +95,10 @@ class Columns:
         self.header = header
         self._column_map = mapped
         self._exact = {
-            key(cell): index for index, cell in reversed(list(enumerate(header))) if cell
+            normalize_key(cell): index for index, cell in reversed(list(enumerate(header))) if cell
         }
         self._loose = {
-            key(spelling): index
+            normalize_key(spelling): index
             for index, cell in reversed(list(enumerate(header)))
             for spelling in _spellings(cell)
         } | self._exact
@@ -144,7 +144,7 @@ class Columns:
         understood = {*price, *self.fields.get("total", []), *chain(*others.values())}
         understood.update(index for item in self.numbered_details for index in item.values())
         other_headers = [
-            key(cell) for index, cell in enumerate(self.header) if index not in understood
+            normalize_key(cell) for index, cell in enumerate(self.header) if index not in understood
         ]
         has_other_price_column = any(
             word in header for header in other_headers for word in DETAILS["about_prices"]
@@ -174,7 +174,7 @@ class Columns:
             names = ("street", "postcode", "country")
             place = self._first_columns({name: parts[name] for name in names})
             company_columns = [
-                self._exact[name] for name in map(key, companies) if name in self._exact
+                self._exact[name] for name in map(normalize_key, companies) if name in self._exact
             ]
             if self.layout is HOME_MADE:  # where a company may be the carrier
                 has_address = (
@@ -196,7 +196,7 @@ class Columns:
         """Return the header of the named field's best column, or None if it has no column."""
         return self.header[self.fields[name][0]] if name in self.fields else None
 
-    def is_one_of(self, name: str, kind: str) -> bool:
+    def has_header_in(self, name: str, kind: str) -> bool:
         """Return whether the field was found, without --map, under a header in `HEADERS[kind]`."""
         if name in self.mapped or name not in self.fields:
             return False
@@ -204,7 +204,7 @@ class Columns:
 
     def holds_orders(self) -> bool:
         """Return whether the header has an order number and something else about the order."""
-        if self.layout is HOME_MADE and self.is_one_of("id", "weak_ids"):
+        if self.layout is HOME_MADE and self.has_header_in("id", "weak_ids"):
             return bool(self.fields.keys() & {"status", "payment", "tracking", "total"})
         return "id" in self.fields and len(self.fields) + len(self.addresses) > 1
 
@@ -216,7 +216,9 @@ class Columns:
         return not currency or currency_in_header(self.name("total") or "") not in (None, currency)
 
     def _matches_layout(self, layout: Layout) -> bool:
-        return any(all(key(name) in self._loose for name in sign) for sign in layout.signs)
+        return any(
+            all(normalize_key(name) in self._loose for name in sign) for sign in layout.signs
+        )
 
     def _choose(self, name: str, mapped: Mapping[str, str]) -> list[int]:
         """Return a field's columns: from --map, or else the layout, or else common headers."""
@@ -233,7 +235,9 @@ class Columns:
     def _find(self, names: Sequence[str]) -> list[int]:
         """Return the indexes of the columns that have these headers, in the order of `names`."""
         return [
-            self._loose[header_key] for header_key in map(key, names) if header_key in self._loose
+            self._loose[header_key]
+            for header_key in map(normalize_key, names)
+            if header_key in self._loose
         ]
 
     def _first_columns(self, headers: Mapping[str, Sequence[str]]) -> dict[str, int]:

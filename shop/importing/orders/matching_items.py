@@ -41,7 +41,7 @@ def follow_renames(units: Sequence[Item], old: Sequence[Item], new: Sequence[Ite
     result = []
     for unit in units:
         old_key = next(iter(same_lines([LineKey.of(unit)], old_keys).values()), None)
-        is_unchanged = any(unit.is_like(item) for item in new) or old_key not in renamed
+        is_unchanged = any(unit.is_same_unit(item) for item in new) or old_key not in renamed
         result.append(
             unit
             if is_unchanged or not old_key

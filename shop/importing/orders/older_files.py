@@ -14,7 +14,7 @@ from regulars.shop.importing.orders.merging import TableInfo
 from regulars.shop.importing.orders.partial_orders import PartialOrder
 from regulars.shop.importing.orders.prices import without_prices
 from regulars.shop.orders.amendments import Amendments
-from regulars.shop.orders.former_values import has_left
+from regulars.shop.orders.former_values import had_former_value
 from regulars.shop.orders.shop import Item, Order, Payment
 
 _STAGES = {"unpaid": 0, "paid": 1, "shipped": 2, "delivered": 3, "cancelled": 4, "refunded": 4}
@@ -65,7 +65,7 @@ class StalenessCheck:
         # The whole file is out of date if it moves an order backwards and has nothing new.
         has_news = len(known) < len(updates) or any(_has_progressed(*pair) for pair in known)
         # Lagging behind a change that staff made here says nothing about the file's other orders.
-        imported = [(old, new) for old, new in known if not amendments.are_ahead_of(old)]
+        imported = [(old, new) for old, new in known if not amendments.are_newer_than(old)]
         self._is_stale_file = not has_news and any(self._goes_back(*pair) for pair in imported)
         self.kept: dict[str, list[str]] = {}
         self.orders = [update.new if overwrite else self._check_order(update) for update in updates]
@@ -133,7 +133,7 @@ class StalenessCheck:
             self._undoes_status(old, new)
             or _undoes_refund(old, new)
             or (is_unpaid and _is_paid(old))
-            or has_left(old, "address", new.address)
+            or had_former_value(old, "address", new.address)
         )
 
     def _undoes_status(self, old: Order, new: Order) -> bool:
@@ -154,7 +154,9 @@ class StalenessCheck:
         if time is None or time > self._table_info.as_of:
             return False
         return all(
-            known < time for known in (order.as_of, self._amendments.last_made(order)) if known
+            known < time
+            for known in (order.as_of, self._amendments.last_amended_at(order))
+            if known
         )
 
     def _is_dated_earlier(self, old: Order, incoming: PartialOrder) -> bool:
@@ -179,7 +181,7 @@ def _has_progressed(old: Order, new: Order) -> bool:
 
 def _was_reopened(old: Order, new: Order) -> bool:
     """Return whether the new order shows a cancellation that has since been reversed."""
-    return new.status == "cancelled" and has_left(old, "status", new.status)
+    return new.status == "cancelled" and had_former_value(old, "status", new.status)
 
 
 def _undoes_refund(old: Order, new: Order) -> bool:

@@ -30,7 +30,7 @@ from regulars.shop.importing.orders.contents import (
 )
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
 from regulars.shop.importing.orders.item_details import ItemReader
-from regulars.shop.importing.orders.layouts import HOME_MADE, key
+from regulars.shop.importing.orders.layouts import HOME_MADE, normalize_key
 from regulars.shop.importing.orders.payments import PaymentInfo, PaymentReader
 from regulars.shop.importing.orders.statuses import StatusReader, overall_status
 from regulars.shop.importing.orders.tables import OrderRow, OrderTable
@@ -167,7 +167,7 @@ class PartialOrderReader:
         """Return whether the amounts on an order's rows are parts of its total, not repeats."""
         if self._layout.amounts != "unknown":
             return self._layout.amounts == "parts"
-        return not self._table.columns.is_one_of("total", "whole_totals") and any(
+        return not self._table.columns.has_header_in("total", "whole_totals") and any(
             len({line.values["total"] for line in lines if "total" in line.values}) > 1
             for lines in orders
         )
@@ -225,7 +225,7 @@ class PartialOrderReader:
     def _add_dates(self, order: PartialOrder, values: dict[str, str]) -> None:
         for name in ("placed_at", "delivered_at"):
             if name in values and not getattr(order, name):
-                utc = key(self._table.columns.name(name) or "").endswith(("gmt", "utc"))
+                utc = normalize_key(self._table.columns.name(name) or "").endswith(("gmt", "utc"))
                 setattr(
                     order, name, self._date_reader.read(values[name], UTC if utc else self._zone)
                 )

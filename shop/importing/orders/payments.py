@@ -10,7 +10,7 @@ from regulars.shop.importing.amounts import currency_named
 from regulars.shop.importing.orders.contents import named_values, tags_in, text_of
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
 from regulars.shop.importing.orders.json_orders import parse_json_cell
-from regulars.shop.importing.orders.layouts import DETAILS, HOME_MADE, Columns, key
+from regulars.shop.importing.orders.layouts import DETAILS, HOME_MADE, OrderColumns, normalize_key
 from regulars.shop.importing.orders.statuses import StatusReader
 from regulars.shop.importing.orders.tables import OrderRow
 from regulars.shop.orders.shop import Payment
@@ -18,12 +18,12 @@ from regulars.text.words import normalize_text
 
 PaymentState = Literal["paid", "partly_paid", "pending", "unpaid"]
 
-_COMPLETED = frozenset(map(key, DETAILS["moved"]))
-_PENDING = frozenset(map(key, DETAILS["pending"]))
-_PARTLY_PAID = frozenset(map(key, DETAILS["partly_paid"]))
+_COMPLETED = frozenset(map(normalize_key, DETAILS["moved"]))
+_PENDING = frozenset(map(normalize_key, DETAILS["pending"]))
+_PARTLY_PAID = frozenset(map(normalize_key, DETAILS["partly_paid"]))
 _ON_DELIVERY = re.compile(DETAILS["paid_on_delivery"])
-_PARTLY_REFUNDED = frozenset(map(key, DETAILS["partly_refunded"]))
-_REFUND_KINDS = frozenset(map(key, DETAILS["refund_kinds"]))
+_PARTLY_REFUNDED = frozenset(map(normalize_key, DETAILS["partly_refunded"]))
+_REFUND_KINDS = frozenset(map(normalize_key, DETAILS["refund_kinds"]))
 _WEBTOFFEE_REFUND = re.compile(r"(?:^|;)amount:([^|;]*)")
 
 
@@ -50,13 +50,19 @@ class PaymentReader:
     """Reads the payments and refunds of one table's orders."""
 
     def __init__(
-        self, columns: Columns, cells: DetailReader, statuses: StatusReader, zone: tzinfo | None
+        self,
+        columns: OrderColumns,
+        cells: DetailReader,
+        statuses: StatusReader,
+        zone: tzinfo | None,
     ) -> None:
         self._layout = columns.layout
         self._details = cells
         self._statuses = statuses
         self._zone = zone
-        headers = [key(columns.header[index]) for index in columns.details.get("paid_at", [])]
+        headers = [
+            normalize_key(columns.header[index]) for index in columns.details.get("paid_at", [])
+        ]
         self._paid_zone = UTC if headers and headers[0].endswith(("gmt", "utc")) else zone
         # A WooCommerce shop names its methods freely, but dates a payment only once it is made.
         self._dates_every_payment = bool(headers) and self._layout.platform == "woocommerce"
@@ -67,7 +73,7 @@ class PaymentReader:
         """Read one order's payments. `order` has the detail cells of all its rows together."""
         state = self._state(lines)
         words = (line.values.get(name, "") for line in lines for name in ("payment", "status"))
-        is_partly_refunded = any(key(word) in _PARTLY_REFUNDED for word in words)
+        is_partly_refunded = any(normalize_key(word) in _PARTLY_REFUNDED for word in words)
         if not order.cells:
             return PaymentInfo(state, is_partly_refunded=is_partly_refunded)
         method = _method_named(order.cells.get("payment_method", ""))
@@ -97,11 +103,11 @@ class PaymentReader:
         word = next((line.values["payment"] for line in lines if "payment" in line.values), None)
         if word is None:
             return None
-        if key(word) in _PARTLY_PAID:
+        if normalize_key(word) in _PARTLY_PAID:
             return "partly_paid"
         if self._statuses.known(word) in (None, "unpaid", "cancelled"):
             return "unpaid"
-        return "pending" if key(word) in _PENDING else "paid"
+        return "pending" if normalize_key(word) in _PENDING else "paid"
 
     def _amount_paid(self, lines: Sequence[OrderRow], total: Decimal | None) -> Decimal | None:
         rows = [RawDetails(line.number, line.details) for line in lines]
@@ -120,7 +126,7 @@ class PaymentReader:
 
         Returns None unless it has an amount and is done or pending.
         """
-        status = key(text_of(entry.cells.get("status", "success")))
+        status = normalize_key(text_of(entry.cells.get("status", "success")))
         amount = self._details.unsigned_amount(entry, "amount")
         if not amount or status not in _COMPLETED | _PENDING:
             return None
@@ -183,14 +189,14 @@ def _entries(order: RawDetails, name: str) -> list[RawDetails]:
 
 
 def _is_refund(entry: RawDetails) -> bool:
-    kind = key(text_of(entry.cells.get("kind", "")))
+    kind = normalize_key(text_of(entry.cells.get("kind", "")))
     return kind in _REFUND_KINDS or entry.is_negative("amount")
 
 
 def _has_refund(line: OrderRow) -> bool:
     """Return whether the row has a single refund amount that was paid, and not only requested."""
     cell = line.details.get("refunds", "")
-    was_made = "refund" not in line.values or key(line.values["refund"]) in _COMPLETED
+    was_made = "refund" not in line.values or normalize_key(line.values["refund"]) in _COMPLETED
     return bool(cell) and not cell.startswith("[") and was_made
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import cast, get_args
 
 from regulars.shop.importing.cells import CellError, quoted
-from regulars.shop.importing.orders.layouts import DATA, Layout, key
+from regulars.shop.importing.orders.layouts import DATA, Layout, normalize_key
 from regulars.shop.orders.shop import Status
 from regulars.text.resources import load_yaml
 from regulars.text.words import normalize_text
@@ -13,7 +13,7 @@ _DATA = load_yaml(DATA / "statuses.yaml")
 
 
 def _by_word(words: Mapping[str, Sequence[str]]) -> dict[str, Status]:
-    return {key(word): cast(Status, status) for status in words for word in words[status]}
+    return {normalize_key(word): cast(Status, status) for status in words for word in words[status]}
 
 
 _WORDS = _by_word(_DATA["words"])
@@ -27,7 +27,9 @@ class StatusReader:
     """
 
     def __init__(self, layout: Layout, mapped: Mapping[str, str]) -> None:
-        self._mapped = {key(word) or word: cast(Status, to) for word, to in mapped.items()}
+        self._mapped = {
+            normalize_key(word) or word: cast(Status, to) for word, to in mapped.items()
+        }
         self._words = _WORDS | _by_word(layout.statuses) | self._mapped
         self.assumed: dict[str, Status] = {}
 
@@ -37,7 +39,7 @@ class StatusReader:
             return "cancelled"
         status = self._read(row["status"]) if "status" in row else None
         payment = self._read(row["payment"]) if "payment" in row else None
-        if self._words.get(key(row.get("refund", ""))) == "refunded":
+        if self._words.get(normalize_key(row.get("refund", ""))) == "refunded":
             return "refunded"
         if status != "cancelled" and payment in ("refunded", "cancelled"):
             return payment
@@ -47,7 +49,7 @@ class StatusReader:
 
     def known(self, cell: str) -> Status | None:
         """Return the status that the cell certainly means, or None."""
-        return self._words.get(key(cell) or cell)
+        return self._words.get(normalize_key(cell) or cell)
 
     def _read(self, cell: str) -> Status:
         if known := self.known(cell):
@@ -55,10 +57,10 @@ class StatusReader:
         text = normalize_text(cell)
         for prefix, prefix_status in _DATA["prefixes"].items():
             if text.startswith(prefix):
-                status = prefix_status or self._words.get(key(text.removeprefix(prefix)))
+                status = prefix_status or self._words.get(normalize_key(text.removeprefix(prefix)))
                 if status:
                     return cast(Status, status)
-        if known := _DOUBTFUL.get(key(cell)):
+        if known := _DOUBTFUL.get(normalize_key(cell)):
             return self.assumed.setdefault(cell, known)
         raise CellError(
             f"the status {quoted(cell)} is unknown. Say what it means with"

@@ -11,14 +11,14 @@ from regulars.shop.importing import cells
 from regulars.shop.importing.files.reading import read_text
 from regulars.shop.importing.files.sheets import Row, Sheet, is_workbook, read_sheets, text_sheet
 from regulars.shop.importing.orders.json_orders import is_json, json_sheet
-from regulars.shop.importing.orders.layouts import HEADERS, HOME_MADE, Columns, key
+from regulars.shop.importing.orders.layouts import HEADERS, HOME_MADE, OrderColumns, normalize_key
 from regulars.storage.errors import InputError
 from regulars.text.decoding import Decoder
 from regulars.text.words import HAN
 
 _HEADER_SEARCH_ROWS = 50
 _BLANKS = frozenset(HEADERS["blanks"]) | {""}
-_FOOTERS = frozenset(map(key, HEADERS["footers"]))
+_FOOTERS = frozenset(map(normalize_key, HEADERS["footers"]))
 _ZERO = re.compile(r"0+(?:[.,]0*)?")
 _POSTCODE_LAST = re.compile(r"[(（](?!0{6})(\d{6})[)）]$")
 """A Chinese postcode in brackets at the end of an address: "(310000)"."""
@@ -48,7 +48,7 @@ class OrderTable:
     name: str
     unit: str
     """What messages call a row: "row", or "order" in JSON."""
-    columns: Columns
+    columns: OrderColumns
     delimiter: str | None
     users: dict[str, Any]
     """The `users` of a tau-bench file, by id."""
@@ -119,9 +119,9 @@ def _count_filled(row: Sequence[str]) -> int:
 
 def _find_header(
     first_rows: Sequence[Row], mapped: Mapping[str, str]
-) -> tuple[int, Columns] | None:
+) -> tuple[int, OrderColumns] | None:
     """Return the index and columns of the row that is the best order header, or None."""
-    candidates = ((index, Columns(row.cells, mapped)) for index, row in enumerate(first_rows))
+    candidates = ((index, OrderColumns(row.cells, mapped)) for index, row in enumerate(first_rows))
     fitting = (candidate for candidate in candidates if candidate[1].holds_orders())
     return max(fitting, key=lambda candidate: len(candidate[1].fields), default=None)
 
@@ -156,7 +156,7 @@ def _read_rows(
         )
 
 
-def _is_not_an_order(row: Row, line: OrderRow, columns: Columns) -> bool:
+def _is_not_an_order(row: Row, line: OrderRow, columns: OrderColumns) -> bool:
     """Return whether the row is a total, a note or a repeat of the header."""
     number = line.values.get("id", "")
     if number and number == columns.name("id"):
@@ -164,14 +164,14 @@ def _is_not_an_order(row: Row, line: OrderRow, columns: Columns) -> bool:
     if "status" in line.values:
         return False
     first = next(filter(None, row.cells), "")
-    if key(first) in _FOOTERS:
+    if normalize_key(first) in _FOOTERS:
         return True
     if _count_filled(row.cells) > 1 or (line.items and not number):
         return not line.values and not line.items
     return not re.fullmatch(r"(?>[!-~]*\d)[!-~]*", number)
 
 
-def _order_row(row: Row, columns: Columns) -> OrderRow:
+def _order_row(row: Row, columns: OrderColumns) -> OrderRow:
     def cell(index: int | None) -> str:
         text = row.cells[index] if index is not None and index < len(row.cells) else ""
         return "" if len(text) < 20 and text.lower() in _BLANKS else text
@@ -213,7 +213,7 @@ def _best_cells(fields: Mapping[str, list[int]], cell: Callable[[int], str]) -> 
 
 
 def _address_details(
-    columns: Columns, cell: Callable[[int], str], address: str | None
+    columns: OrderColumns, cell: Callable[[int], str], address: str | None
 ) -> dict[str, str]:
     """Return the company, postcode and country of the row's address."""
     shipping, billing = columns.address_details
@@ -226,7 +226,7 @@ def _address_details(
         place["postcode"] = cells.strip_number_format(place["postcode"])
     elif address and (written := _POSTCODE_LAST.search(address)):
         place["postcode"] = written[1]
-    country = key(place.get("country", ""))
+    country = normalize_key(place.get("country", ""))
     if len(country) == 2 and country.isascii():
         place["country"] = country.upper()
     return place

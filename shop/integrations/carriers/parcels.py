@@ -10,7 +10,7 @@ from regulars.storage.database.engine import Database, insert_for, upsert
 from regulars.storage.database.tables import parcels
 
 
-class Parcels:
+class ParcelCache:
     """Tracking results, by a key that stands for one service and one parcel."""
 
     def __init__(self, database: Database) -> None:
@@ -29,7 +29,7 @@ class Parcels:
         failed = row.fetched_at is None or row.fetched_at < row.tried_at
         return Tracking(row.status, events, row.fetched_at, failed), row.tried_at
 
-    def note_try(self, key: str, at: datetime) -> None:
+    def record_attempt(self, key: str, at: datetime) -> None:
         with self._database.begin() as connection:
             new = insert_for(connection.dialect.name, parcels).values(
                 key=key, events=[], tried_at=at
@@ -38,11 +38,11 @@ class Parcels:
                 new.on_conflict_do_update(parcels.primary_key, set_={"tried_at": at})
             )
 
-    def first_noted(self, key: str, at: datetime) -> datetime:
+    def first_seen_at(self, key: str, at: datetime) -> datetime:
         """Return when this was first called with `key`. The row holds nothing but that time."""
         if noted := self.read(key)[1]:
             return noted
-        self.note_try(key, at)
+        self.record_attempt(key, at)
         return at
 
     def keep(self, key: str, answer: Tracking, at: datetime) -> None:

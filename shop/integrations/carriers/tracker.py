@@ -9,7 +9,7 @@ from datetime import timedelta
 import httpx
 
 from regulars.shop.integrations.carriers.kuaidi100 import Kuaidi100
-from regulars.shop.integrations.carriers.parcels import Parcels
+from regulars.shop.integrations.carriers.parcels import ParcelCache
 from regulars.shop.integrations.carriers.rate_limit import RateLimit
 from regulars.shop.integrations.carriers.track17 import Track17
 from regulars.shop.integrations.carriers.tracking import (
@@ -46,7 +46,7 @@ class Tracker:
             )
         self._home = home
         self._lock_timeout = settings.service_timeout * 2
-        self._parcels = Parcels(home.database)
+        self._parcels = ParcelCache(home.database)
         self._http: httpx.Client | None = None
         self._kuaidi100: TrackingService | None = None
         self._track17: TrackingService | None = None
@@ -111,7 +111,7 @@ class Tracker:
     def _is_overdue(self, waybill: Waybill) -> bool:
         """Whether a parcel has had no events for longer than is normal for a new label."""
         now = self._home.clock()
-        since = self._parcels.first_noted(digest("no events", waybill.number), now)
+        since = self._parcels.first_seen_at(digest("no events", waybill.number), now)
         return now - since >= _WAIT_FOR_FIRST_EVENT
 
     def _query(self, service: TrackingService, waybill: Waybill) -> tuple[Tracking, bool]:
@@ -133,7 +133,7 @@ class Tracker:
             return last
         service.check(waybill)
         # Record the attempt first, so that it counts even if the process dies while waiting.
-        self._parcels.note_try(key, now)
+        self._parcels.record_attempt(key, now)
         answer = _ask(service, waybill)
         if answer.empty and not last.empty:
             raise CarrierError("it no longer has this parcel's events")

@@ -34,7 +34,7 @@ def shop_url(shop: str) -> str:
     )
 
 
-class Access:
+class AccessTokens:
     """Supplies the access token: a fixed one, or one fetched with the app's client credentials."""
 
     def __init__(self, settings: ShopSettings, clock: Clock) -> None:

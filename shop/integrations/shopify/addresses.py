@@ -34,7 +34,7 @@ def parse_address(text: str) -> dict[str, str] | None:
     return None
 
 
-def written(address: dict[str, str | None]) -> str | None:
+def format_address(address: dict[str, str | None]) -> str | None:
     """Format Shopify's address fields as one line. None if they are all empty."""
     region = " ".join(filter(None, map(address.get, ("provinceCode", "zip"))))
     lines = map(address.get, ("address1", "address2", "city"))

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from regulars.shop.integrations.shopify.access import Access, check_shop_exists
+from regulars.shop.integrations.shopify.access import AccessTokens, check_shop_exists
 from regulars.shop.integrations.shopify.errors import (
     NotRunError,
     ShopifyError,
@@ -24,11 +24,11 @@ DATA = Path(__file__).parent / "data"
 _TRIES = 5
 
 
-class Admin:
+class AdminClient:
     """Sends the GraphQL documents in `data/`, each named after its file."""
 
     def __init__(
-        self, url: str, access: Access, timeout: float, sleep: Callable[[float], None]
+        self, url: str, access: AccessTokens, timeout: float, sleep: Callable[[float], None]
     ) -> None:
         self.url = url
         self.timeout = timeout

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from regulars.shop.catalog.catalog import Product, Variant
-from regulars.shop.catalog.kinds import wish_in
-from regulars.shop.catalog.matching import best_of
-from regulars.shop.integrations.shopify.admin import Admin, Json, quoted
+from regulars.shop.catalog.kinds import parse_query
+from regulars.shop.catalog.matching import rank_by_keywords
+from regulars.shop.integrations.shopify.admin import AdminClient, Json, quoted
 from regulars.text.words import HAN
 
 PAGES_READ = 4
@@ -19,19 +19,21 @@ WORDS_SENT = 8
 class ShopifyCatalog:
     """A `Catalog` that searches Shopify by keyword, and then filters and ranks the results."""
 
-    def __init__(self, admin: Admin) -> None:
+    def __init__(self, admin: AdminClient) -> None:
         self._admin = admin
 
     def search_products(self, query: str) -> Iterator[Product]:
         """Yield matching products: first those with all the query's words, then those with any."""
-        wish = wish_in(query)
+        wish = parse_query(query)
         words = [*dict.fromkeys(map(_search_word, wish.words))][:WORDS_SENT]
         codes = [f"sku:{quoted(query.strip())}"] if re.search(r"\d", query) else []
         searches = [" AND ".join(words), " OR ".join([*words, *codes])]
         seen: set[str] = set()
         for search in dict.fromkeys(searches):
             for page in self._pages(f"status:active AND ({search})" if search else "status:active"):
-                yield from best_of(query, wish, [p for p in page if p.id not in seen and p.offered])
+                yield from rank_by_keywords(
+                    query, wish, [p for p in page if p.id not in seen and p.offered]
+                )
                 seen.update(product.id for product in page)
 
     def get_product(self, product_id: str) -> Product | None:
@@ -69,7 +71,7 @@ class ShopifyCatalog:
         )
 
 
-def number_of(variant: Json) -> str:
+def variant_number(variant: Json) -> str:
     """Return the number at the end of a variant's id, "gid://shopify/ProductVariant/123"."""
     return str(variant["id"]).rpartition("/")[2]
 
@@ -81,7 +83,7 @@ def options_of(variant: Json) -> dict[str, str]:
 
 
 def _variant(node: Json, product: Json) -> Variant:
-    number = number_of(node)
+    number = variant_number(node)
     current_price, regular_price = Decimal(node["price"]), Decimal(node["compareAtPrice"] or 0)
     return Variant(
         id=number,

@@ -2,7 +2,7 @@
 
 from regulars.shop.actions.money.holdings import holdings
 from regulars.shop.integrations.shopify.addresses import parse_address
-from regulars.shop.integrations.shopify.admin import Admin, Json
+from regulars.shop.integrations.shopify.admin import AdminClient, Json
 from regulars.shop.integrations.shopify.errors import (
     NotRunError,
     ShopifyError,
@@ -34,7 +34,7 @@ def can_request_return(change: Change, order: Order) -> bool:
     return len(held.by_method) <= 1 or not 0 < shares < held.most
 
 
-def variables_for(admin: Admin, change: Change, order: Json) -> Json:
+def variables_for(admin: AdminClient, change: Change, order: Json) -> Json:
     """Build the variables of the change's mutation. This only reads, so failing is harmless."""
     if at_warehouse(order):
         raise ChangeRefusedError(
@@ -48,7 +48,7 @@ def variables_for(admin: Admin, change: Change, order: Json) -> Json:
     return builders[change.kind](admin, change, order)
 
 
-def make(admin: Admin, change: Change, variables: Json) -> None:
+def send_change(admin: AdminClient, change: Change, variables: Json) -> None:
     """Send the change's mutation. Raises `ChangeRefusedError` only if it surely was not made."""
     try:
         result = admin.send(change.kind, variables).get("result") or {}
@@ -62,18 +62,18 @@ def make(admin: Admin, change: Change, variables: Json) -> None:
         _await_cancellation(admin, result["made"]["id"], variables["id"])
 
 
-def _cancel_variables(admin: Admin, change: Change, order: Json) -> Json:
+def _cancel_variables(admin: AdminClient, change: Change, order: Json) -> Json:
     _check_unshipped(order)
     note = f"Confirmed by the customer in chat ({change.id}). {change.reason or ''}"
     return {"id": order["id"], "note": note.strip()[:255]}
 
 
-def _address_variables(admin: Admin, change: Change, order: Json) -> Json:
+def _address_variables(admin: AdminClient, change: Change, order: Json) -> Json:
     _check_unshipped(order)
     return {"input": {"id": order["id"], "shippingAddress": _shipping_address(change, order)}}
 
 
-def _return_variables(admin: Admin, change: Change, order: Json) -> Json:
+def _return_variables(admin: AdminClient, change: Change, order: Json) -> Json:
     return {
         "input": {"orderId": order["id"], "returnLineItems": _return_lines(admin, change, order)}
     }
@@ -94,7 +94,7 @@ def _shipping_address(change: Change, order: Json) -> Json:
     return new | {field: old[field] for field in ("firstName", "lastName", "company", "phone")}
 
 
-def _return_lines(admin: Admin, change: Change, order: Json) -> list[Json]:
+def _return_lines(admin: AdminClient, change: Change, order: Json) -> list[Json]:
     """Return the lines of a return request: every returnable unit of the change's items."""
     path = "returnableFulfillment.returnableFulfillmentLineItems"
     returnable = [
@@ -118,7 +118,7 @@ def _return_lines(admin: Admin, change: Change, order: Json) -> list[Json]:
     ]
 
 
-def _await_cancellation(admin: Admin, job: str, order: str) -> None:
+def _await_cancellation(admin: AdminClient, job: str, order: str) -> None:
     """Wait until the order shows as cancelled.
 
     Shopify marks a job as done even when it failed, so the order itself is checked too.

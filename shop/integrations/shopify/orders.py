@@ -1,8 +1,8 @@
 """Converting Shopify's order JSON to `Order`."""
 
-from regulars.shop.integrations.shopify.addresses import written
+from regulars.shop.integrations.shopify.addresses import format_address
 from regulars.shop.integrations.shopify.admin import Json
-from regulars.shop.integrations.shopify.catalog import number_of, options_of
+from regulars.shop.integrations.shopify.catalog import options_of, variant_number
 from regulars.shop.integrations.shopify.money import payments_of, refunds_of, unit_price
 from regulars.shop.orders.shop import Item, Order, Shipment, Status
 
@@ -42,7 +42,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
                 if tracking["number"]
             )
         ),
-        address=written(address),
+        address=format_address(address),
         email=email,
         phone=address.get("phone") or node["phone"],
         delivered_at=max(p["deliveredAt"] for p in parcels) if _delivered(node) else None,
@@ -89,7 +89,7 @@ def _item(line: Json, order: Json) -> Item:
     return Item(
         name=line["name"],
         product_id=product["handle"] if product else None,
-        variant_id=number_of(variant) if variant else None,
+        variant_id=variant_number(variant) if variant else None,
         sku=line["sku"] or None,
         options=options_of(variant) if variant else {},
         price=unit_price(line, order),

@@ -6,11 +6,15 @@ import time
 from collections.abc import Callable
 from itertools import islice
 
-from regulars.shop.integrations.shopify.access import Access, shop_url
-from regulars.shop.integrations.shopify.addresses import parse_address, written
-from regulars.shop.integrations.shopify.admin import Admin, Json, quoted
+from regulars.shop.integrations.shopify.access import AccessTokens, shop_url
+from regulars.shop.integrations.shopify.addresses import format_address, parse_address
+from regulars.shop.integrations.shopify.admin import AdminClient, Json, quoted
 from regulars.shop.integrations.shopify.catalog import ShopifyCatalog
-from regulars.shop.integrations.shopify.changes import can_request_return, make, variables_for
+from regulars.shop.integrations.shopify.changes import (
+    can_request_return,
+    send_change,
+    variables_for,
+)
 from regulars.shop.integrations.shopify.orders import email_of, order_of
 from regulars.shop.orders.shop import (
     Change,
@@ -40,7 +44,7 @@ class ShopifyShop:
     lines_have_tags = False
     """False, because a line lacks tags if its product was deleted or may not be read."""
 
-    def __init__(self, admin: Admin, change_kinds: frozenset[str]) -> None:
+    def __init__(self, admin: AdminClient, change_kinds: frozenset[str]) -> None:
         self._admin = admin
         self.change_kinds = change_kinds
         self._scopes: frozenset[str] | None = None
@@ -81,7 +85,7 @@ class ShopifyShop:
         node = self._admin.query("customer", identifier=identifier)["customer"]
         if node is None:
             return None
-        address = written(node["defaultAddress"] or {})
+        address = format_address(node["defaultAddress"] or {})
         return Customer(id=customer_id, address=address, tags=node["tags"])
 
     def accepts(self, change: Change) -> bool:
@@ -105,7 +109,7 @@ class ShopifyShop:
             raise
         except Exception as error:
             raise ChangeRefusedError(f"Nothing was changed: {one_line(error)}") from error
-        make(self._admin, change, variables)
+        send_change(self._admin, change, variables)
 
     @property
     def sees_days(self) -> int | None:
@@ -205,6 +209,6 @@ def open_shopify(
     """
     if not settings.shopify_shop:
         return None
-    url, access = shop_url(settings.shopify_shop), Access(settings, clock)
-    admin = Admin(url, access, settings.service_timeout, sleep)
+    url, access = shop_url(settings.shopify_shop), AccessTokens(settings, clock)
+    admin = AdminClient(url, access, settings.service_timeout, sleep)
     return ShopifyShop(admin, settings.shopify_changes)

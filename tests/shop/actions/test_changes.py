@@ -294,7 +294,7 @@ def test_some_items_can_be_returned(llm, provider):
 def test_the_responder_asks_for_what_is_missing(desk, customer, words, number, field, value):
     assert say(desk, *words[:-1], customer=customer, thread="t").pending
     say(desk, words[-1], customer=customer, thread="t")
-    assert getattr(desk._container.orders.anybodys(number), field) == value
+    assert getattr(desk._container.orders.find_any(number), field) == value
 
 
 def test_a_question_about_a_change_proposes_none(desk):

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import select, update
 
 from regulars.shop.caller import Caller
-from regulars.shop.demo import stock_demo
+from regulars.shop.demo import refresh_demo
 from regulars.storage.database.tables import changes
 from regulars.tools import Item, Line, Payment, Product, Variant
 from tests.support import wording
@@ -323,7 +323,7 @@ def test_a_live_shop_that_records_no_refund_is_still_held_to_it(open_timed, cloc
 def test_the_demo_s_orders_start_afresh_each_day(till, clock):
     till.confirm("cancel", number="B2005", customer="alice")
     clock.skip(days=1)
-    stock_demo(till.desk._container.home)
+    refresh_demo(till.desk._container.home)
     assert refunds(till.ask("cancel", "B2005", "alice")) == [("visa-4242", 18)]
 
 

@@ -14,7 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Table
 
 from regulars.shop.importing.documents.reading import read_document
-from regulars.shop.importing.documents.sections import sections, size
+from regulars.shop.importing.documents.sections import split_into_sections, text_size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 
@@ -98,9 +98,9 @@ def test_long_text_is_cut_between_sentences(read, sentence, most):
 @given(st.lists(st.tuples(st.text("a退。. \n,", max_size=9), st.integers(1, 300)), max_size=4))
 def test_no_text_is_lost_or_left_too_long(runs):
     paragraphs = [text * times for text, times in runs]
-    texts = [section.text for section in sections(paragraphs, "file")]
+    texts = [section.text for section in split_into_sections(paragraphs, "file")]
     assert "".join("".join(texts).split()) == "".join("".join(paragraphs).split())
-    assert all(0 < size(text) < 901 for text in texts)
+    assert all(0 < text_size(text) < 901 for text in texts)
 
 
 def test_a_long_table_repeats_its_header(read):

@@ -8,9 +8,9 @@ from openpyxl import Workbook
 
 from regulars.shop.importing.histories.chats import ChatOptions, read_chats
 from regulars.shop.importing.histories.mem0 import read_mem0
-from regulars.shop.importing.histories.own_words import own_words
+from regulars.shop.importing.histories.own_words import clean_message
 from regulars.storage import InputError
-from regulars.text.decoding import GUESSING
+from regulars.text.decoding import DEFAULT_DECODER
 
 NOW = datetime(2026, 10, 1, 12, tzinfo=UTC)
 HEADER = "customer,conversation,time,role,text"
@@ -142,7 +142,7 @@ def test_a_customer_who_asked_the_helpdesk_for_erasure_is_left_out(words):
     ],
 )
 def test_what_a_reply_quotes_is_not_its_writers(reply):
-    assert own_words(reply) == "Thanks"
+    assert clean_message(reply) == "Thanks"
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_what_a_reply_quotes_is_not_its_writers(reply):
     ],
 )
 def test_what_only_looks_like_a_quotation_is_kept(words):
-    assert own_words(words) == words
+    assert clean_message(words) == words
 
 
 def test_a_stray_quote_gives_nobody_another_s_rows():
@@ -181,7 +181,7 @@ def memory(text="Wears size 38", **more):
 
 def mem0(*documents, customer=None):
     Path("mem0.json").write_text("\n".join(map(json.dumps, documents)))
-    return read_mem0(Path("mem0.json"), GUESSING, NOW, customer)
+    return read_mem0(Path("mem0.json"), DEFAULT_DECODER, NOW, customer)
 
 
 ANN, BOB = memory(), memory(user_id="bob")

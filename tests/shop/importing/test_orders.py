@@ -14,7 +14,7 @@ from openpyxl import Workbook
 from typer.testing import CliRunner
 
 from regulars.app.cli import app
-from regulars.shop.demo import serves_demo, stock_demo
+from regulars.shop.demo import refresh_demo, serves_demo
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders.importer import import_orders
 from regulars.shop.orders.sql_shop import SqlShop
@@ -308,7 +308,7 @@ def test_a_file_from_the_future_is_as_of_now(merchant, clock):
 
 
 def test_only_a_real_run_retires_the_demo(merchant):
-    stock_demo(merchant.home)
+    refresh_demo(merchant.home)
     demo, text = merchant.orders(), "id,status,user\nA1004,paid,zoe\n"
     assert merchant.imports(text, dry_run=True) == demo
     assert serves_demo(merchant.home)

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from liquid import Environment
 
-from regulars.graphs.identity import BadTokenError, customer_in
+from regulars.graphs.identity import BadTokenError, verify_token
 from regulars.storage.clock import now
 from tests.conftest import ROOT
 
@@ -32,9 +32,9 @@ def token_for(customer):
 )
 def test_a_customer_is_known_by_email_or_else_by_number_for_12_hours(email, customer_id):
     token = token_for({"id": 7001, "email": email})
-    assert customer_in(token, SECRET, now() + timedelta(hours=11)) == customer_id
+    assert verify_token(token, SECRET, now() + timedelta(hours=11)) == customer_id
     with pytest.raises(BadTokenError, match="expired"):
-        customer_in(token, SECRET, now() + timedelta(hours=13))
+        verify_token(token, SECRET, now() + timedelta(hours=13))
 
 
 def test_a_visitor_gets_no_token():
