@@ -129,8 +129,8 @@ def _extra_body(endpoint: Endpoint, settings: ModelSettings) -> dict[str, Any]:
 
 
 def _openai_client(endpoint: Endpoint, settings: ModelSettings) -> BaseChatModel:
-    from regulars.llm.compatible import CompatibleChat
     from regulars.llm.http import AnyLoopClient, sync_client
+    from regulars.llm.openai_compatible import CompatibleChat
 
     is_openai = endpoint.provider == "openai"
     return CompatibleChat(

@@ -20,7 +20,7 @@ from regulars.llm.tool_results import results_in, trimmed_results
 from regulars.llm.usage import Stopwatch, Usage
 from regulars.memory.records import SavedTurn, Turn, turn_id
 from regulars.memory.service import MemoryService
-from regulars.memory.short_term.folding import Summariser
+from regulars.memory.short_term.summarising import Summariser
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.transcripts import OwnReply
 from regulars.memory.tools.results import forgotten_in

@@ -8,19 +8,19 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import pairwise
 
-from regulars.memory.forgetting.echoes import (
-    is_about_orders,
-    long_numbers,
-    may_reveal,
-    repeats_phrases,
-    reveals_fact,
-)
 from regulars.memory.forgetting.redaction import (
     ClauseTest,
     cut_record,
     cut_text,
     forgotten_mark,
     full_text,
+)
+from regulars.memory.forgetting.repetitions import (
+    is_about_orders,
+    long_numbers,
+    may_reveal,
+    repeats_phrases,
+    reveals_fact,
 )
 from regulars.memory.forgetting.requests import (
     FORGET_REQUEST,

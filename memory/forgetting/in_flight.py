@@ -12,10 +12,10 @@ from datetime import datetime
 
 from cachetools import TTLCache
 
-from regulars.memory.forgetting.echoes import repeats_phrases
 from regulars.memory.forgetting.forget import orders_only, phrases_of, redact_record
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.forgetting.redaction import cut_record, forgotten_mark
+from regulars.memory.forgetting.repetitions import repeats_phrases
 from regulars.memory.records import Fact, Forgetting, SavedTurn, Searchable
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import has

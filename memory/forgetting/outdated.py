@@ -6,8 +6,8 @@ Once a customer's size changes from M to L, the old turn "I wear M" is shown wit
 from collections.abc import Iterator
 from typing import cast
 
-from regulars.memory.forgetting.echoes import reveals_fact
 from regulars.memory.forgetting.redaction import R, cut_record, full_text
+from regulars.memory.forgetting.repetitions import reveals_fact
 from regulars.memory.records import Fact, Record, Summary, Thought, Version
 from regulars.memory.store.snapshot import Outdated, Snapshot
 from regulars.text.cut_marks import OUTDATED

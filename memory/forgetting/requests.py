@@ -11,8 +11,8 @@ from datetime import datetime
 from itertools import groupby, pairwise
 from typing import TypedDict
 
-from regulars.memory.forgetting.echoes import repeats_phrases
 from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten_mark
+from regulars.memory.forgetting.repetitions import repeats_phrases
 from regulars.memory.forgetting.targets import (
     clause_digest,
     distinctive_terms,

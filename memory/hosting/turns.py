@@ -35,8 +35,8 @@ from regulars.memory.hosting.user_messages import (
 from regulars.memory.records import SavedTurn, Summary, Turn, turn_id
 from regulars.memory.service import MemoryService
 from regulars.memory.service.recaller import TurnContext
-from regulars.memory.short_term.folding import Summariser
 from regulars.memory.short_term.history import History
+from regulars.memory.short_term.summarising import Summariser
 from regulars.memory.short_term.summary import SummaryUpdate
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.transcripts import OwnReply

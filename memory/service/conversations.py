@@ -24,8 +24,8 @@ from regulars.memory.records import (
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.recaller import TurnContext
 from regulars.memory.settings import MemorySettings
-from regulars.memory.short_term.folding import Summariser, SummarySteps, summarise_old_rounds
 from regulars.memory.short_term.history import History
+from regulars.memory.short_term.summarising import Summariser, SummarySteps, summarise_old_rounds
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.transcripts import (

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 
-from regulars.memory.forgetting.echoes import quotes_phrases
 from regulars.memory.forgetting.forget import forget
 from regulars.memory.forgetting.in_flight import JustForgotten
 from regulars.memory.forgetting.redaction import cut_text, forgotten_mark
+from regulars.memory.forgetting.repetitions import quotes_phrases
 from regulars.memory.forgetting.targets import (
     clauses_of,
     episode_source_turns,

@@ -20,7 +20,7 @@ from regulars.memory.retrieval.recollection import (
 )
 from regulars.memory.retrieval.search import Hit, Mode, Search
 from regulars.memory.settings import MemorySettings
-from regulars.memory.short_term.folding import summary_of
+from regulars.memory.short_term.summarising import summary_of
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import (

@@ -28,8 +28,8 @@ from regulars.memory.retrieval.recollection import (
 from regulars.memory.retrieval.search import Search, parts_of
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.settings import MemorySettings
-from regulars.memory.short_term.folding import summary_of
 from regulars.memory.short_term.history import History
+from regulars.memory.short_term.summarising import summary_of
 from regulars.memory.short_term.window import Window
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Snapshot

@@ -14,10 +14,9 @@ from regulars.shop.actions.proposals import UNSETTLED, Transfer
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.catalog.bought import tags_of
+from regulars.shop.catalog.order_items import tags_of
 from regulars.shop.orders.shop import Line, Order
 from regulars.shop.rules.conditions import Facts, FactValue
-from regulars.shop.rules.document import KINDS_WITH_WINDOW, Rule, Rules, in_both_languages
 from regulars.shop.rules.judging import (
     customer_facts,
     days_since,
@@ -25,6 +24,7 @@ from regulars.shop.rules.judging import (
     return_window_for,
     verdict,
 )
+from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules, in_both_languages
 from regulars.shop.tickets.ticket import ticket_id
 
 

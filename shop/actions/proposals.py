@@ -10,7 +10,7 @@ from sqlalchemy import Column, delete, func, insert, select, update
 
 from regulars.shop.actions.money.promises import RETURN_KINDS, Promise, promise_of
 from regulars.shop.orders.shop import Change, Line, Payment, PaymentKind, Value
-from regulars.storage.database.reads import Row
+from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
 from regulars.text.words import Language

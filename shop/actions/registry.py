@@ -22,7 +22,7 @@ from regulars.shop.actions.kinds.urge_shipment import UrgeShipment
 from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.shop.rules.reading import stored_rules
+from regulars.shop.rules.parsing import stored_rules
 from regulars.storage.errors import InputError
 
 AnyAction = Action[Any]

@@ -22,9 +22,9 @@ from regulars.shop.actions.money.refunds import (
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import CustomerText, OrderArguments, ShopAction
 from regulars.shop.actions.wording import Refusal
-from regulars.shop.catalog.bought import product_of, variant_of
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import has_option
+from regulars.shop.catalog.order_items import product_of, variant_of
 from regulars.shop.catalog.sizes import fits, size_of, words_beside_sizes
 from regulars.shop.importing.amounts import currency_named
 from regulars.shop.orders.shop import Item, Line, Order

@@ -9,7 +9,7 @@ from typing import Any, Self
 from jinja2 import Template
 
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.rules.document import in_both_languages
+from regulars.shop.rules.schema import in_both_languages
 from regulars.shop.tickets.ticket import ticket_id
 from regulars.text.resources import load_yaml, templates
 from regulars.text.words import Language

@@ -11,8 +11,8 @@ from regulars.shop.orders.applying import FIELD_UPDATES, account_after, order_af
 from regulars.shop.orders.former_values import with_former_values
 from regulars.shop.orders.relevant import NEWEST_ORDERS, Mentioned, OrderSummary, relevant_order_ids
 from regulars.shop.orders.shop import Change, Customer, Order, normalize_order_id
+from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.engine import upsert
-from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import customers, orders
 from regulars.storage.home import Home
 

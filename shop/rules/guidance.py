@@ -8,7 +8,7 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
 from regulars.shop.rules.conditions import Facts, conditions_hold
-from regulars.shop.rules.document import Guidance
+from regulars.shop.rules.schema import Guidance
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
 from regulars.text.sentences import clauses

@@ -8,7 +8,7 @@ from typing import Any
 
 from regulars.shop.orders.shop import Customer, Order
 from regulars.shop.rules.conditions import Facts, FactValue, conditions_hold
-from regulars.shop.rules.document import KINDS_WITH_WINDOW, Rule, Rules
+from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules
 from regulars.text.words import Language
 
 

@@ -8,8 +8,8 @@ from sqlalchemy import select
 
 from regulars.shop.catalog.sql_catalog import DEMO
 from regulars.shop.demo import RETIRED
-from regulars.shop.rules.document import Rules
-from regulars.shop.rules.reading import checked_rules, stored_rules
+from regulars.shop.rules.parsing import checked_rules, stored_rules
+from regulars.shop.rules.schema import Rules
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import set_mark
 from regulars.storage.database.tables import marks

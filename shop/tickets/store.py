@@ -17,7 +17,7 @@ from regulars.shop.tickets.ticket import (
     Ticket,
     ticket_on_same_issue,
 )
-from regulars.storage.database.reads import Row
+from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from regulars.shop.settings import ShopSettings
-from regulars.shop.tickets.robots import WEBHOOK_FORMATS, format_of
 from regulars.shop.tickets.store import NOTIFY, Tickets
 from regulars.shop.tickets.ticket import Ticket
+from regulars.shop.tickets.webhook_formats import WEBHOOK_FORMATS, format_of
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job

@@ -18,7 +18,7 @@ from langgraph.checkpoint.base import (
     get_checkpoint_id,
 )
 
-from regulars.storage.database.async_forms import AsyncSaver
+from regulars.storage.database.async_mixins import AsyncSaver
 from regulars.storage.keys.vault import CHECKPOINTS, Vault, thread_label
 
 CHECKPOINTS_KEPT = 12

@@ -29,7 +29,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InvalidatePoolError, OperationalError
 from sqlalchemy.util import LRUCache
 
-from regulars.storage.database.reads import CompiledQuery, Query, Row
+from regulars.storage.database.compiled_query import CompiledQuery, Query, Row
 from regulars.storage.database.tables import metadata
 from regulars.storage.errors import StorageError
 from regulars.storage.forks import no_fork

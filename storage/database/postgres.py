@@ -20,7 +20,7 @@ from langgraph.store.postgres import PostgresStore
 from psycopg.rows import dict_row, scalar_row, tuple_row
 from psycopg_pool import ConnectionPool
 
-from regulars.storage.database.async_forms import AsyncStore
+from regulars.storage.database.async_mixins import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.database.engine import is_dead
 from regulars.storage.errors import SettingsError, require_internal

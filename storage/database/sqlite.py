@@ -16,7 +16,7 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.store.base import Op, PutOp, Result
 from langgraph.store.sqlite import SqliteStore
 
-from regulars.storage.database.async_forms import AsyncStore
+from regulars.storage.database.async_mixins import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.errors import BusyError, require_internal
 from regulars.storage.forks import abandon, after_fork_in_child, is_unsafe_child, no_fork

@@ -16,9 +16,9 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, text, update
 
+from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import get_mark, set_mark
-from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import keys
 from regulars.storage.errors import SettingsError, StorageError
 from regulars.storage.keys.cipher import Cipher

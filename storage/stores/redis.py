@@ -23,7 +23,7 @@ from langgraph.store.memory import InMemoryStore
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from regulars.storage.database.async_forms import AsyncStore
+from regulars.storage.database.async_mixins import AsyncStore
 from regulars.storage.errors import SettingsError, StorageError, one_line
 from regulars.storage.lifetime import Lifetime
 from regulars.storage.stores.write_count import WriteCount

@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 from sqlalchemy import Connection, bindparam, delete, select, update
 
+from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.engine import Database, upsert
-from regulars.storage.database.reads import Row
 from regulars.storage.database.tables import memory_vectors as table
 from regulars.storage.vectors.chroma import BATCH, VectorLocation
 from regulars.storage.vectors.chroma_folders import ChromaFolders

@@ -111,7 +111,7 @@ def test_an_exception_narrows_and_leaves_the_standing_fact(tell, usual, once, va
 
 @pytest.mark.parametrize("once", ["Just this once, send order 9001 to the school", "这次寄到学校"])
 def test_an_exception_ends_with_its_order(open_desk, monkeypatch, once):
-    from tests.graphs.test_doors import CarelessShop
+    from tests.graphs.test_entry_points import CarelessShop
 
     monkeypatch.setattr("regulars.shop.orders.access.CACHE_SECONDS", 0)
     shop = CarelessShop()

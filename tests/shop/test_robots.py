@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from regulars.shop.caller import Caller
-from regulars.shop.tickets.robots import WEBHOOK_FORMATS, format_of
+from regulars.shop.tickets.webhook_formats import WEBHOOK_FORMATS, format_of
 from tests.support.loopback import Loopback
 from tests.support.shops import tickets_of
 

@@ -6,7 +6,7 @@ import pytest
 
 from regulars.app.web.translation import translated
 from regulars.shop.rules.judging import order_facts, verdict
-from regulars.shop.rules.reading import checked_rules, stored_rules
+from regulars.shop.rules.parsing import checked_rules, stored_rules
 from regulars.storage.errors import InputError
 from regulars.text.countries import country_code
 from tests.support.shops import order

@@ -10,9 +10,9 @@ from functools import partial
 from langchain_core.messages import AIMessage
 
 from regulars.app.channels.channel import Arrival, Channel, WebhookCall
-from regulars.app.channels.relay.answering import ArrivalProcessor
 from regulars.app.channels.relay.forms import demote_if_contact_form
 from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
+from regulars.app.channels.relay.processing import ArrivalProcessor
 from regulars.app.channels.relay.sending import HANDED_OVER
 from regulars.graphs.container import Container
 from regulars.llm.messages import STAFF

@@ -10,7 +10,7 @@ from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Action, Case, RejectedError
 from regulars.shop.actions.shop_action import CustomerText, OrderArguments
 from regulars.shop.actions.wording import Wording
-from regulars.shop.rules.document import RequestField, RequestKind
+from regulars.shop.rules.schema import RequestField, RequestKind
 from regulars.text.contacts import is_email, is_phone
 from regulars.text.words import normalize_text
 

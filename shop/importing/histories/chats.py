@@ -12,7 +12,7 @@ from regulars.memory.store.imported import PastConversation, PastMessage
 from regulars.shop.importing import cells
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.histories.chat_tables import ChatRow, read_rows
-from regulars.shop.importing.histories.own_words import clean_message
+from regulars.shop.importing.histories.message_cleaning import clean_message
 from regulars.shop.importing.histories.roles import RoleReader
 from regulars.shop.importing.histories.times import parse_past_time
 from regulars.shop.importing.histories.vocabulary import (

@@ -6,9 +6,9 @@ from typing import Any
 
 from regulars.shop.importing.amounts import AmountReader
 from regulars.shop.importing.cells import CellError, parse_customer_id
-from regulars.shop.importing.orders.contents import named_values, tags_in, text_of
 from regulars.shop.importing.orders.json_orders import parse_json_cell
 from regulars.shop.importing.orders.layouts import DETAILS
+from regulars.shop.importing.orders.list_cells import named_values, tags_in, text_of
 from regulars.shop.importing.orders.tables import joined_address
 from regulars.shop.orders.shop import Customer, PaymentMethod
 

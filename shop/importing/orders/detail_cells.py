@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, TypeVar
 from regulars.shop.importing.amounts import AmountReader
 from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
-from regulars.shop.importing.orders.contents import text_of
 from regulars.shop.importing.orders.layouts import DETAILS, normalize_key
+from regulars.shop.importing.orders.list_cells import text_of
 
 _ZEROS = frozenset(map(normalize_key, DETAILS["zeros"]))
 _NEGATIVE = re.compile(r"^(\D{0,4}?)[-−]\s?|^\((.*)\)$")

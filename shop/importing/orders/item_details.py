@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from regulars.shop.importing.cells import parse_code, parse_identifier
 from regulars.shop.importing.orders import prices
-from regulars.shop.importing.orders.contents import attributes_in, items_in, options_in, tags_in
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
 from regulars.shop.importing.orders.layouts import DETAILS
+from regulars.shop.importing.orders.list_cells import attributes_in, items_in, options_in, tags_in
 from regulars.shop.importing.orders.prices import UNKNOWN_DISCOUNT, Bill, LineAmounts
 from regulars.shop.importing.orders.tables import OrderRow, OrderTable
 from regulars.shop.orders.shop import Item

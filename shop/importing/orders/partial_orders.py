@@ -21,16 +21,16 @@ from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders.accounts import account_in
-from regulars.shop.importing.orders.contents import (
+from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
+from regulars.shop.importing.orders.item_details import ItemReader
+from regulars.shop.importing.orders.layouts import HOME_MADE, normalize_key
+from regulars.shop.importing.orders.list_cells import (
     items_in,
     shipments_in,
     tags_in,
     titles_in,
     whole_number,
 )
-from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
-from regulars.shop.importing.orders.item_details import ItemReader
-from regulars.shop.importing.orders.layouts import HOME_MADE, normalize_key
 from regulars.shop.importing.orders.payments import PaymentInfo, PaymentReader
 from regulars.shop.importing.orders.statuses import StatusReader, overall_status
 from regulars.shop.importing.orders.tables import OrderRow, OrderTable

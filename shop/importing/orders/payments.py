@@ -7,10 +7,10 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from regulars.shop.importing.amounts import currency_named
-from regulars.shop.importing.orders.contents import named_values, tags_in, text_of
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
 from regulars.shop.importing.orders.json_orders import parse_json_cell
 from regulars.shop.importing.orders.layouts import DETAILS, HOME_MADE, OrderColumns, normalize_key
+from regulars.shop.importing.orders.list_cells import named_values, tags_in, text_of
 from regulars.shop.importing.orders.statuses import StatusReader
 from regulars.shop.importing.orders.tables import OrderRow
 from regulars.shop.orders.shop import Payment

@@ -2,7 +2,7 @@
 
 import pytest
 
-from regulars.shop.catalog.bought import tags_of
+from regulars.shop.catalog.order_items import tags_of
 from regulars.tools import Item
 from tests.conftest import result_of, say
 from tests.support.knowledge import add

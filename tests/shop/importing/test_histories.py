@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from regulars.shop.importing.histories.chats import ChatOptions, read_chats
 from regulars.shop.importing.histories.mem0 import read_mem0
-from regulars.shop.importing.histories.own_words import clean_message
+from regulars.shop.importing.histories.message_cleaning import clean_message
 from regulars.storage import InputError
 from regulars.text.decoding import DEFAULT_DECODER
 

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
 from regulars.shop.rules.conditions import COUNTRY, CountryCondition
-from regulars.shop.rules.document import KINDS_WITH_WINDOW, Guidance, Rule, Rules
+from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Guidance, Rule, Rules
 from regulars.storage.errors import InputError
 
 LONGEST = 100_000

@@ -11,8 +11,8 @@ from langchain_core.messages import HumanMessage
 from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.app.channels.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
+from regulars.app.channels.relay.account_merging import AccountMerger
 from regulars.app.channels.relay.arrivals import Arrivals, QueuedArrival
-from regulars.app.channels.relay.joining import AccountMerger
 from regulars.app.channels.relay.left_out import (
     Habits,
     lines_below_a_yes,
