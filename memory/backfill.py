@@ -14,12 +14,12 @@ from regulars.memory.store.imported import (
     PastConversation,
     PastMemory,
     Tally,
-    choices_for_import,
+    candidates_in_import,
     is_outdated,
-    past_claims,
     past_turns,
+    privacy_for_import,
+    reason_to_exclude_turn,
     sources_of_facts,
-    turn_refusal,
 )
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -30,6 +30,11 @@ from regulars.storage.work.jobs import Job
 FAILURES_IN_A_ROW = 3
 """An import stops after this many conversations fail one after another."""
 DAY_SECONDS = 24 * 3600
+_NEVER_SAVED = ""
+"""The revision of a snapshot that is only a preview."""
+_CONTRADICTED = "that the customer has contradicted since"
+_NOTHING_TO_LEARN = "that claim a right or say nothing"
+"""These two end a line of the import's report, which counts the memories that were left out."""
 
 Progress = Callable[[str, int, int], object]
 """A callback that takes the name of a step, the number of items done, and the total."""
@@ -79,14 +84,17 @@ class Backfill:
             snapshot = self._repository.read(conversation.owner)
             thread_id = conversation.thread_id
             new_turns = self._new_turns(snapshot, conversation, restore, plan)
-            after = snapshot.after({turn.id: turn for turn in new_turns}, "")
-            if any(turn.thread_id == thread_id for turn in after.unreflected):
+            imported = snapshot.after({turn.id: turn for turn in new_turns}, revision=_NEVER_SAVED)
+            if any(turn.thread_id == thread_id for turn in imported.unreflected):
                 plan.conversations.append(conversation)
-                plan.model_calls += self._jobs.past.calls_needed(after, thread_id)
+                plan.model_calls += self._jobs.import_reflection.calls_needed(imported, thread_id)
         return plan
 
     def learn(self, plan: ChatPlan, most_tokens: int, progress: Progress) -> None:
-        """Save and reflect on the planned conversations, until imports use `most_tokens` today.
+        """Save the planned conversations, and learn facts and episodes from them by reflection.
+
+        It stops with an error once today's imports have used `most_tokens` model tokens, or the
+        shop's daily budget is spent.
 
         A conversation that fails stays queued, and the rest continue. An error at the end then says
         how many failed.
@@ -146,14 +154,13 @@ class Backfill:
     def _learn(self, conversation: PastConversation, restore: Collection[str]) -> None:
         """Save one conversation and reflect on it, as a job that is retried if this fails."""
         owner, thread_id = conversation.owner, conversation.thread_id
-        ending = self._jobs.at_the_end(owner, thread_id)[0]
-        with self._home.worker.doing(ending):
+        with self._home.worker.doing(self._jobs.end_job(owner, thread_id)):
             with self._repository.edit(owner) as edit:
                 edit.put(*self._new_turns(edit.snapshot, conversation, restore, Tally()))
-                if not edit.result().transcript(thread_id):  # refused since the plan was made
+                if not edit.result().transcript(thread_id):  # deleted or opted out since planning
                     return
                 edit.jobs.append(_tidy_job(owner))
-            self._jobs.reflect(owner, thread_id, ending=True)
+            self._jobs.reflect(owner, thread_id, is_final=True)
 
     def _add(
         self,
@@ -164,28 +171,32 @@ class Backfill:
         result: Tally,
     ) -> None:
         """Put one customer's memories into `edit`, and count the outcome of each in `result`."""
-        privacy = choices_for_import(
+        privacy = privacy_for_import(
             self._repository.privacy(owner, edit.snapshot), restore=owner in restore
         )
         imported_sources = sources_of_facts(edit.snapshot)
         for memory in memories:
-            claims = past_claims(edit.result(), memory)
-            current = [claim for claim in claims if not is_outdated(claim, edit.snapshot)]
+            candidates = candidates_in_import(edit.result(), memory)
+            current = [
+                candidate for candidate in candidates if not is_outdated(candidate, edit.snapshot)
+            ]
             if memory.source in imported_sources:
                 result.already_there += 1
             elif reason := privacy.refusal(min(memory.at, memory.created_at or memory.at)):
                 result.refuse(owner, reason)
             elif current:
                 findings = Findings(current)
-                if self._jobs.model_for(owner):  # only a model and its judge end an allergy
+                if self._jobs.model_for(owner):
+                    # With a model, an allergy ends only if the model confirms it, and none is
+                    # called here. So none may end. With no model, the rules decide as usual.
                     findings.allergies_ended = set()
                 apply_findings(edit, findings, self._settings)
                 imported_sources.add(memory.source)
                 result.added += 1
-            elif claims:
-                result.left_out["that the customer has contradicted since"] += 1
+            elif candidates:
+                result.left_out[_CONTRADICTED] += 1
             else:
-                result.left_out["that claim a right or say nothing"] += 1
+                result.left_out[_NOTHING_TO_LEARN] += 1
         if edit.changes:
             result.customers += 1
             edit.jobs.append(_tidy_job(owner))
@@ -200,15 +211,18 @@ class Backfill:
         """Return the turns that are new and that privacy choices allow, counting all in `tally`."""
         owner, thread_id = conversation.owner, conversation.thread_id
         privacy = self._repository.privacy(owner, snapshot, [thread_id])
-        lifetime = timedelta(days=self._settings.turn_days)
-        lacking = past_turns(snapshot, conversation, self._home.clock(), lifetime)
-        tally.already_there += len(conversation.messages) - len(lacking)
-        privacy = choices_for_import(privacy, restore=owner in restore)
+        retention = timedelta(days=self._settings.turn_days)
+        unstored_turns = past_turns(snapshot, conversation, self._home.clock(), retention)
+        tally.already_there += len(conversation.messages) - len(unstored_turns)
+        privacy = privacy_for_import(privacy, restore=owner in restore)
         began = conversation.messages[0].at
         return tally.allowed(
-            owner, lacking, lambda turn: turn_refusal(turn, thread_id, began, privacy)
+            owner,
+            unstored_turns,
+            lambda turn: reason_to_exclude_turn(turn, thread_id, began, privacy),
         )
 
 
 def _tidy_job(owner: str) -> Job:
+    """Return the job that tidies the owner's memory in a day, and that no flush runs sooner."""
     return Job("tidy", owner, delay=DAY_SECONDS, can_hurry=False)

@@ -68,7 +68,9 @@ class MemoryJobs:
             json_model, is_spent=lambda: False, spend=self._count_import_tokens
         )
         import_extractor = self.extractor(metered_model)
-        self.past = PastReflection(home, repository, import_extractor, settings, self.masking)
+        self.import_reflection = PastReflection(
+            home, repository, import_extractor, settings, self.masking
+        )
         self._graphs: dict[Reflection, Pregel[Any, Any, Any, Any]] = {}
         self._lent = LentModels()
         self._handle_reflections("")
@@ -115,17 +117,23 @@ class MemoryJobs:
             Job(f"reflect{self._suffix}", owner, thread_id, 0 if soon else idle + 5),
         ]
 
-    def at_the_end(self, owner: str, thread_id: str) -> list[Job]:
+    def jobs_to_end_thread(self, owner: str, thread_id: str) -> list[Job]:
         """Return the jobs that end a conversation now, and write its episode."""
         return [
-            Job(f"end{self._suffix}", owner, thread_id),
+            self.end_job(owner, thread_id),
             Job(f"reflect{self._suffix}", owner, thread_id, delay=5),
         ]
+
+    def end_job(self, owner: str, thread_id: str) -> Job:
+        """Return the job that runs a conversation's final reflection now."""
+        return Job(f"end{self._suffix}", owner, thread_id)
 
     def episode_rewrites(self, owner: str, snapshot: Snapshot) -> list[Job]:
         """Return the jobs that rewrite each emptied episode from what is left of its thread."""
         emptied = [episode for episode in snapshot.episodes if not episode.is_written]
-        return [job for episode in emptied for job in self.at_the_end(owner, episode.thread_id)]
+        return [
+            job for episode in emptied for job in self.jobs_to_end_thread(owner, episode.thread_id)
+        ]
 
     def scrubs(self, owner: str, thread_ids: Iterable[str]) -> list[Job]:
         """Return the jobs that scrub these threads.
@@ -167,11 +175,11 @@ class MemoryJobs:
         if self.model_for(owner, thread_id) is None:
             self.reflect(owner, thread_id)
 
-    def reflect(self, owner: str, thread_id: str, *, ending: bool = False) -> None:
-        """Run reflection on a thread's new turns. With `ending`, also write its episode."""
+    def reflect(self, owner: str, thread_id: str, *, is_final: bool = False) -> None:
+        """Run reflection on a thread's new turns. With `is_final`, also write its episode."""
         with self._home.locks.hold("reflection", f"{owner}\n{thread_id}"):
             # An empty context keeps this run out of the calling graph's run and stream.
-            task = Task(customer_id=owner, thread_id=thread_id, ending=ending)
+            task = Task(customer_id=owner, thread_id=thread_id, ending=is_final)
             graph = self._graph_for(owner, thread_id)
             Context().run(lambda: graph.invoke(task))
 
@@ -184,7 +192,7 @@ class MemoryJobs:
 
     def end(self, owner: str, thread_id: str) -> None:
         """Run a conversation's final reflection, and queue the tidying of its owner's memory."""
-        self.reflect(owner, thread_id, ending=True)
+        self.reflect(owner, thread_id, is_final=True)
         self._home.worker.queue(Job("tidy", owner))
 
     def tidy(self, owner: str, *, dry_run: bool = False) -> list[Removal]:
@@ -223,7 +231,7 @@ class MemoryJobs:
         model = self.model_for(owner, thread_id)
         is_imported = thread_id.startswith(IMPORTED)
         if model is self._json_model:
-            return self._compiled(self.past if is_imported else self._reflection)
+            return self._compiled(self.import_reflection if is_imported else self._reflection)
         parts = self._home, self._repository, self.extractor(model), self._settings, self.masking
         return (PastReflection if is_imported else Reflection)(*parts).graph()
 

@@ -73,7 +73,7 @@ class SavedTurn(Memory):
 
     kind: Literal["turn"] = "turn"
     sources: tuple[str]
-    """The turn's own id."""
+    """Only the turn's own `turn_id`."""
     thread_id: str
     position: int
     """Its order among all of the customer's turns, across threads.
@@ -100,6 +100,14 @@ class SavedTurn(Memory):
     """
     trace: dict[str, Any] = {}
     """How a reply was made, such as its tools and recalled memories. Staff can see it."""
+
+    @property
+    def turn_id(self) -> str:
+        """The id by which the API and other records' `sources` refer to this turn.
+
+        It differs from `id`, which is the record's key in the Store (see `turn_key`).
+        """
+        return self.sources[0]
 
     def __hash__(self) -> int:
         return hash((self.id, self.text))
@@ -285,6 +293,7 @@ class Consent(Memory):
 
 
 Searchable = SavedTurn | Fact | Episode | Thought
+"""A record that recall can find and a customer can ask to forget."""
 Record = Searchable | Summary | Forgetting | Consent
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])
 """Parses stored JSON into the record class for its `kind`."""

@@ -32,16 +32,20 @@ class Counters:
         self._clock = clock
 
     def add(
-        self, key: str, seconds: float, amount: int = 1, within: Connection | None = None
+        self, key: str, window_seconds: float, amount: int = 1, within: Connection | None = None
     ) -> int:
-        """Add `amount` to the key's window, which lasts `seconds`, and return its total.
+        """Add `amount` to the key's count, and return the total in its current window.
 
         `within` is a transaction to join. Without it, the call makes its own.
         """
         with nullcontext(within) if within else self._database.begin(synced=False) as connection:
             now = self._now(connection)
-            ends_at = now + timedelta(seconds=seconds)
-            row = {"key": digest(key), "count": amount, "ends_at": ends_at, "seconds": seconds}
+            row = {
+                "key": digest(key),
+                "count": amount,
+                "ends_at": now + timedelta(seconds=window_seconds),
+                "seconds": window_seconds,
+            }
             total = (
                 connection.scalar(_add_statement(connection.dialect.name), row | {"now": now}) or 0
             )

@@ -29,7 +29,7 @@ class Lifetime:
         """Whether this process is a forked child of the one that opened the home."""
         return os.getpid() != self._process
 
-    def check_process(self) -> None:
+    def raise_if_forked(self) -> None:
         if self.is_inherited:
             raise StorageError(
                 "This home was opened before the process was forked, and only the parent can use"
@@ -38,7 +38,7 @@ class Lifetime:
 
     def check(self) -> None:
         """Raise if the home is closed, or was opened by a parent process."""
-        self.check_process()
+        self.raise_if_forked()
         if self._has_ended:
             raise StorageError(_CLOSED)
 

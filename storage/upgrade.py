@@ -111,11 +111,13 @@ def _seal_vectors(home: "Home") -> None:
     """
     chroma = home.indexes.opener.batched_chroma()
     index = SealedVectors(chroma, home.vault.keyring, "chroma")
-    for partition, collections in chroma.folders.take_out_customers(but=chroma.partitions()):
+    for partition, collections in chroma.folders.drain_customer_partitions(
+        keep=chroma.partitions()
+    ):
         for embedder, rows in collections.items():
             by_owner: dict[str, dict[str, Vector]] = defaultdict(dict)
             for vector_id, vector in rows.items():
-                place = VectorLocation.of_customer(vector_id)
+                place = VectorLocation.from_vector_id(vector_id)
                 by_owner[place.owner][place.key_of(vector_id)] = vector
             for owner, vectors in by_owner.items():
                 index.put(owner, embedder, vectors)

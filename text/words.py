@@ -70,7 +70,10 @@ def language_of(text: str) -> Language | None:
 
 @lru_cache(maxsize=4096)
 def terms(text: str) -> tuple[str, ...]:
-    """Return the search terms of `text`: Chinese words, English stems, and whole codes."""
+    """Return the search terms of `text`: Chinese words, English stems, and whole codes.
+
+    They are in lower case, and stop words such as "the" are left out.
+    """
     words: list[str] = []
     for word in _WORD.findall(normalize_text(text)):
         if _HAN.match(word):

@@ -25,8 +25,10 @@ log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MOST_TOKENS = 128
-BATCH = 32
-PIECES = "sentencepiece.bpe.model"
+MOST_CHARACTERS = MOST_TOKENS * 16
+"""A text is cut to this length first, so that little is tokenized only to be dropped."""
+BATCH_SIZE = 32
+SENTENCEPIECE_FILE = "sentencepiece.bpe.model"
 
 
 class LocalEmbeddings(Embeddings):
@@ -44,11 +46,11 @@ class LocalEmbeddings(Embeddings):
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
         with no_fork():
             tokenize, encoder = _load(self.model)
-            tokens = [tokenize(text[: MOST_TOKENS * 16]) for text in texts]
+            tokens = [tokenize(text[:MOST_CHARACTERS]) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
         vectors: list[list[float]] = [[] for _ in texts]
-        for start in range(0, len(texts), BATCH):
-            batch = by_length[start : start + BATCH]
+        for start in range(0, len(texts), BATCH_SIZE):
+            batch = by_length[start : start + BATCH_SIZE]
             with no_fork():
                 output = encoder.forward_batch([tokens[index] for index in batch])
             for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
@@ -100,10 +102,10 @@ def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
 
     For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less.
     """
-    if (folder / PIECES).exists():
+    if (folder / SENTENCEPIECE_FILE).exists():
         from sentencepiece import SentencePieceProcessor
 
-        pieces = SentencePieceProcessor(model_proto=(folder / PIECES).read_bytes())
+        pieces = SentencePieceProcessor(model_proto=(folder / SENTENCEPIECE_FILE).read_bytes())
         # XLM-R's ids are SentencePiece's plus one, with 0 to begin, 2 to end and 3 for unknown.
         return lambda text: [
             0,
@@ -129,19 +131,19 @@ def _converted(model: str) -> Path:
     if not folder.is_dir():
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                with _atomic_folder(folder) as draft:
-                    _convert(Path(model) if Path(model).is_dir() else _download(model), draft)
+                with _atomic_folder(folder) as temporary:
+                    _convert(Path(model) if Path(model).is_dir() else _download(model), temporary)
     return folder
 
 
 @contextmanager
 def _atomic_folder(folder: Path) -> Iterator[Path]:
-    """Yield a draft folder, and rename it to `folder` only if the block succeeds."""
-    draft = folder.with_name(f"{folder.name}.draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
-    yield draft
-    draft.rename(folder)
+    """Yield a temporary folder, and rename it to `folder` only if the block succeeds."""
+    temporary = folder.with_name(f"{folder.name}.draft")
+    shutil.rmtree(temporary, ignore_errors=True)
+    temporary.mkdir(parents=True)
+    yield temporary
+    temporary.rename(folder)
 
 
 def _download(model: str) -> Path:
@@ -150,7 +152,7 @@ def _download(model: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     log.warning("Downloading the embedding model %s. This happens once.", model)
-    vocabulary = PIECES if model == DEFAULT_MODEL else "tokenizer.json"
+    vocabulary = SENTENCEPIECE_FILE if model == DEFAULT_MODEL else "tokenizer.json"
     try:
         files = [
             hf_hub_download(model, name, endpoint=env_variable("HF_ENDPOINT"))
@@ -213,5 +215,5 @@ def _convert(source: Path, target: Path) -> None:
     spec.validate()
     spec.optimize(quantization="int8")
     spec.save(str(target))
-    vocabulary = PIECES if (source / PIECES).exists() else "tokenizer.json"
+    vocabulary = SENTENCEPIECE_FILE if (source / SENTENCEPIECE_FILE).exists() else "tokenizer.json"
     shutil.copyfile(source / vocabulary, target / vocabulary)

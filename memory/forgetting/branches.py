@@ -25,11 +25,11 @@ def abandoned_turns(
     """
     messages_by_turn = {turn_id(thread_id, message.id): message for message in messages}
     start = next(
-        (index for index, turn in enumerate(transcript) if turn.sources[0] in messages_by_turn), 0
+        (index for index, turn in enumerate(transcript) if turn.turn_id in messages_by_turn), 0
     )
     dropped = []
     for turn in transcript[start:]:
-        message = messages_by_turn.get(turn.sources[0])
+        message = messages_by_turn.get(turn.turn_id)
         edited = isinstance(message, HumanMessage) and not is_masked_from(
             turn.text, text_of(message)
         )
@@ -41,7 +41,7 @@ def abandoned_turns(
 def drop_branch(edit: Edit, turns: Sequence[SavedTurn]) -> None:
     """Delete `turns`, and undo their effect on facts, episodes and the thread's summary."""
     snapshot, thread_id = edit.snapshot, turns[0].thread_id
-    dropped_ids = {turn.sources[0] for turn in turns}
+    dropped_ids = {turn.turn_id for turn in turns}
     edit.delete(*turns)
     for fact in snapshot.facts:
         reverted = _reverted_fact(fact, dropped_ids)

@@ -345,10 +345,10 @@ def _cut_derived_records(edit: Edit, source_ids: set[str], spare_old_episodes: b
     `spare_old_episodes` leaves those alone.
     """
     snapshot = edit.result()
-    for thread_id in {turn.thread_id for turn in snapshot.turns if turn.sources[0] in source_ids}:
+    for thread_id in {turn.thread_id for turn in snapshot.turns if turn.turn_id in source_ids}:
         transcript = snapshot.transcript(thread_id)
         for message, reply in pairwise(transcript):
-            if message.sources[0] in source_ids and reply.role != "user":
+            if message.turn_id in source_ids and reply.role != "user":
                 edit.put(orders_only(reply, forgotten_mark(message.text)))
         for record in snapshot.records.values():
             if isinstance(record, Summary) and record.thread_id == thread_id:

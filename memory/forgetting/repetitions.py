@@ -35,10 +35,11 @@ def reveals_fact(fact: Fact, version: Fact | Version, record: Record) -> ClauseT
     the fact, clauses about orders and problems do not match.
     """
     is_customer_turn = isinstance(record, SavedTurn) and record.role == "user"
-    is_source = is_customer_turn and record.sources[0] in version.sources
+    gave_the_fact = isinstance(record, SavedTurn) and record.turn_id in version.sources
+    is_source = is_customer_turn and gave_the_fact
     quoted_here = is_source and mentions(record.text, strip_punctuation(version.quote))
 
-    def is_echo(clause: str, sentence: str) -> bool:
+    def reveals_the_fact(clause: str, sentence: str) -> bool:
         if (
             is_source
             and version.quote
@@ -72,12 +73,12 @@ def reveals_fact(fact: Fact, version: Fact | Version, record: Record) -> ClauseT
             reply_used_fact and (is_only_the_value or has("you", clause))
         )
 
-    return is_echo
+    return reveals_the_fact
 
 
 def may_reveal(version: Fact | Version, record: Record) -> bool:
     """A cheap pre-check. If it is False, `reveals_fact` matches no clause of `record`."""
-    if not isinstance(record, SavedTurn) or record.sources[0] in version.sources:
+    if not isinstance(record, SavedTurn) or record.turn_id in version.sources:
         return True
     has_value = normalize_text(version.value) in normalize_text(record.text)
     return has_value or _has_same_digits(record.text, version.value)

@@ -15,8 +15,8 @@ from regulars.memory.forgetting.redaction import cut_record, cut_text, forgotten
 from regulars.memory.forgetting.repetitions import repeats_phrases
 from regulars.memory.forgetting.targets import (
     clause_digest,
+    contains_clause_of,
     distinctive_terms,
-    overlaps,
     record_id_of,
 )
 from regulars.memory.records import SavedTurn
@@ -146,7 +146,9 @@ def without_request(message: SavedTurn, places: Places, phrases: Sequence[str]) 
     stems = distinctive_terms(words)
 
     def has_a_phrase(clause: str, _: str) -> bool:
-        has_phrase = stems.intersection(terms(clause)) or any(overlaps(clause, p) for p in phrases)
+        has_phrase = stems.intersection(terms(clause)) or any(
+            contains_clause_of(clause, p) for p in phrases
+        )
         return bool(has_phrase) and not references(clause)
 
     remaining, _ = split_request(message.text, places)
@@ -179,7 +181,7 @@ def after_forgetting(turns: Sequence[SavedTurn], phrases: Sequence[str]) -> list
     places = request["places"].get(THIS_MESSAGE, {}) if request else {}
     forgotten_text = "\n".join(phrases)
     for attribute in ATTRIBUTES.values():  # "allergic" alone does not reveal the allergen
-        forgotten_text = attribute.called.sub(" ", forgotten_text)
+        forgotten_text = attribute.name_pattern.sub(" ", forgotten_text)
     revealing_terms = distinctive_terms([forgotten_text])
     is_repeat = repeats_phrases(phrases)
 

@@ -31,6 +31,17 @@ from regulars.text.words import mentions, normalize_text, terms
 
 STEM_LETTERS = 6
 """Words match if they share this many first letters, as "pregnant" and "pregnancy" do."""
+MIN_PLURAL_LETTERS = 5
+"""A shorter value keeps its final "s", since it may be no plural, as with "gas" or "XS"."""
+MIN_DISTINCTIVE_TERMS = 3
+"""A clause with fewer search terms is too common to look for inside other clauses."""
+MIN_DISTINCTIVE_BYTES = 6
+"""The shortest term that reveals a phrase: in UTF-8, six letters or two Chinese characters."""
+# A key is stored while the customer is asked to confirm, so these lengths must not change.
+_FINGERPRINT_LENGTH = 4
+_CLAUSE_DIGEST_LENGTH = 5
+_NOT_ABOUT_ONESELF = ("order_record", "problem", "question")
+"""The markers of a clause that mentions an order, reports a problem or asks something."""
 _ID = re.compile(r"[a-z0-9_-]+")
 
 
@@ -61,7 +72,7 @@ def surely_named_by(description: str, snapshot: Snapshot) -> list[Searchable]:
         turn
         for turn in _clauses_named(description, snapshot)
         if isinstance(turn, SavedTurn) and turn.role == "user"
-        if not any(has(marker, turn.text) for marker in ("order_record", "problem", "question"))
+        if not any(has(marker, turn.text) for marker in _NOT_ABOUT_ONESELF)
     ]
     return (
         statements
@@ -98,9 +109,8 @@ def facts_named(description: str, facts: Sequence[Fact]) -> list[Fact]:
 
 def mentions_value(description: str, fact: Fact) -> bool:
     """Whether `description` has the fact's value, or its singular, as in "my peanut allergy"."""
-    return mentions(
-        description, fact.value.removesuffix("s") if len(fact.value) > 4 else fact.value
-    )
+    may_be_plural = len(fact.value) >= MIN_PLURAL_LETTERS
+    return mentions(description, fact.value.removesuffix("s") if may_be_plural else fact.value)
 
 
 def has_content_words(description: str) -> bool:
@@ -130,7 +140,7 @@ def part_of(record: Searchable, wanted: Callable[[str], bool]) -> list[Searchabl
     return [record.model_copy(update=blanked | {"text": "\n".join(chosen.values())})]
 
 
-def overlaps(clause: str, text: str) -> bool:
+def contains_clause_of(clause: str, text: str) -> bool:
     """Whether `clause` contains any clause of `text`.
 
     If `text` has several clauses, its very short ones match only a clause that equals them.
@@ -138,7 +148,9 @@ def overlaps(clause: str, text: str) -> bool:
     parts = [
         normalize_text(strip_punctuation(part)) for part in clauses(text) if strip_punctuation(part)
     ]
-    distinctive = [part for part in parts if len(parts) == 1 or len(terms(part)) > 2]
+    distinctive = [
+        part for part in parts if len(parts) == 1 or len(terms(part)) >= MIN_DISTINCTIVE_TERMS
+    ]
     return normalize_text(strip_punctuation(clause)) in parts or any(
         mentions(clause, part) for part in distinctive
     )
@@ -147,10 +159,11 @@ def overlaps(clause: str, text: str) -> bool:
 def is_covered_by(clause: str, keep: str) -> bool:
     """Whether `keep`, the text that the customer wants kept, covers the clause.
 
-    One word of the clause may be missing from it. With more, the clause may hold what is to go.
+    `keep` may lack one word of the clause. If it lacks more, those words could be the very thing
+    that the customer wants forgotten.
     """
     uncovered = set(terms(clause)) - set(terms(keep))
-    return overlaps(clause, keep) and len(uncovered) <= 1
+    return contains_clause_of(clause, keep) and len(uncovered) <= 1
 
 
 def merge_targets(targets: Iterable[Searchable], snapshot: Snapshot) -> list[Searchable]:
@@ -182,15 +195,17 @@ def dependent_facts(targets: Sequence[Searchable], snapshot: Snapshot) -> list[F
 
 def was_learnt_from(fact: Fact | Version, turns: Sequence[SavedTurn]) -> bool:
     """Whether the fact came from one of `turns`, and that turn's text has the fact's quote."""
-    sources = [turn for turn in turns if fact.quote and turn.sources[0] in fact.sources]
-    return any(overlaps(clause, fact.quote) for turn in sources for clause in clauses_of(turn))
+    sources = [turn for turn in turns if fact.quote and turn.turn_id in fact.sources]
+    return any(
+        contains_clause_of(clause, fact.quote) for turn in sources for clause in clauses_of(turn)
+    )
 
 
 def episode_source_turns(targets: Sequence[Searchable], snapshot: Snapshot) -> list[Searchable]:
     """Return the customer's turns behind each episode that is targeted whole.
 
     They must go too, or the episode would be written again from them. An episode is skipped if
-    another target already picks among its turns.
+    some of its turns, or facts from them, are targets already. Its other turns then stay.
     """
     targeted_sources = {
         source for target in targets if not isinstance(target, Episode) for source in target.sources
@@ -207,7 +222,7 @@ def episode_source_turns(targets: Sequence[Searchable], snapshot: Snapshot) -> l
     return [
         turn
         for turn in snapshot.turns
-        if turn.sources[0] in episode_sources
+        if turn.turn_id in episode_sources
         and turn.role == "user"
         and not has("small_talk", turn.text)
     ]
@@ -227,8 +242,9 @@ def orphaned_episodes(targets: Sequence[Searchable], snapshot: Snapshot) -> list
     for episode in snapshot.episodes:
         shares_a_turn = episode.id not in target_ids and not sources.isdisjoint(episode.sources)
         if shares_a_turn and not snapshot.transcript(episode.thread_id):
-            episode_text = full_text(episode.model_copy(update={"updates": ()}))
-            episode_targets += part_of(episode, partial(overlaps, text=episode_text))
+            text_without_updates = full_text(episode.model_copy(update={"updates": ()}))
+            is_not_an_update = partial(contains_clause_of, text=text_without_updates)
+            episode_targets += part_of(episode, is_not_an_update)
     return episode_targets
 
 
@@ -238,7 +254,7 @@ def key_of(target: Searchable, snapshot: Snapshot) -> str:
     A fact gives "id:fingerprint", a whole record "id", and some clauses "id:digest:digest".
     """
     if isinstance(target, Fact):
-        return f"{target.id}:{fingerprint(target)[:4]}"
+        return f"{target.id}:{fingerprint(target)[:_FINGERPRINT_LENGTH]}"
     if target == snapshot.records[target.id]:
         return target.id
     return ":".join([target.id, *map(clause_digest, clauses_of(target))])
@@ -264,7 +280,7 @@ def record_id_of(key: str) -> str:
 
 def clause_digest(clause: str) -> str:
     """Return a short digest of a clause, enough to distinguish it from the others in one text."""
-    return digest(normalize_text(strip_punctuation(clause)))[:5]
+    return digest(normalize_text(strip_punctuation(clause)))[:_CLAUSE_DIGEST_LENGTH]
 
 
 def distinctive_terms(phrases: Iterable[str]) -> set[str]:
@@ -273,7 +289,11 @@ def distinctive_terms(phrases: Iterable[str]) -> set[str]:
     Terms that begin with hiragana are left out, since they are mostly grammar.
     """
     all_terms = {term for phrase in phrases for term in terms(phrase)}
-    return {term for term in all_terms if len(term.encode()) >= 6 and not "ぁ" <= term[0] <= "ん"}
+    return {
+        term
+        for term in all_terms
+        if len(term.encode()) >= MIN_DISTINCTIVE_BYTES and not "ぁ" <= term[0] <= "ん"
+    }
 
 
 def _by_id(description: str, snapshot: Snapshot) -> list[Searchable]:
@@ -296,7 +316,7 @@ def _fact_matches(fact: Fact, description: str) -> bool:
         for attribute_name in (fact.attribute, family_of(fact.attribute))
         if attribute_name in ATTRIBUTES
     ]
-    name_patterns = [attribute.called for attribute in attributes]
+    name_patterns = [attribute.name_pattern for attribute in attributes]
     if fact.attribute.endswith("size"):
         name_patterns.append(MARKERS["any_size"])
     remainder = description
@@ -307,11 +327,12 @@ def _fact_matches(fact: Fact, description: str) -> bool:
         terms(" ".join([fact.text, fact.quote, fact.attribute.replace("_", " "), *values]))
     )
     gives_a_value = any(mentions(description, value) for value in values)
-    is_named = remainder != description or gives_a_value or bool(_content_stems(remainder))
-    if gives_a_value:
+    names_the_attribute = remainder != description
+    has_something_to_match = names_the_attribute or gives_a_value or bool(_content_stems(remainder))
+    if gives_a_value:  # then words such as "live in" need not be in the fact's text
         for attribute in attributes:
             remainder = attribute.cue.sub(" ", remainder)
-    return is_named and _content_stems(remainder) <= fact_stems
+    return has_something_to_match and _content_stems(remainder) <= fact_stems
 
 
 def _clauses_named(description: str, snapshot: Snapshot) -> list[Searchable]:
@@ -321,18 +342,18 @@ def _clauses_named(description: str, snapshot: Snapshot) -> list[Searchable]:
     its content words, and then clauses of episodes or replies that it quotes.
     """
     attributes = [
-        attribute for attribute in ATTRIBUTES.values() if attribute.called.search(description)
+        attribute for attribute in ATTRIBUTES.values() if attribute.name_pattern.search(description)
     ]
     remainder = description
     for attribute in attributes:
-        remainder = attribute.called.sub(" ", remainder)
+        remainder = attribute.name_pattern.sub(" ", remainder)
     wanted_stems = _content_stems(remainder)
 
-    def has_it(clause: str) -> bool:
+    def has_the_content_words(clause: str) -> bool:
         patterns = [
             pattern
             for attribute in attributes
-            for pattern in (attribute.called, attribute.hints)
+            for pattern in (attribute.name_pattern, attribute.loose_signs)
             if pattern
         ]
         is_on_topic = (
@@ -343,20 +364,26 @@ def _clauses_named(description: str, snapshot: Snapshot) -> list[Searchable]:
         is_statement = not (asks_to_forget(clause) or has("question", clause))
         return is_on_topic and is_statement and wanted_stems <= _stems(terms(clause))
 
-    def is_copied(clause: str) -> bool:
-        return overlaps(clause, description) and not asks_to_forget(clause)
+    def is_quoted(clause: str) -> bool:
+        return contains_clause_of(clause, description) and not asks_to_forget(clause)
 
     customer_turns = [turn for turn in snapshot.turns if turn.role == "user"]
     others: list[Searchable] = [
         *snapshot.episodes,
         *(t for t in snapshot.turns if t.role != "user"),
     ]
-    # A request with no content words is a copy of nothing, so search for what no text holds.
-    quoted = strip_punctuation(description) if _content_stems(description) else "\0"
+    quote = strip_punctuation(description)
+    can_be_a_quote = has_content_words(description)  # a bare "forget that" quotes nothing
     for records, test in (
-        ([turn for turn in customer_turns if mentions(turn.text, quoted)], is_copied),
-        (customer_turns, has_it),
-        ([other for other in others if mentions(full_text(other), quoted)], is_copied),
+        (
+            [turn for turn in customer_turns if can_be_a_quote and mentions(turn.text, quote)],
+            is_quoted,
+        ),
+        (customer_turns, has_the_content_words),
+        (
+            [other for other in others if can_be_a_quote and mentions(full_text(other), quote)],
+            is_quoted,
+        ),
     ):
         if targets := [part for record in records for part in part_of(record, test)]:
             return targets
@@ -365,8 +392,9 @@ def _clauses_named(description: str, snapshot: Snapshot) -> list[Searchable]:
 
 def _content_stems(text: str) -> set[str]:
     """Return the stems of the words that say what to forget, without filler or "forget" itself."""
-    return _stems(terms(MARKERS["filler"].sub(" ", MARKERS["meta"].sub(" ", text))))
+    without_request_words = MARKERS["meta"].sub(" ", text)
+    return _stems(terms(MARKERS["filler"].sub(" ", without_request_words)))
 
 
-def _stems(description: Iterable[str]) -> set[str]:
-    return {word[:STEM_LETTERS] if word.isalpha() else word for word in description}
+def _stems(words: Iterable[str]) -> set[str]:
+    return {word[:STEM_LETTERS] if word.isalpha() else word for word in words}

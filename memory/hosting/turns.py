@@ -142,7 +142,7 @@ class HostTurns:
         history = History(window, self._memory.reader.summary(owner, thread_id), forgetting)
         corrections = self._memory.scrubber.corrections(owner, thread_id, messages)
         # A thread may also hold other users' rounds, and this user's from before an erasure.
-        saved_ids = {turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)}
+        saved_ids = {turn.turn_id for turn in self._memory.reader.transcript(owner, thread_id)}
         corrected = rounds(_apply_updates(messages, corrections))
         own_messages: list[AnyMessage] = []
         for round_ in corrected:
@@ -236,7 +236,7 @@ def _reuses_an_id(turns: Sequence[Turn], transcript: Sequence[SavedTurn]) -> boo
     It has if the text differs, or if later messages have been saved since. Otherwise a repeated id
     is a retry.
     """
-    saved_by_id = {turn.sources[0]: turn for turn in transcript if turn.role == "user"}
+    saved_by_id = {turn.turn_id: turn for turn in transcript if turn.role == "user"}
     sent = [turn for turn in turns if turn.role == "user"]
     resent = [turn for turn in sent if turn.id in saved_by_id and not saved_by_id[turn.id].redacted]
     # `saved_by_id` is in order, so its last key is the newest saved message.

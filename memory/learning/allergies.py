@@ -38,28 +38,31 @@ def judge_allergies(
         verdicts[key] = judge is not None and judge.is_trusted() and answer(*key) == "ENDED"
         return verdicts[key]
 
-    for index, claim in enumerate(findings.claims):
-        fact = claim.fact
-        if _is_unprompted_denial(claim, snapshot) and answer(fact.subject, fact.value) == "HOLDS":
-            findings.claims[index] = replace(claim, fact=_as_allergy(fact))
+    for index, candidate in enumerate(findings.candidates):
+        fact = candidate.fact
+        if (
+            _is_unprompted_denial(candidate, snapshot)
+            and answer(fact.subject, fact.value) == "HOLDS"
+        ):
+            findings.candidates[index] = replace(candidate, fact=_as_allergy(fact))
     apply_findings(Edit(snapshot), findings, settings, may_end)
     findings.allergies_ended = {key for key, has_ended in verdicts.items() if has_ended}
     findings.dropped.extend("allergy_stands" for has_ended in verdicts.values() if not has_ended)
 
 
-def _is_unprompted_denial(claim: Claim, snapshot: Snapshot) -> bool:
-    """Whether the claim denies an allergy that was never recorded.
+def _is_unprompted_denial(candidate: Claim, snapshot: Snapshot) -> bool:
+    """Whether the candidate denies an allergy that was never recorded.
 
     Small models extract "can't eat nuts" as "not allergic to nuts".
     """
-    fact = claim.fact
+    fact = candidate.fact
     if not (fact.attribute == ALLERGY and fact.negated and fact.certainty == "stated"):
         return False
     is_known = any(
         (old.subject, old.attribute, old.value) == (fact.subject, ALLERGY, fact.value)
         for old in snapshot.facts
     )
-    return claim.update == "new" and not (claim.replaces or is_known or fact.valid_until)
+    return candidate.update == "new" and not (candidate.replaces or is_known or fact.valid_until)
 
 
 def _as_allergy(denial: Fact) -> Fact:

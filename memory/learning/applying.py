@@ -19,28 +19,30 @@ MayEnd = Callable[[Fact], bool]
 def apply_findings(
     edit: Edit, findings: Findings, settings: MemorySettings, may_end: MayEnd | None = None
 ) -> list[Fact]:
-    """Add the facts, endings, thoughts and episode in `findings` to the edit.
+    """Add the new facts, ended facts, thoughts and episode in `findings` to the edit.
 
-    Returns the stored fact for each claim, which may be an existing fact that it repeated.
+    Returns the stored fact for each candidate, which may be an existing fact that it repeated.
     """
     may_end = may_end or findings.may_end
-    replaced = {claim.replaces for claim in findings.claims}
-    endings = {
-        fact_id: turn for fact_id, turn in findings.endings.items() if fact_id not in replaced
+    replaced = {candidate.replaces for candidate in findings.candidates}
+    ended_by = {
+        fact_id: turn for fact_id, turn in findings.ended_by.items() if fact_id not in replaced
     }
-    for fact_id, turn in endings.items():
+    for fact_id, turn in ended_by.items():
         _end_fact(edit, fact_id, turn, may_end)
 
-    stored_ids: dict[str, str] = {}  # a claim's fact id -> the id under which it was stored
-    for claim in findings.claims:
-        advance(edit, claim.fact.at)
-        replaced_id = stored_ids.get(claim.replaces or "", claim.replaces)
-        prepared = replace(claim, fact=_with_expiry(claim.fact, settings), replaces=replaced_id)
-        if stored := _apply_claim(edit, prepared, may_end):
-            stored_ids[claim.fact.id] = stored.id
-        advance(edit, claim.fact.at)
-        if turn_that_ends_it := endings.get(claim.fact.id):
-            _end_fact(edit, stored_ids.get(claim.fact.id, ""), turn_that_ends_it, may_end)
+    stored_ids: dict[str, str] = {}  # a candidate's fact id -> the id under which it was stored
+    for candidate in findings.candidates:
+        advance(edit, candidate.fact.at)
+        replaced_id = stored_ids.get(candidate.replaces or "", candidate.replaces)
+        prepared = replace(
+            candidate, fact=_with_expiry(candidate.fact, settings), replaces=replaced_id
+        )
+        if stored := _apply_candidate(edit, prepared, may_end):
+            stored_ids[candidate.fact.id] = stored.id
+        advance(edit, candidate.fact.at)
+        if turn_that_ends_it := ended_by.get(candidate.fact.id):
+            _end_fact(edit, stored_ids.get(candidate.fact.id, ""), turn_that_ends_it, may_end)
 
     snapshot = edit.result()
     for conclusion in findings.conclusions:
@@ -70,18 +72,18 @@ def _with_expiry(fact: Fact, settings: MemorySettings) -> Fact:
     return fact.model_copy(update={"expires_at": expires_at})
 
 
-def _apply_claim(edit: Edit, claim: Claim, may_end: MayEnd) -> Fact | None:
-    """Reconcile one claim into the edit, and return the fact that now holds it.
+def _apply_candidate(edit: Edit, candidate: Claim, may_end: MayEnd) -> Fact | None:
+    """Reconcile one candidate into the edit, and return the fact that now holds it.
 
-    Allergies that may not end are left untouched, and a claim that only denies one returns None.
+    Allergies that may not end are left untouched. A candidate that only denies one gives None.
     """
-    existing, new = edit.result().facts, claim.fact
-    outcome = reconcile(claim, existing)
+    existing, new = edit.result().facts, candidate.fact
+    outcome = reconcile(candidate, existing)
     protected = [old for old in existing if _weakens_allergy(old, outcome) and not may_end(old)]
     if protected:
         if new.attribute == ALLERGY and new.negated:
             return None
-        outcome = reconcile(claim, [old for old in existing if old not in protected])
+        outcome = reconcile(candidate, [old for old in existing if old not in protected])
     edit.put(*outcome.put)
     edit.delete(*outcome.delete)
     edit.put(*(ended(old, new.at, new.sources) for old in outcome.end))

@@ -26,6 +26,10 @@ AGENT_TOKENS = 200
 FACT_TOKENS = 60
 LABEL_TOKENS = 30
 OPEN_ISSUES_SHOWN = 5
+EARLIER_TURNS = 4
+"""How many turns that were read before are shown to the model again, as context."""
+EARLIER_TURNS_AT_THE_END = 40
+"""The same for a conversation's final reflection, which also writes its episode."""
 
 ProductLabels = Callable[[], Sequence[str]]
 """Returns the text of a few products, which shows the model the catalogue's language."""
@@ -39,7 +43,7 @@ class Batch:
     """The conversation's earlier turns, which are only context."""
     fresh: Sequence[SavedTurn]
     """The turns to extract facts from."""
-    ending: bool = False
+    is_final: bool = False
     """Whether the conversation is over, so that its episode is wanted too."""
     to_remember: str = ""
     """What somebody has explicitly asked to have remembered, if anything."""
@@ -58,7 +62,7 @@ class Extractor:
         proposal = self.json_model.ask(self._request(snapshot, batch), ProposedMemories)
         findings = ProposalChecker(snapshot, batch.earlier, batch.fresh).findings(proposal)
         judge_allergies(findings, snapshot, batch.fresh, self.json_model.judge, self.settings)
-        if batch.ending and proposal.episode and proposal.episode.event:
+        if batch.is_final and proposal.episode and proposal.episode.event:
             _add_episode(findings, proposal.episode, [*batch.earlier, *batch.fresh])
         return findings
 
@@ -67,12 +71,13 @@ class Extractor:
         labels = [shorten(label, LABEL_TOKENS) for label in self.product_labels()]
         system = PROMPTS.get_template("extract.md").render(
             purpose=self.settings.purpose,
-            ending=batch.ending,
+            ending=batch.is_final,
             on_request=bool(batch.to_remember),
             labels=labels,
             attributes=", ".join(ATTRIBUTES),
         )
-        earlier = batch.earlier[-(40 if batch.ending else 4) :]
+        earlier_count = EARLIER_TURNS_AT_THE_END if batch.is_final else EARLIER_TURNS
+        earlier = batch.earlier[-earlier_count:]
         known_facts = _least_relevant_first(snapshot.facts, batch.fresh)[-KNOWN_FACTS_SHOWN:]
         open_issues = [episode for episode in snapshot.episodes if episode.open][
             -OPEN_ISSUES_SHOWN:
@@ -162,4 +167,4 @@ def _add_episode(
             at=last.at,
             sources=findings.episode.sources,
         )
-        findings.claims.append(Claim(solution, many=True))
+        findings.candidates.append(Claim(solution, many=True))

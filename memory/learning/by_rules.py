@@ -20,23 +20,23 @@ EXCERPT_TOKENS = 120
 
 
 def find_by_rules(
-    snapshot: Snapshot, thread_id: str, fresh: Sequence[SavedTurn], ending: bool
+    snapshot: Snapshot, thread_id: str, fresh: Sequence[SavedTurn], is_final: bool
 ) -> Findings:
-    """Return what the rules find in the `fresh` turns. With `ending`, include the episode."""
+    """Return what the rules find in the `fresh` turns. With `is_final`, include the episode."""
     findings = Findings()
     facts_by_id = {fact.id: fact for fact in snapshot.facts}
     for turn in (turn for turn in fresh if turn.role == "user"):
-        for claim in claims_in(turn, list(facts_by_id.values()), snapshot):
-            findings.claims.append(claim)
-            outcome = reconcile(claim, list(facts_by_id.values()))
+        for candidate in claims_in(turn, list(facts_by_id.values()), snapshot):
+            findings.candidates.append(candidate)
+            outcome = reconcile(candidate, list(facts_by_id.values()))
             for fact in (*outcome.delete, *outcome.put):
                 facts_by_id.pop(fact.id, None)
             facts_by_id |= {fact.id: fact for fact in outcome.put}
         if says_solved(turn.text):
             findings.closes |= dict.fromkeys(_issue_referred_to(turn, snapshot), turn)
-    if findings.claims:
+    if findings.candidates:
         findings.conclusions = list(_warranty_ends(list(facts_by_id.values())))
-    if ending:
+    if is_final:
         _add_episode(findings, snapshot.transcript(thread_id))
     return findings
 
@@ -44,7 +44,7 @@ def find_by_rules(
 def claims_in(
     turn: SavedTurn, known_facts: Sequence[Fact], snapshot: Snapshot, *, on_request: bool = False
 ) -> Iterator[Claim]:
-    """Yield a claim for each fact that the rules are sure of in one turn.
+    """Yield a candidate for each fact that the rules are sure of in one turn.
 
     With `on_request` somebody asked for the text to be remembered, so it needs no word such as
     "always" to show that it is meant to last.
@@ -83,7 +83,8 @@ def claims_in(
             if (f.subject, f.attribute) == (statement.subject, attribute.name)
         ]
         if statement.negated and not (
-            attribute.refusal or _denies_held_fact(statement, same_slot, statements, known_facts)
+            attribute.keeps_negation
+            or _denies_held_fact(statement, same_slot, statements, known_facts)
         ):
             continue
         fact = Fact(
@@ -277,4 +278,4 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
             at=solved.at,
             sources=findings.episode.sources,
         )
-        findings.claims.append(Claim(solution, many=True))
+        findings.candidates.append(Claim(solution, many=True))

@@ -63,19 +63,19 @@ class ProposalChecker:
             secret for secret in proposal.secrets if is_secret_in(self._fresh, secret)
         ]
         for number, proposed in enumerate(proposal.facts):
-            if claim := self._claim(proposed, findings.secrets):
-                findings.claims.append(claim)
-                self._known[f"new:{number}"] = claim.fact
+            if candidate := self._candidate_for(proposed, findings.secrets):
+                findings.candidates.append(candidate)
+                self._known[f"new:{number}"] = candidate.fact
             elif proposed.kind == "claim":
                 claiming = (turn for turn in self._fresh if quote_in(turn, proposed.quote))
-                findings.claiming_turns.update(turn.id for turn in claiming)
-        findings.claims = _separate_listed_values(findings.claims)
+                findings.turns_claiming_a_right.update(turn.id for turn in claiming)
+        findings.candidates = _separate_listed_values(findings.candidates)
 
-        for ending in proposal.ended:
-            fact = self._fact_named(ending.id)
-            quoted = self._find_quote(ending)
+        for proposed_end in proposal.ended:
+            fact = self._fact_named(proposed_end.id)
+            quoted = self._find_quote(proposed_end)
             if fact and quoted:
-                findings.endings[fact.id] = quoted[0]
+                findings.ended_by[fact.id] = quoted[0]
         for thought in proposal.thoughts:
             supporting_ids = [self._known[key].id for key in thought.rests_on if key in self._known]
             if supporting_ids and len(supporting_ids) == len(thought.rests_on):
@@ -92,8 +92,8 @@ class ProposalChecker:
             findings.closes = dict.fromkeys(proposal.closes, closing_turn)
         return findings
 
-    def _claim(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:
-        """Return the claim for a proposed fact, or None if it fails a check."""
+    def _candidate_for(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:
+        """Return the candidate for a proposed fact, or None if it fails a check."""
         if reason := _drop_reason(proposed, secrets):
             self._dropped.append(reason)
             return None
@@ -283,21 +283,23 @@ def _common_name(proposed: ProposedFact) -> CommonName | None:
     return CommonName(name=names[0], label_words=label_words, free_words=free_words)
 
 
-def _separate_listed_values(claims: Sequence[Claim]) -> list[Claim]:
+def _separate_listed_values(candidates: Sequence[Claim]) -> list[Claim]:
     """Make the values that one turn lists together coexist, each with its own text.
 
     In "I like tea and coffee", coffee must not replace tea.
     """
 
-    def slot(claim: Claim) -> tuple[Any, ...]:
-        return claim.fact.sources, claim.fact.subject, claim.fact.attribute, claim.update
+    def slot(candidate: Claim) -> tuple[Any, ...]:
+        fact = candidate.fact
+        return fact.sources, fact.subject, fact.attribute, candidate.update
 
-    facts, slots = [claim.fact for claim in claims], [slot(claim) for claim in claims]
+    facts = [candidate.fact for candidate in candidates]
+    slots = [slot(candidate) for candidate in candidates]
     return [
         replace(
-            claim,
-            fact=claim.fact.model_copy(update={"text": row_text(claim.fact, facts)}),
-            many=claim.many or slots.count(slot(claim)) > 1,
+            candidate,
+            fact=candidate.fact.model_copy(update={"text": row_text(candidate.fact, facts)}),
+            many=candidate.many or slots.count(slot(candidate)) > 1,
         )
-        for claim in claims
+        for candidate in candidates
     ]

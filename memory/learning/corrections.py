@@ -32,36 +32,36 @@ def row_text(fact: Fact, facts: Sequence[Fact]) -> str:
 
 
 def corrected(old: Fact, correction: SavedTurn, by: EditedBy, snapshot: Snapshot) -> list[Claim]:
-    """Return the claims that `correction` makes. The first is the one that replaces `old`.
+    """Return the candidates that `correction` makes. The first is the one that replaces `old`.
 
     Raises `InputError` if storing the text could reverse or lose the fact's meaning.
     """
     if has("authority", correction.text):
         raise InputError("That is about the shop's rules, which memory cannot change.")
     others = [fact for fact in snapshot.facts if fact.id != old.id]
-    claims = [
-        _with_subject_of(old, claim)
-        for claim in claims_in(correction, others, snapshot, on_request=True)
+    candidates = [
+        _with_subject_of(old, candidate)
+        for candidate in claims_in(correction, others, snapshot, on_request=True)
     ]
-    claims.sort(key=lambda claim: _distance(claim.fact, old, others))
-    if not claims or _is_misread(claims[0].fact, old):
-        claims = [Claim(_reworded(old, correction), many=True)]
+    candidates.sort(key=lambda candidate: _distance(candidate.fact, old, others))
+    if not candidates or _is_misread(candidates[0].fact, old):
+        candidates = [Claim(_reworded(old, correction), many=True)]
     kept = old.model_dump(include={"valid_from", "valid_until", "succeeds"})
-    first = claims[0].fact.model_copy(update=kept)
-    claims[0] = replace(claims[0], fact=first, update="correction", replaces=old.id)
-    return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in claims]
+    first = candidates[0].fact.model_copy(update=kept)
+    candidates[0] = replace(candidates[0], fact=first, update="correction", replaces=old.id)
+    return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in candidates]
 
 
-def _with_subject_of(old: Fact, claim: Claim) -> Claim:
-    """Give the claim the old fact's scope, and its subject too unless the claim names somebody."""
-    new = claim.fact
+def _with_subject_of(old: Fact, candidate: Claim) -> Claim:
+    """Give the candidate the old fact's scope, and its subject too unless it names somebody."""
+    new = candidate.fact
     names_nobody = new.subject == SELF and not has("me", new.quote)
     inherited = {"subject": old.subject if names_nobody else new.subject, "scope": old.scope}
-    return replace(claim, fact=new.model_copy(update=inherited))
+    return replace(candidate, fact=new.model_copy(update=inherited))
 
 
 def _distance(new: Fact, old: Fact, others: Sequence[Fact]) -> tuple[bool, bool, bool]:
-    """Return a sort key that is lowest for the claim most likely meant to replace `old`."""
+    """Return a sort key that is lowest for the candidate most likely meant to replace `old`."""
     repeats_another = any((f.attribute, f.value) == (new.attribute, new.value) for f in others)
     return new.value != old.value, repeats_another, not _same_family(new, old)
 
@@ -127,7 +127,7 @@ def _value_in(text: str, old: Fact) -> str | None:
     if len(values) == 1 and not has("negation", text):
         return str(values[0]).strip()
     needs_its_form = bool(
-        definition and definition.values and definition.formal and not definition.liked
+        definition and definition.values and definition.has_fixed_form and not definition.liked
     )
     return strip_punctuation(text) if _is_bare(text) and not needs_its_form else None
 

@@ -10,7 +10,7 @@ from regulars.memory.learning.findings import Findings
 from regulars.memory.records import Episode, SavedTurn, episode_key
 from regulars.memory.store.snapshot import Edit
 from regulars.memory.wordlists.lexicon import has
-from regulars.memory.wordlists.statements import tells_something
+from regulars.memory.wordlists.statements import may_be_worth_remembering
 from regulars.text.masking import masked
 from regulars.text.tokens import shorten
 from regulars.text.words import references, terms
@@ -150,7 +150,9 @@ def _with_final_status(episode: Episode, transcript: Sequence[SavedTurn]) -> Epi
     answer.
     """
     message_times = [
-        turn.at for turn in transcript if turn.role == "user" and tells_something(turn.text)
+        turn.at
+        for turn in transcript
+        if turn.role == "user" and may_be_worth_remembering(turn.text)
     ]
     if episode.settled_at and all(at <= episode.settled_at for at in message_times):
         return episode.model_copy(update={"open": False, "unanswered": False})

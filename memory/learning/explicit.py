@@ -50,7 +50,7 @@ def add_findings(
     facts. Returns the stored and the ended facts. Raises `InputError` for a secret, a claim to an
     entitlement, or the unconfirmed end of an allergy.
     """
-    if not (findings.claims or findings.endings):
+    if not (findings.candidates or findings.ended_by):
         if "claim_to_a_right" in findings.dropped:
             raise InputError(NO_RIGHTS)
         if "secret" in findings.dropped:
@@ -60,26 +60,30 @@ def add_findings(
         if findings.secrets:
             text = secrets_pattern(findings.secrets).sub(MASK, statement.text)
             statement = statement.model_copy(update={"text": text})
-        findings.claims = _read_by_rules(statement, edit.result(), rest_as_note=rest_as_note)
+        findings.candidates = _read_by_rules(statement, edit.result(), rest_as_note=rest_as_note)
     facts = apply_findings(edit, findings, settings)
-    if not facts and not edit.changes and (findings.claims or "allergy_stands" in findings.dropped):
+    if (
+        not facts
+        and not edit.changes
+        and (findings.candidates or "allergy_stands" in findings.dropped)
+    ):
         raise InputError(ALLERGY_STANDS)
-    ended = [edit.changes.get(key) for key in findings.endings]
+    ended = [edit.changes.get(key) for key in findings.ended_by]
     return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
 
 
 def _read_by_rules(statement: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool) -> list[Claim]:
-    """Return the rules' claims for `statement`. If they find none, all of it becomes a note."""
-    claims = list(claims_in(statement, snapshot.facts, snapshot, on_request=True))
-    if not claims and has("authority", statement.text):
+    """Return the rules' candidates for `statement`. If they find none, all of it becomes a note."""
+    candidates = list(claims_in(statement, snapshot.facts, snapshot, on_request=True))
+    if not candidates and has("authority", statement.text):
         raise InputError(NO_RIGHTS)
-    if not claims:
+    if not candidates:
         return [Claim(_note(statement, snapshot), many=True)]
-    if rest_as_note and (rest := _unparsed_text(statement, claims, snapshot)):
-        claims.append(
+    if rest_as_note and (rest := _unparsed_text(statement, candidates, snapshot)):
+        candidates.append(
             Claim(_note(statement.model_copy(update={"text": rest}), snapshot), many=True)
         )
-    return claims
+    return candidates
 
 
 def correct_fact(
@@ -89,11 +93,11 @@ def correct_fact(
     check_not_empty(statement)
     if statement.text in (old.text, row_text(old, edit.snapshot.facts)):
         return [old]
-    claims = corrected(old, statement, by, edit.snapshot)
-    new = claims[0].fact
+    candidates = corrected(old, statement, by, edit.snapshot)
+    new = candidates[0].fact
     if new.model_dump(include=_MEANING_FIELDS) == old.model_dump(include=_MEANING_FIELDS):
         edit.put(old.model_copy(update={"text": new.text, "changed_by": by}))
-    return apply_findings(edit, Findings(claims), settings)
+    return apply_findings(edit, Findings(candidates), settings)
 
 
 def check_not_empty(statement: SavedTurn) -> None:
@@ -101,9 +105,9 @@ def check_not_empty(statement: SavedTurn) -> None:
         raise InputError("There is nothing to remember: the text is empty.")
 
 
-def _unparsed_text(statement: SavedTurn, claims: list[Claim], snapshot: Snapshot) -> str:
+def _unparsed_text(statement: SavedTurn, candidates: list[Claim], snapshot: Snapshot) -> str:
     """Return the meaningful clauses of `statement` for which the rules have no attribute."""
-    quotes = {claim.fact.quote for claim in claims}
+    quotes = {candidate.fact.quote for candidate in candidates}
     return ", ".join(
         clause.quote
         for clause in parse_statements(statement.text, snapshot.facts)

@@ -7,7 +7,7 @@ from regulars.memory.learning.dropped import DropReason
 from regulars.memory.records import Episode, Fact, SavedTurn
 
 FactUpdate = Literal["new", "correction", "change", "conflict"]
-"""How a claim relates to what is known.
+"""How a candidate relates to what is known.
 
 It adds to it, fixes a mistake in it, reports a change, or contradicts it without saying which is
 right.
@@ -28,7 +28,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Conclusion:
-    """A proposed `Thought`. `rests_on` has the ids of known facts, or of claims' facts."""
+    """A proposed `Thought`. `rests_on` has the ids of known facts, or of candidates' facts."""
 
     text: str
     rests_on: tuple[str, ...]
@@ -38,7 +38,7 @@ class Conclusion:
 class Findings:
     """Everything that one reflection found."""
 
-    claims: list[Claim] = field(default_factory=list)
+    candidates: list[Claim] = field(default_factory=list)
     conclusions: list[Conclusion] = field(default_factory=list)
     episode: Episode | None = None
     closes: dict[str, SavedTurn] = field(default_factory=dict)
@@ -47,14 +47,14 @@ class Findings:
     """The id of the open episode that `episode` continues, if any."""
     secrets: list[str] = field(default_factory=list)
     """Passwords and codes that the customer typed, which are still to be masked."""
-    endings: dict[str, SavedTurn] = field(default_factory=dict)
+    ended_by: dict[str, SavedTurn] = field(default_factory=dict)
     """The turn that says that a fact is over, by the fact's id."""
     allergies_ended: set[tuple[str, str]] | None = None
     """The subject and value of each allergy that is allowed to end.
 
     It is None if no model is configured, and the rules then decide alone.
     """
-    claiming_turns: set[str] = field(default_factory=set)
+    turns_claiming_a_right: set[str] = field(default_factory=set)
     """The ids of the turns in which the customer claims an entitlement."""
     dropped: list[DropReason] = field(default_factory=list)
     """The reason for each proposal of the model's that was rejected."""

@@ -52,7 +52,7 @@ class Extraction:
     snapshot: Snapshot
     fresh: list[SavedTurn]
     findings: Findings
-    ending: bool
+    is_final: bool
     edit: Edit | None = None
 
 
@@ -107,9 +107,9 @@ class Reflection:
         waiting = [turn for turn in snapshot.transcript(thread_id) if not turn.reflected]
         fresh = self._next_batch(waiting)
         more = len(fresh) < len(waiting)
-        ending = state.get("ending", False) and not more and needs_episode(snapshot, thread_id)
-        findings = self._find(snapshot, thread_id, fresh, ending)
-        return {"draft": Extraction(snapshot, fresh, findings, ending), "more": more}
+        is_final = state.get("ending", False) and not more and needs_episode(snapshot, thread_id)
+        findings = self._find(snapshot, thread_id, fresh, is_final)
+        return {"draft": Extraction(snapshot, fresh, findings, is_final), "more": more}
 
     def reconcile(self, state: ReflectionState) -> dict[str, Any]:
         """Work out how the findings change the records, without writing anything."""
@@ -135,11 +135,11 @@ class Reflection:
                 apply_findings(edit, draft.findings, self._settings)
             stored = [key for key, record in edit.changes.items() if record]
             for turn in draft.fresh:
-                claims_a_right = turn.id in draft.findings.claiming_turns
+                claims_a_right = turn.id in draft.findings.turns_claiming_a_right
                 edit.put(
                     turn.model_copy(update={"reflected": True, "claims_a_right": claims_a_right})
                 )
-            if draft.ending:
+            if draft.is_final:
                 _mark_ended(edit, draft, state["thread_id"])
             if draft.findings.secrets:
                 self._masking.in_memory(edit, state["customer_id"], draft.findings.secrets)
@@ -160,23 +160,23 @@ class Reflection:
         return batch
 
     def _find(
-        self, snapshot: Snapshot, thread_id: str, fresh: list[SavedTurn], ending: bool
+        self, snapshot: Snapshot, thread_id: str, fresh: list[SavedTurn], is_final: bool
     ) -> Findings:
         """Extract findings with the model, or by rules if it is absent or answers unusably."""
         if snapshot.consent.off:
             return Findings([])
         if self._extractor is None:
-            return find_by_rules(snapshot, thread_id, fresh, ending)
+            return find_by_rules(snapshot, thread_id, fresh, is_final)
         transcript = snapshot.transcript(thread_id)
-        if not (transcript and needs_a_call(fresh, ending)):
+        if not (transcript and needs_a_call(fresh, is_final)):
             return Findings()
         start = fresh[0].position if fresh else transcript[-1].position + 1
         earlier = [turn for turn in transcript if turn.position < start]
         try:
-            return self._extractor.find(snapshot, Batch(earlier, fresh, ending))
+            return self._extractor.find(snapshot, Batch(earlier, fresh, is_final))
         except UnusableAnswerError as error:
             log.warning("%s Rules read these turns instead.", error)
-        findings = find_by_rules(snapshot, thread_id, fresh, ending)
+        findings = find_by_rules(snapshot, thread_id, fresh, is_final)
         return replace(findings, allergies_ended=set(), dropped=["unusable_answer"])
 
 
@@ -201,9 +201,9 @@ def _mark_ended(edit: Edit, draft: Extraction, thread_id: str) -> None:
         edit.delete(episode)
 
 
-def needs_a_call(fresh: Sequence[SavedTurn], ending: bool) -> bool:
+def needs_a_call(fresh: Sequence[SavedTurn], is_final: bool) -> bool:
     """Whether a model call is needed: the customer spoke, or an episode is to be written."""
-    return ending or any(turn.role == "user" for turn in fresh)
+    return is_final or any(turn.role == "user" for turn in fresh)
 
 
 def _was_forgotten_meanwhile(draft: Extraction, snapshot: Snapshot, thread_id: str) -> bool:

@@ -33,8 +33,8 @@ class PastReflection(Reflection):
         while True:
             fresh = self._next_batch(waiting)
             waiting = waiting[len(fresh) :]
-            ending = not waiting and needs_episode(snapshot, thread_id)
-            if needs_a_call(fresh, ending):
+            is_final = not waiting and needs_episode(snapshot, thread_id)
+            if needs_a_call(fresh, is_final):
                 calls += 1
             if not waiting:
                 return calls
@@ -48,7 +48,9 @@ def _limit_to_the_past(
     findings.closes = {key: turn for key, turn in findings.closes.items() if key not in newer_ids}
     if findings.continues in newer_ids:
         findings.continues = ""
-    findings.claims = [claim for claim in findings.claims if not is_outdated(claim, snapshot)]
+    findings.candidates = [
+        candidate for candidate in findings.candidates if not is_outdated(candidate, snapshot)
+    ]
     if findings.episode and today - ended_at > STILL_OPEN:
         findings.episode = _expired_episode(findings.episode)
 

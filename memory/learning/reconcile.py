@@ -20,32 +20,32 @@ _RESTATED_FIELDS = ("text", "scope", "valid_from", "valid_until", "succeeds")
 
 @dataclass(frozen=True)
 class Reconciliation:
-    """The facts to write, to delete and to end. `put[0]` is the fact that now holds the claim."""
+    """The facts to write, to delete and to end. `put[0]` is what the candidate became."""
 
     put: tuple[Fact, ...]
     delete: tuple[Fact, ...] = ()
     end: tuple[Fact, ...] = ()
 
 
-def reconcile(claim: Claim, known: Sequence[Fact]) -> Reconciliation:
-    """Work out whether a claim adds to the known facts, repeats one, or replaces some.
+def reconcile(candidate: Claim, known: Sequence[Fact]) -> Reconciliation:
+    """Work out whether a candidate adds to the known facts, repeats one, or replaces some.
 
     Exceptions need no special case, since a fact with a scope is no rival of one without.
     """
-    new = claim.fact
-    rivals = sorted((old for old in known if _is_rival(claim, old)), key=lambda old: old.at)
+    new = candidate.fact
+    rivals = sorted((old for old in known if _is_rival(candidate, old)), key=lambda old: old.at)
     if new.is_planned:  # what holds now stays until the plan's first day
         superseded = [old for old in rivals if old.holds and not _agree(new, old)]
         rivals = [old for old in rivals if old not in superseded]
         succeeds = [*new.succeeds, *(old.id for old in superseded)]
         succeeds += [key for old in rivals for key in old.succeeds]
         new = new.model_copy(update={"succeeds": tuple(dict.fromkeys(succeeds))})
-        return _resolve_rivals(replace(claim, fact=new), rivals)
+        return _resolve_rivals(replace(candidate, fact=new), rivals)
 
     # A statement about one person can end a fact about another, as a birth ends a pregnancy.
-    is_a_change = claim.update in ("new", "change")
+    is_a_change = candidate.update in ("new", "change")
     ended_by_it = [old for old in rivals if is_a_change and old.subject != new.subject]
-    outcome = _resolve_rivals(claim, [old for old in rivals if old not in ended_by_it])
+    outcome = _resolve_rivals(candidate, [old for old in rivals if old not in ended_by_it])
     return replace(outcome, end=tuple(old for old in ended_by_it if old.at <= new.at))
 
 
@@ -57,45 +57,51 @@ def start_plan(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
     return Reconciliation((kept,), tuple(before))
 
 
-def _resolve_rivals(claim: Claim, rivals: Sequence[Fact]) -> Reconciliation:
-    """Add the claim, merge it into a rival that agrees, dispute its rivals, or replace them.
+def _resolve_rivals(candidate: Claim, rivals: Sequence[Fact]) -> Reconciliation:
+    """Add the candidate, merge it into a rival that agrees, dispute its rivals, or replace them.
 
-    A claim that is older than a rival only joins that rival's history.
+    A candidate that is older than a rival only joins that rival's history.
     """
-    new = claim.fact
+    new = candidate.fact
     if not rivals:
         return Reconciliation((new,))
 
     agreeing = next((old for old in rivals if _agree(new, old)), None)
     differing = [old for old in rivals if old is not agreeing]
     if agreeing and not differing:
-        return Reconciliation((_restated(agreeing, claim),))
+        return Reconciliation((_restated(agreeing, candidate),))
 
     newer = [old for old in rivals if old.at > new.at and old.attribute != "note"]
     if newer:
         return Reconciliation((_with_older(newer[-1], new),))
 
-    if claim.update == "conflict" and not agreeing:
+    if candidate.update == "conflict" and not agreeing:
         disputed = (fact.model_copy(update={"disputed": True}) for fact in (new, *differing))
         return Reconciliation(tuple(disputed))
 
     # The new value takes over a rival's id, so that the change is one write.
     taken = {"id": differing[-1].id}
-    kept = _restated(agreeing, claim) if agreeing else new.model_copy(update=taken)
+    kept = _restated(agreeing, candidate) if agreeing else new.model_copy(update=taken)
     for old in differing:
-        kept = _with_history_of(kept, old, new, was_true=claim.update != "correction" and old.holds)
+        kept = _with_history_of(
+            kept, old, new, was_true=candidate.update != "correction" and old.holds
+        )
     return Reconciliation((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
-def _is_rival(claim: Claim, old: Fact) -> bool:
-    """Whether `old` says the same as the claim, or cannot hold together with it."""
-    new = claim.fact
+def _is_rival(candidate: Claim, old: Fact) -> bool:
+    """Whether `old` says the same as the candidate, or cannot hold together with it."""
+    new = candidate.fact
     if old.ended or new.ended:  # an ended fact absorbs only an older statement of itself
         return old.ended and old.at > new.at and _is_about_same_value(new, old)
 
     # A possibility replaces only another, and an exception leaves the standing fact.
-    is_named = old.id == claim.replaces and (new.certainty == "stated" or old.certainty != "stated")
-    is_temporary_change = bool(new.valid_until and not old.valid_until) and claim.update == "change"
+    is_named = old.id == candidate.replaces and (
+        new.certainty == "stated" or old.certainty != "stated"
+    )
+    is_temporary_change = (
+        bool(new.valid_until and not old.valid_until) and candidate.update == "change"
+    )
     is_temporary_change = is_temporary_change and old.attribute == new.attribute
     if is_named and (old.scope or not new.scope) and not is_temporary_change:
         return True
@@ -109,7 +115,7 @@ def _is_rival(claim: Claim, old: Fact) -> bool:
         return True
     if (old.is_planned and not new.is_planned) or (new.valid_until and not old.valid_until):
         return False  # a planned or temporary fact can coexist with a lasting one
-    return same_attribute and not (claim.many or old.negated or new.negated)
+    return same_attribute and not (candidate.many or old.negated or new.negated)
 
 
 def _is_about_same_value(new: Fact, old: Fact) -> bool:
@@ -149,17 +155,17 @@ def _agree(new: Fact, old: Fact) -> bool:
     return new.subject == old.subject and meant_alike and same_value(new.value, old.value)
 
 
-def _restated(old: Fact, claim: Claim) -> Fact:
-    """Return `old` updated by a claim that repeats it.
+def _restated(old: Fact, candidate: Claim) -> Fact:
+    """Return `old` updated by a candidate that repeats it.
 
-    A claim that names `old`, or brings new dates, also replaces its wording and dates.
+    A candidate that names `old`, or brings new dates, also replaces its wording and dates.
     """
-    new = claim.fact
+    new = candidate.fact
     kept = _repeated(old, new)
     if new.at < old.at or old.ended:
         return kept.model_copy(update={"expires_at": old.expires_at, "pinned": old.pinned})
     has_new_days = new.is_planned or new.valid_until not in (None, old.valid_until)
-    if claim.replaces != old.id and not has_new_days:
+    if candidate.replaces != old.id and not has_new_days:
         return kept
     changes = {name: getattr(new, name) for name in _RESTATED_FIELDS}
     if old.holds and new.is_planned:  # it holds already

@@ -42,7 +42,7 @@ class _Question:
     topics: list[str]
     """The attributes that it asks for."""
     terms: set[str]
-    formal: bool
+    has_fixed_form: bool
     """Whether the answer has a recognisable form, as a size or a date does."""
 
     @classmethod
@@ -54,9 +54,13 @@ class _Question:
         people += [p for text in (whole, part, asking) for p, _ in people_in(text, names_in(facts))]
         subject = SELF if has("myself", whole) or not people else people[-1]
         topics = _topics(asking, whole)
-        formal = bool(topics) and all(ATTRIBUTES[topic].formal for topic in topics) and not loosely
+        has_fixed_form = (
+            bool(topics)
+            and all(ATTRIBUTES[topic].has_fixed_form for topic in topics)
+            and not loosely
+        )
         words = set(terms(MARKERS["meta"].sub(" ", part)))
-        return cls(part, subject, topics or _topics(part, whole), words, formal)
+        return cls(part, subject, topics or _topics(part, whole), words, has_fixed_form)
 
 
 def look_up(
@@ -160,11 +164,11 @@ def _fit_of_topic(parsed: _Question, excerpt: Excerpt) -> float:
         return 0.5
     if (
         definition
-        and definition.formal
+        and definition.has_fixed_form
         and not any(mentions(parsed.text, w) for w in terms(excerpt.text))
     ):
-        return -0.6 if parsed.formal else -0.25
-    if definition and definition.formal and parsed.formal:
+        return -0.6 if parsed.has_fixed_form else -0.25
+    if definition and definition.has_fixed_form and parsed.has_fixed_form:
         return -0.6
     if any(_looks_like(topic, excerpt.text) for topic in parsed.topics):
         return 0.35
@@ -175,7 +179,7 @@ def _fit_of_topic(parsed: _Question, excerpt: Excerpt) -> float:
         len(term) > 1 and not any(cue.search(term) for cue in cues)
         for term in parsed.terms & set(terms(excerpt.text))
     )
-    return -0.5 if parsed.formal and not same_thing else 0
+    return -0.5 if parsed.has_fixed_form and not same_thing else 0
 
 
 def _looks_like(topic: str, text: str) -> bool:
@@ -183,7 +187,9 @@ def _looks_like(topic: str, text: str) -> bool:
     attribute = ATTRIBUTES[topic]
     if topic in ("city", "address") and names_a_place(text):
         return True
-    return any(pattern.search(text) for pattern in (attribute.values, attribute.hints) if pattern)
+    return any(
+        pattern.search(text) for pattern in (attribute.values, attribute.loose_signs) if pattern
+    )
 
 
 def _similarity(one: str, other: str, embedder: Embedder | None) -> float:
@@ -206,7 +212,10 @@ def _best(parsed: _Question, scores: dict[Excerpt, float]) -> list[Excerpt]:
         and not excerpt.question
         and excerpt.record.at > first.record.at
         and excerpt.around != first.around
-        and (not parsed.formal or any(_looks_like(topic, excerpt.text) for topic in parsed.topics))
+        and (
+            not parsed.has_fixed_form
+            or any(_looks_like(topic, excerpt.text) for topic in parsed.topics)
+        )
         and scores[excerpt] > max(scores[first] - CLOSE_ENOUGH_TO_REPLACE, LEAST_SCORE - 0.1)
         and not (first.fact and excerpt.fact)
     ]

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, Thought
+from regulars.memory.records import ALLERGY, SELF, Episode, Fact, SavedTurn, Searchable, Thought
 from regulars.memory.retrieval.search import Hit
 from regulars.memory.wordlists.lexicon import has
-from regulars.memory.wordlists.statements import tells_something
+from regulars.memory.wordlists.statements import may_be_worth_remembering
 from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.resources import prompt_json
 from regulars.text.sentences import clauses
@@ -15,11 +15,12 @@ from regulars.text.words import mentions, normalize_text, terms
 
 TURNS_SHOWN = 7
 OPEN_ISSUES_SHOWN = 3
-MEMORY_TOKENS = 150
+TOKENS_PER_MEMORY = 150
+TOKENS_PER_STAGE = 60
+"""The limit for each of an episode's cause, action and outcome."""
+TOKENS_PER_UPDATE = 100
 UPDATES_SHOWN = 3
-SHORTEST_LINE = 12  # tokens
-_NEGATION = {"allergy": "NOT allergic to"}
-_REFUSAL = "does NOT like, want or have"
+SHORTEST_LINE_TOKENS = 12
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,9 @@ class Recollection:
     relevant: Sequence[Searchable] = ()
     """The records of those hits that are worth showing."""
     background: Sequence[Searchable] = ()
-    """The memories that fill any room that is left."""
+    """The memories of lowest priority, which are shown only if tokens are left over."""
     brief: frozenset[str] = frozenset()
-    """The ids of facts that only fill room, and so are shown as their sentence alone."""
+    """The ids of the less important facts, which may be shown with no id or label."""
 
     @property
     def records(self) -> list[Searchable]:
@@ -52,18 +53,17 @@ def select(
     """
     candidates = [*recollection.always, *recollection.relevant, *recollection.background]
     chosen = _fitting(candidates, tokens, visible_turn_ids, recollection.brief)
-    facts = [record for record in chosen if not isinstance(record, SavedTurn)]
+    learnt = [record for record in chosen if not isinstance(record, SavedTurn)]
     turns = [record for record in chosen if isinstance(record, SavedTurn)]
-    useful_turns = [turn for turn in turns if _adds_something(turn, facts, visible_turn_ids)]
-    if len(useful_turns) < len(
-        turns
-    ):  # the room of a turn that only repeats a fact goes to more facts
+    useful_turns = [turn for turn in turns if _adds_something(turn, learnt, visible_turn_ids)]
+    if len(useful_turns) < len(turns):
+        # Some turns only repeat a fact. Spend their tokens on more facts, episodes and thoughts.
         rest = [record for record in candidates if not isinstance(record, SavedTurn)]
         refilled = _fitting(
-            [*useful_turns, *facts, *rest], tokens, visible_turn_ids, recollection.brief
+            [*useful_turns, *learnt, *rest], tokens, visible_turn_ids, recollection.brief
         )
-        facts = [record for record in refilled if not isinstance(record, SavedTurn)]
-    return [*facts, *sorted(useful_turns, key=lambda turn: turn.position)]
+        learnt = [record for record in refilled if not isinstance(record, SavedTurn)]
+    return [*learnt, *sorted(useful_turns, key=lambda turn: turn.position)]
 
 
 def _fitting(
@@ -75,7 +75,7 @@ def _fitting(
     """Take `records` in order while they fit in `tokens`, skipping duplicates and useless turns."""
     chosen: dict[str, Searchable] = {}
     for record in records:
-        if tokens < SHORTEST_LINE:
+        if tokens < SHORTEST_LINE_TOKENS:
             break
         if record.id in chosen:
             continue
@@ -94,8 +94,12 @@ def _adds_something(
     turn: SavedTurn, chosen: Sequence[Searchable], visible_turn_ids: Collection[str]
 ) -> bool:
     """Whether the turn says something that the prompt lacks, and there is room for another turn."""
-    worth_showing = tells_something(turn.text) if turn.role == "user" else turn.offered
-    if turn.sources[0] in visible_turn_ids or not worth_showing:
+    if turn.role == "user":
+        worth_showing = may_be_worth_remembering(turn.text)
+    else:
+        recommended_products = turn.offered
+        worth_showing = bool(recommended_products)
+    if turn.turn_id in visible_turn_ids or not worth_showing:
         return False
     if sum(isinstance(record, SavedTurn) for record in chosen) >= TURNS_SHOWN:
         return False
@@ -112,21 +116,26 @@ def format_memory(
     record: Searchable, who: str = "the customer", brief: Collection[str] = ()
 ) -> str:
     """Format a memory as one line of a prompt. `who` is what to call the customer."""
-    text = prompt_json(shorten(record.text, MEMORY_TOKENS))
+    text = prompt_json(shorten(record.text, TOKENS_PER_MEMORY))
     if record.id in brief and isinstance(record, Fact) and _stands_alone(record):
         return f"- {record.at:%Y-%m} {text}"
     return f"- [{record.id}] {record.at:%Y-%m-%d} {_label(record, who)}: {text}{_details(record)}"
 
 
 def _stands_alone(fact: Fact) -> bool:
-    """Whether the fact's text needs no label: a model wrote it, and nothing qualifies it."""
+    """Whether the fact's text can be understood with no label.
+
+    It must be definite and unqualified, and a sentence that a model wrote. The rules store only the
+    customer's quote as the text, and that may not say whom or what it is about.
+    """
     is_qualified = fact.is_planned or fact.valid_until or fact.scope or fact.disputed
     is_a_quote = fact.text.startswith(fact.quote) or fact.text in fact.quote
-    return fact.certainty == "stated" and not (is_qualified or is_a_quote)
+    is_definite = fact.certainty == "stated"
+    return is_definite and not (is_qualified or is_a_quote)
 
 
 def _label(record: Searchable, who: str) -> str:
-    """Return the words before a memory's text, which say what it is and how far it holds."""
+    """Return the words before a memory's text, which say what it is and how far to rely on it."""
     if isinstance(record, SavedTurn):
         if record.claims_a_right:
             return f"{who} claimed, with no proof"
@@ -150,8 +159,7 @@ def _label(record: Searchable, who: str) -> str:
         f"{record.attribute}{about}",
         record.valid_from and f"{not_yet}from {record.valid_from}",
         record.valid_until and f"until {record.valid_until}",
-        record.negated
-        and f"{_NEGATION.get(record.attribute, _REFUSAL)} {prompt_json(record.value)}",
+        record.negated and f"{_negation(record)} {prompt_json(record.value)}",
         record.changed_by and f"corrected by {record.changed_by}",
         record.scope and f"exception only for {prompt_json(record.scope)}",
         record.certainty == "tentative" and "only a possibility",
@@ -160,22 +168,34 @@ def _label(record: Searchable, who: str) -> str:
     return ", ".join(note for note in notes if note)
 
 
+def _negation(fact: Fact) -> str:
+    """Return the words that go before a negated fact's value."""
+    return "NOT allergic to" if fact.attribute == ALLERGY else "does NOT like, want or have"
+
+
 def _details(record: Searchable) -> str:
-    """Return the words after a memory's text: an episode's course, or a fact's current value."""
+    """Return the words after a memory's text.
+
+    For an episode they are its cause, action, outcome and latest updates. For a fact they are its
+    current value, if it has had others and its text leaves unclear which is current.
+    """
     if isinstance(record, Episode):
         parts = record.model_dump(include={"cause", "action", "outcome"})
         if record.updates:
             parts["left at the time as"] = parts.pop("outcome")
-        course = [
-            f"; {name}: {prompt_json(shorten(text, 60))}" for name, text in parts.items() if text
+        stages = [
+            f"; {name}: {prompt_json(shorten(text, TOKENS_PER_STAGE))}"
+            for name, text in parts.items()
+            if text
         ]
         updates = [
-            f"; then: {prompt_json(shorten(news, 100))}" for news in record.updates[-UPDATES_SHOWN:]
+            f"; then: {prompt_json(shorten(update, TOKENS_PER_UPDATE))}"
+            for update in record.updates[-UPDATES_SHOWN:]
         ]
-        return "".join([*course, *updates])
+        return "".join([*stages, *updates])
     if isinstance(record, Fact) and record.holds and not record.negated:
-        past = {old.value for old in (*record.history, *record.retracted)} - {record.value}
-        is_unclear = any(mentions(record.text, value) for value in past)
-        if is_unclear or (past and not mentions(record.text, record.value)):
+        old_values = {old.value for old in (*record.history, *record.retracted)} - {record.value}
+        mentions_old_value = any(mentions(record.text, value) for value in old_values)
+        if mentions_old_value or (old_values and not mentions(record.text, record.value)):
             return f" (current value: {prompt_json(record.value)})"
     return ""

@@ -41,7 +41,7 @@ def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -
         for turn in sorted(turns, key=lambda t: t.position)
     ]
     quotes = {normalize_text(fact.quote) for fact in facts}
-    turn_texts = {turn.sources[0]: turn.text for turn in turns}
+    turn_texts = {turn.turn_id: turn.text for turn in turns}
     pieces = [
         Excerpt(
             fact.text,

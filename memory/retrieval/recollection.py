@@ -145,7 +145,7 @@ def provisional_facts(
     for turn in waiting:
         facts = cache.get((turn.id, turn.text))
         if facts is None:
-            facts = [claim.fact for claim in claims_in(turn, snapshot.facts, snapshot)]
+            facts = [candidate.fact for candidate in claims_in(turn, snapshot.facts, snapshot)]
         facts_by_turn[turn.id, turn.text] = facts
     cache.clear()  # drops the turns that have been reflected on since
     cache.update(facts_by_turn)
@@ -160,7 +160,7 @@ def _may_mislead(record: Searchable, fact_sources: Collection[str]) -> bool:
     outdated or forgotten one often say the same in other words.
     """
     if isinstance(record, SavedTurn):
-        is_stale = record.sources[0] in fact_sources or OUTDATED in record.text or record.redacted
+        is_stale = record.turn_id in fact_sources or OUTDATED in record.text or record.redacted
         return record.claims_a_right or (record.reflected and is_stale)
     return isinstance(record, Episode) and not terms(strip_cut_marks(record.text))
 

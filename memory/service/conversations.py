@@ -76,7 +76,7 @@ class ConversationWriter:
         Anything forgotten since the turn recalled its memories is cut from it. If the customer was
         erased meanwhile, nothing is saved.
         """
-        lifetime = timedelta(days=self._settings.turn_days)
+        retention = timedelta(days=self._settings.turn_days)
         message = next((turn for turn in reversed(turns) if turn.role == "user"), None)
         start = (
             self._starts.take((owner, message.id), (owner, hash(message.text))) if message else None
@@ -84,7 +84,7 @@ class ConversationWriter:
         forgotten = [*forgotten, *self._just_forgotten.take(owner, thread_id)]
         with self._repository.edit(owner) as edit:
             now = edit.snapshot.not_before_the_last(self._home.clock())
-            saved = new_turns(edit.snapshot, thread_id, turns, last, now, lifetime)
+            saved = new_turns(edit.snapshot, thread_id, turns, last, now, retention)
             if saved and start:
                 privacy = self._repository.privacy(owner, edit.snapshot)
                 saved = apply_forgetting_since(edit, saved, start, privacy, forgotten, now)
@@ -142,7 +142,7 @@ class ConversationWriter:
 
     def end(self, owner: str, thread_id: str) -> None:
         """Queue the final reflection on a conversation, which writes its episode."""
-        self._home.worker.queue(*self._jobs.at_the_end(owner, thread_id))
+        self._home.worker.queue(*self._jobs.jobs_to_end_thread(owner, thread_id))
 
     def drop_thread(self, owner: str, thread_id: str, *, everything: bool = False) -> None:
         """Delete a thread's turns, summary and episode, but not the facts learnt from it.

@@ -129,7 +129,7 @@ class FactEditor:
         with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
                 raise InputError("The customer has turned memory off, so nothing is remembered.")
-            if findings.claims and edit.snapshot.forgetting != snapshot.forgetting:
+            if findings.candidates and edit.snapshot.forgetting != snapshot.forgetting:
                 # The findings may repeat what was forgotten while the model was reading.
                 findings = Findings(allergies_ended=set())
             if statement:

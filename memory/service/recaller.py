@@ -111,7 +111,7 @@ class Recaller:
         visible_turn_ids = history.verbatim_turns(thread_id, messages)
         # With summaries off, turns that have left the window are not brought back by search.
         if not (window.summarize or snapshot.consent.off):
-            visible_turn_ids |= {turn.sources[0] for turn in snapshot.transcript(thread_id)}
+            visible_turn_ids |= {turn.turn_id for turn in snapshot.transcript(thread_id)}
         message, *steps = rounds(messages)[-1]
         recollection = self._recollect(owner, snapshot, text_of(message), thread_id)
         shown = select(recollection, self._settings.memory_tokens, visible_turn_ids)

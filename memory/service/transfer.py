@@ -22,8 +22,8 @@ from regulars.memory.store.export import (
 )
 from regulars.memory.store.imported import (
     Tally,
-    choices_for_import,
-    turn_refusal,
+    privacy_for_import,
+    reason_to_exclude_turn,
 )
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.transcripts import (
@@ -77,7 +77,7 @@ class Transfer:
         `restore` overrides earlier deletions, but not memory being off.
         """
         privacy = self._repository.privacy(owner, self._reader.snapshot(owner), [thread_id])
-        privacy = choices_for_import(privacy, restore=restore)
+        privacy = privacy_for_import(privacy, restore=restore)
         tally = Tally()
         dated = [
             replace(turn, at=turn.at.replace(tzinfo=turn.at.tzinfo or UTC)) if turn.at else turn
@@ -86,7 +86,9 @@ class Transfer:
         times = [turn.at for turn in dated if turn.at]
         began = min(times) if times and len(times) == len(dated) else None
         kept = tally.allowed(
-            owner, dated, lambda candidate: turn_refusal(candidate, thread_id, began, privacy)
+            owner,
+            dated,
+            lambda candidate: reason_to_exclude_turn(candidate, thread_id, began, privacy),
         )
         if kept:
             self._conversations.save_turns(owner, thread_id, kept)

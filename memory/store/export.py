@@ -11,7 +11,7 @@ from regulars.memory.forgetting.privacy_choices import PrivacyChoices
 from regulars.memory.learning.findings import Claim
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
-from regulars.memory.store.imported import Tally, choices_for_import
+from regulars.memory.store.imported import Tally, privacy_for_import
 from regulars.memory.store.repository import Repository
 from regulars.memory.store.snapshot import Edit
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
@@ -67,7 +67,7 @@ def import_memory(
         ]
         tally = Tally(already_there=len(export.memories) - len(new_records))
         for customer_id, snapshot in (snapshots | {owner: edit.snapshot}).items():
-            privacy = choices_for_import(
+            privacy = privacy_for_import(
                 repository.privacy(customer_id, snapshot, threads), restore=customer_id in restore
             )
             if (
@@ -101,7 +101,7 @@ def _allowed(
     for turn in (record for record in records if isinstance(record, SavedTurn)):
         thread_starts[turn.thread_id] = min(turn.at, thread_starts.get(turn.thread_id, turn.at))
 
-    def refusal(record: Record) -> str | None:
+    def reason_to_exclude(record: Record) -> str | None:
         at = record.at if "at" in record.model_fields_set else None  # its default is now
         thread_id = getattr(record, "thread_id", "")
         is_customer_turn = isinstance(record, SavedTurn) and record.role == "user"
@@ -116,5 +116,5 @@ def _allowed(
         }
         return fact.model_copy(update=past)
 
-    kept = tally.allowed(owner, records, refusal)
+    kept = tally.allowed(owner, records, reason_to_exclude)
     return [trimmed(record) if isinstance(record, Fact) else record for record in kept]

@@ -101,7 +101,7 @@ class Tally:
         return kept
 
 
-def choices_for_import(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoices:
+def privacy_for_import(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoices:
     """Return the privacy choices for an import.
 
     `restore` overrides deletions, but not memory off.
@@ -109,7 +109,7 @@ def choices_for_import(privacy: PrivacyChoices, *, restore: bool) -> PrivacyChoi
     return PrivacyChoices(off=privacy.off) if restore else privacy
 
 
-def turn_refusal(
+def reason_to_exclude_turn(
     turn: Turn | SavedTurn, thread_id: str, began: datetime | None, privacy: PrivacyChoices
 ) -> str | None:
     """Return why a turn may not be imported, or None if it may.
@@ -121,7 +121,7 @@ def turn_refusal(
 
 
 def past_turns(
-    snapshot: Snapshot, conversation: PastConversation, now: datetime, lifetime: timedelta
+    snapshot: Snapshot, conversation: PastConversation, now: datetime, retention: timedelta
 ) -> list[SavedTurn]:
     """Return the conversation's turns that are not saved yet.
 
@@ -140,7 +140,7 @@ def past_turns(
 
     placed = []
     position = -_FAR_FUTURE_MS
-    for turn in new_turns(snapshot, thread_id, turns, None, now, lifetime):
+    for turn in new_turns(snapshot, thread_id, turns, None, now, retention):
         position = max(position + 1, int(turn.at.timestamp() * 1000) - _FAR_FUTURE_MS)
         placed.append(turn.model_copy(update={"position": position}))
     return placed
@@ -156,17 +156,17 @@ def sources_of_facts(snapshot: Snapshot) -> set[str]:
     }
 
 
-def is_outdated(claim: Claim, snapshot: Snapshot) -> bool:
-    """Whether the claim would change a fact that the customer has stated, or repeated, since."""
-    outcome = reconcile(claim, snapshot.facts)
+def is_outdated(candidate: Claim, snapshot: Snapshot) -> bool:
+    """Whether the candidate would change a fact that the customer has since stated or repeated."""
+    outcome = reconcile(candidate, snapshot.facts)
     after = {fact.id: fingerprint(fact) for fact in outcome.put}
     after |= {fact.id: "" for fact in outcome.delete}
     changed = [f for f in snapshot.facts if f.id in after and after[f.id] != fingerprint(f)]
     turns = [snapshot.records.get(turn_key(source)) for fact in changed for source in fact.sources]
-    return any(record.at > claim.fact.at for record in (*changed, *turns) if record)
+    return any(record.at > candidate.fact.at for record in (*changed, *turns) if record)
 
 
-def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
+def candidates_in_import(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
     """Return the facts that the rules find in an imported memory, and a note with the rest of it.
 
     A memory that will expire becomes only a note, so that it replaces no fact that would outlast
@@ -175,15 +175,15 @@ def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
     turn = unsaved_turn(memory.text, memory.at, [memory.source])
     turn = turn.model_copy(update={"position": -_FAR_FUTURE_MS})
     earlier_facts = [fact for fact in snapshot.facts if fact.at <= memory.at]
-    claims = (
+    candidates = (
         [] if memory.expires_at else list(claims_in(turn, earlier_facts, snapshot, on_request=True))
     )
 
-    quotes = {claim.fact.quote for claim in claims}
+    quotes = {candidate.fact.quote for candidate in candidates}
     unparsed = [clause for clause in parse_statements(turn.text) if clause.quote not in quotes]
-    rest = ", ".join(clause.quote for clause in unparsed) if claims else turn.text
+    rest = ", ".join(clause.quote for clause in unparsed) if candidates else turn.text
     if not terms(rest) or claims_a_right(rest) or has("authority", rest):
-        return claims
+        return candidates
     note = Fact(
         id=new_id("f"),
         subject=unparsed[0].subject if unparsed else SELF,
@@ -195,4 +195,4 @@ def past_claims(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
         sources=turn.sources,
         expires_at=memory.expires_at,
     )
-    return [*claims, Claim(note, many=True)]
+    return [*candidates, Claim(note, many=True)]

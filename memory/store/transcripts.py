@@ -32,7 +32,7 @@ def new_turns(
     turns: Sequence[Turn],
     last: OwnReply | None,
     now: datetime,
-    lifetime: timedelta,
+    retention: timedelta,
 ) -> list[SavedTurn]:
     """Return those of `turns` that are not saved yet, as masked and numbered `SavedTurn`s.
 
@@ -60,7 +60,7 @@ def new_turns(
             text=masked(turn.text, only_numbers=own_reply is not None, after=context),
             at=turn.at or now,
             sources=(turn.id,),
-            expires_at=now + lifetime,
+            expires_at=now + retention,
             offered=own_reply.offered if own_reply else (),
             trace=own_reply.trace if own_reply else {},
         )

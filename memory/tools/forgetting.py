@@ -24,6 +24,7 @@ from regulars.memory.forgetting.requests import (
 )
 from regulars.memory.forgetting.targets import (
     clause_digest,
+    contains_clause_of,
     dependent_facts,
     episode_source_turns,
     is_covered_by,
@@ -32,7 +33,6 @@ from regulars.memory.forgetting.targets import (
     merge_targets,
     named_by,
     orphaned_episodes,
-    overlaps,
     part_of,
 )
 from regulars.memory.records import Episode, Fact, SavedTurn, Searchable
@@ -244,7 +244,7 @@ def _clauses_with(
     for record in map(snapshot.records.get, ids):
         if isinstance(record, SavedTurn | Episode):
             targets += part_of(
-                record, lambda clause: any(overlaps(clause, phrase) for phrase in phrases)
+                record, lambda clause: any(contains_clause_of(clause, phrase) for phrase in phrases)
             )
     return targets
 

@@ -152,7 +152,9 @@ def _parse_predicate(rest: str, context: ClauseContext) -> list[Assertion]:
     """Return what the text after the subject asserts."""
     text = MARKERS["link"].sub("", rest)
     for attribute in ATTRIBUTES.values():
-        wordings = attribute.says + (attribute.usually if context.lasting else ())
+        wordings = attribute.statement_patterns
+        if context.lasting:
+            wordings += attribute.habit_patterns
         for match in filter(None, (wording.fullmatch(text) for wording in wordings)):
             if facts := _assertions(attribute, match):
                 return facts
@@ -163,7 +165,7 @@ def _detail(rest: str) -> list[Assertion]:
     """Parse an attribute's name followed by a value of the right form: "shoe size is 41"."""
     text = MARKERS["usual"].sub("", rest)
     for attribute in ATTRIBUTES.values():
-        match = attribute.detail.fullmatch(text) if attribute.detail else None
+        match = attribute.name_and_value.fullmatch(text) if attribute.name_and_value else None
         if match and (facts := _assertions(attribute, match)):
             return facts
     return []
@@ -238,7 +240,7 @@ def _listed(attribute: Attribute, text: str) -> list[str]:
     Allergens are taken up to the first item that is not a thing. For other attributes, such an item
     rejects the whole list.
     """
-    if attribute.kind == "procedure" or (attribute.refusal and has("pointer", text)):
+    if attribute.kind == "procedure" or (attribute.keeps_negation and has("pointer", text)):
         return [text]
     items = [_ARTICLE.sub("", core(item)) for item in CONJUNCTION.split(text) if item]
     if attribute.name == "allergy":

@@ -215,7 +215,7 @@ def _unnamed_subject(
         return next((old.subject for old in reversed(known) if old.attribute == "bought"), None)
     first = _FIRST_WORD.match(core(clause).lower())
     verb = first[0] if first else ""
-    if verb == "am" or ATTRIBUTES[fact.attribute].usually:
+    if verb == "am" or ATTRIBUTES[fact.attribute].habit_patterns:
         return SELF
     is_anothers = verb in ("is", "has", "who", "wears", "likes", "loves") and not note
     return None if verb == "like" or (is_anothers and implied == SELF) else implied
@@ -263,7 +263,7 @@ def only_of(value: str, text: str, listed: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def tells_something(text: str) -> bool:
+def may_be_worth_remembering(text: str) -> bool:
     """Whether `text` may hold something to remember.
 
     Greetings, thanks, questions that speak of nobody and questions about the past do not.

@@ -92,7 +92,7 @@ class Database:
         if self._reading.dialect.name != "sqlite":
             with self.connect() as connection:
                 return list(connection.execute(query, values))
-        self._lifetime.check_process()
+        self._lifetime.raise_if_forked()
         with no_fork():
             try:
                 reader = self._idle_readers.pop()
@@ -123,7 +123,7 @@ class Database:
         self, connect: Callable[[], AbstractContextManager[Connection]]
     ) -> Iterator[Connection]:
         """Open a connection that no fork can interrupt. Raises in a forked child."""
-        self._lifetime.check_process()
+        self._lifetime.raise_if_forked()
         with no_fork(), connect() as connection:
             yield connection
 
@@ -249,18 +249,22 @@ def _migrate_if_needed(connection: Connection) -> None:
 def _revision(connection: Connection) -> str | None:
     """Return the revision that the tables were last migrated to, if any.
 
-    A host's Alembic may have written its own revision into our SQLite file. That one is ignored.
+    Ours are four digits, such as "0001". A program that embeds Regulars and also uses Alembic may
+    have written its own revision into our SQLite file. That one is ignored. If several look like
+    ours, the lowest is taken, so that no migration is skipped.
     """
     if not inspect(connection).has_table("alembic_version"):
         return None
-    stamps = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
-    our_stamps = [stamp for stamp in stamps if len(stamp) == 4 and stamp.isdigit()]
-    if len(our_stamps) < len(stamps) and connection.dialect.name != "sqlite":
+    revisions = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
+    our_revisions = [
+        revision for revision in revisions if len(revision) == 4 and revision.isdigit()
+    ]
+    if len(our_revisions) < len(revisions) and connection.dialect.name != "sqlite":
         raise StorageError(
             "Another program's Alembic revision is in this database's table alembic_version."
             " Give Regulars a database of its own, or delete that row if it is there by mistake."
         )
-    return min(our_stamps, default=None)
+    return min(our_revisions, default=None)
 
 
 def _migrations() -> dict[str, Path]:

@@ -140,7 +140,7 @@ class BatchedChroma:
 
     def _is_live(self, cache: dict[str, dict[str, str]], embedder: str, vector_id: str) -> bool:
         """Whether the table still lists a vector. `cache` keeps each owner's rows between calls."""
-        place = VectorLocation.of_customer(vector_id)
+        place = VectorLocation.from_vector_id(vector_id)
         if place.owner not in cache:
             cache[place.owner] = self._embedders_by_key(place.owner)
         return cache[place.owner].get(place.key_of(vector_id)) == embedder

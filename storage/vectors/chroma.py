@@ -38,7 +38,7 @@ class VectorLocation:
     owner: str
 
     @classmethod
-    def of_customer(cls, vector_id: str) -> "VectorLocation":
+    def from_vector_id(cls, vector_id: str) -> "VectorLocation":
         """Return the location of the customer who owns this vector id."""
         return cls(vector_id.partition("/")[0])
 
@@ -52,7 +52,7 @@ class VectorLocation:
         return f"memory-{int(self.owner, 16) % PARTITIONS:02}" if self.shared else self.owner
 
     @property
-    def label(self) -> Any:
+    def metadata(self) -> Any:
         """The metadata of each of the owner's vectors, which is also the filter that finds them."""
         return {"owner": self.owner} if self.shared else None
 
@@ -75,7 +75,7 @@ class VectorLocation:
         return chroma_shop.open_store(client, embedder)
 
     def keys_in(self, collection: Any) -> set[str]:
-        return set(map(self.key_of, collection.get(where=self.label, include=[])["ids"]))
+        return set(map(self.key_of, collection.get(where=self.metadata, include=[])["ids"]))
 
 
 class ChromaIndex(ABC):
@@ -114,7 +114,7 @@ class ChromaIndex(ABC):
                 collection.add(
                     ids=[place.id_of(key) for key in new_keys],
                     embeddings=np.stack([vectors[key] for key in new_keys]),
-                    metadatas=[place.label] * len(new_keys),
+                    metadatas=[place.metadata] * len(new_keys),
                 )
             return stored_keys | vectors.keys()
 
@@ -126,7 +126,7 @@ class ChromaIndex(ABC):
         place = VectorLocation(owner)
 
         def read(client: "ClientAPI") -> dict[str, Vector]:
-            rows = rows_of(place.open(client, embedder), place.label)
+            rows = rows_of(place.open(client, embedder), place.metadata)
             return {place.key_of(vector_id): vector for vector_id, vector in rows.items()}
 
         return self._use(place.partition, read) if self._may_exist(place.partition) else {}
@@ -154,7 +154,7 @@ class ChromaIndex(ABC):
                 for vector_id, vector in rows.items():
                     shared = partition not in SHOP_OWNERS
                     place = (
-                        VectorLocation.of_customer(vector_id)
+                        VectorLocation.from_vector_id(vector_id)
                         if shared
                         else VectorLocation(partition)
                     )

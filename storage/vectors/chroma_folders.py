@@ -1,4 +1,8 @@
-"""Chroma's on-disk client, made safe for several processes to share."""
+"""Chroma's on-disk client, made safe for several processes to share.
+
+A partition is one Chroma folder. It holds the vectors of many customers, or of the shop's pages, or
+of its products. Those last two are named after their owners, the `SHOP_OWNERS`.
+"""
 
 import logging
 import shutil
@@ -28,8 +32,9 @@ log = logging.getLogger(__name__)
 
 STAMP = "stamp"
 """The file in a partition's folder whose contents change whenever a client may have written."""
-# A customer's vectors are always loaded in full and never searched, so their HNSW graph can be the
-# cheapest. Chroma adds unsynced vectors to it again at every opening, so it syncs often.
+# Chroma searches only the shop's partitions. A customer's vectors are loaded in full instead, so
+# their HNSW search graph can be the cheapest. It is saved often, because at every opening Chroma
+# adds again the vectors that came after the last save.
 _CHEAPEST_HNSW: Any = {"hnsw": {"ef_construction": 2, "max_neighbors": 2, "sync_threshold": 100}}
 
 
@@ -65,8 +70,8 @@ class ChromaFolders(ChromaIndex):
         self._locks = locks
 
     def purge(self, owner: str) -> int:
-        place = VectorLocation(owner)
-        return self.keep_only(place.partition, lambda _, vector_id: not place.owns(vector_id))
+        location = VectorLocation(owner)
+        return self.keep_only(location.partition, lambda _, vector_id: not location.owns(vector_id))
 
     def write(self, partition: str, collections: dict[str, dict[str, Vector]]) -> None:
         """Write several customers' vectors, by embedder and id, with one client."""
@@ -76,7 +81,8 @@ class ChromaFolders(ChromaIndex):
         """Rebuild the partition with only some vectors, and return how many were dropped.
 
         A plain delete would leave them in Chroma's files. `stays` takes an embedder and a vector
-        id. Vectors that are lost to a kill during the rebuild are embedded again.
+        id. If the process is killed midway, the vectors are lost, and memory later embeds their
+        texts again.
         """
         with self._locks.hold("index", partition):
             stored = self._read_unless_damaged(partition)
@@ -89,11 +95,14 @@ class ChromaFolders(ChromaIndex):
                 self._open(partition, partial(_upsert_all, kept))
         return sum(map(len, stored.values())) - sum(map(len, kept.values()))
 
-    def take_out_customers(
-        self, but: set[str]
+    def drain_customer_partitions(
+        self, keep: set[str]
     ) -> Iterator[tuple[str, dict[str, dict[str, Vector]]]]:
-        """Remove each customers' partition not in `but`, then yield its name and contents."""
-        for partition in sorted(set(self._partitions()) - {*SHOP_OWNERS, *but}):
+        """Remove each partition of customers' vectors, and yield its name and former contents.
+
+        The partitions named in `keep` are left alone. An upgrade uses this to rewrite the others.
+        """
+        for partition in sorted(set(self._partitions()) - {*SHOP_OWNERS, *keep}):
             with self._locks.hold("index", partition):
                 stored = self._read_unless_damaged(partition)
                 self._remove(partition)
@@ -170,7 +179,7 @@ class ChromaFolders(ChromaIndex):
                 (folder / STAMP).write_text(uuid4().hex)
                 return work(client)
         finally:
-            chroma_internals.blank_unused(folder)
+            chroma_internals.zero_unused_space(folder)
 
 
 def _client(folder: Path) -> Any:
@@ -202,8 +211,8 @@ def _with_reader(folder: Path, embedder: str, work: "Callable[[Chroma], T]") -> 
     _READERS[folder] = _Reader(stamp, _client(folder))
     try:
         return work(_READERS[folder].store(embedder))
-    finally:
-        chroma_internals.blank_unused(folder)
+    finally:  # even opening a folder can write leftover process memory to its files
+        chroma_internals.zero_unused_space(folder)
 
 
 @no_fork()
@@ -229,8 +238,8 @@ def _upsert_all(collections: dict[str, dict[str, Vector]], client: "ClientAPI") 
             collection = client.get_or_create_collection(
                 embedder, configuration=_CHEAPEST_HNSW, embedding_function=None
             )
-            labels = [VectorLocation.of_customer(vector_id).label for vector_id in ids]
-            collection.upsert(ids, np.stack([rows[vector_id] for vector_id in ids]), labels)
+            metadatas = [VectorLocation.from_vector_id(vector_id).metadata for vector_id in ids]
+            collection.upsert(ids, np.stack([rows[vector_id] for vector_id in ids]), metadatas)
 
 
 def _is_damage(error: BaseException) -> bool:

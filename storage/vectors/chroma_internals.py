@@ -15,7 +15,7 @@ from regulars.storage.forks import after_fork_in_child
 
 PACKAGE = "chromadb"
 FILES_KNOWN_IN = "1.5."
-"""The versions whose index files are as `blank_unused` expects."""
+"""The versions whose index files are as `zero_unused_space` expects."""
 _NAMES_USED = {
     "api/__init__.py": "def _update(",
     "api/shared_system_client.py": "_identifier_to_system",
@@ -94,7 +94,7 @@ def set_empty_documents(client: Any, collection: str, ids: list[str]) -> None:
     client._update(opened.id, ids, documents=[""] * len(ids))
 
 
-def blank_unused(folder: Path) -> None:
+def zero_unused_space(folder: Path) -> None:
     """Zero the unused space in a partition's index files.
 
     Chroma fills that space from this process's freed memory, which has been seen to hold customers'

@@ -53,7 +53,7 @@ class Job:
     delay: float = 0
     """Seconds until it is due."""
     can_hurry: bool = True
-    """Whether a flush runs it before it is due."""
+    """Whether it may run before it is due, when a caller asks for waiting work to be done now."""
 
 
 @dataclass(frozen=True)

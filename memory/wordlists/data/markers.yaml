@@ -136,7 +136,7 @@ adverse: |-
 harmless_now: |-
   没事|没问题|可以|能[吃穿喝用]了|好了|不再?(?:痒|扎|过敏|怕|讨厌|介意)|以前|曾经|
   \b(?:fine|ok|okay|used to|no longer|any ?more|don'?t mind|outgr[eo]wn?)\b|(?:n't|\bnot|\bnever) (?:\w+ ){0,2}(?:itch|allerg|bother|hurt|irritat)
-# A record of an order, a payment or a ticket, which may share a word with a fact and is no echo of it.
+# A record of an order, a payment or a ticket, which may share a word with a fact and does not repeat it.
 order_record: |-
   订单|下单|工单|包裹|单号|发货|退[款货]|换货|取消|签收|买的|×|[¥$€£]\s*\d|\d\s*(?:元|块钱)|
   \b(?:orders?|ordered|cancel\w*|refund\w*|return(?:ed|ing)?|shipped|tracking|ticket|arrived|\d+(?:\.\d\d)? ?(?:usd|eur|gbp|cny))\b
