@@ -39,13 +39,15 @@ _KINDS_BY_CLAIM = {
 _REFERS_TO_THE_PAST = re.compile(
     r"\b(?:earlier|already|before|last|yesterday|previous\w*)\b|之前|上次|此前|昨天"
 )
+_CUSTOMER_CHARACTERS = 2000
+"""How much of the customer's message is searched."""
 _TICKET_ID = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
 
 
 class TurnEvidence:
     """The evidence that a turn has of what happened: tool results, orders, tickets and changes.
 
-    `false_claim` is a cached `ClaimCheck`. Once a host's tool has succeeded, every claim passes,
+    `find_false_claim` is a cached `ClaimCheck`. Once a host's tool has succeeded, every claim passes,
     because such a tool may have done anything.
     """
 
@@ -55,15 +57,15 @@ class TurnEvidence:
         self._briefing = briefing
         self._messages = messages
         self._toolbox = toolbox
-        self.false_claim = cache(self._false_claim)
+        self.find_false_claim = cache(self._find_false_claim)
 
-    def _false_claim(self, sentence: str, preceding_text: str) -> str | None:
+    def _find_false_claim(self, sentence: str, preceding_text: str) -> str | None:
         """Return the name of the first claim in the sentence that has no evidence, or None."""
         sentence = simplified(sentence)
         claims = [name for name in _DATA["claims"] if _is_claimed(name, sentence)]
         if not claims:
             return None
-        if any(self._toolbox.is_host_tool(name) for name, _ in self._succeeded(sentence)):
+        if any(self._toolbox.is_host_tool(name) for name, _ in self._successful_results(sentence)):
             return None
         for claim in claims:
             if not self._is_true(claim, sentence, preceding_text):
@@ -73,7 +75,7 @@ class TurnEvidence:
     def _is_true(self, claim: str, sentence: str, preceding_text: str) -> bool:
         """Whether there is evidence for `claim`, which is a key of `claims` in the data file."""
         briefing, is_about_the_past = self._briefing, bool(_REFERS_TO_THE_PAST.search(sentence))
-        results = [result for _, result in self._succeeded(sentence)]
+        results = [result for _, result in self._successful_results(sentence)]
         result_types = {type(result) for result in results}
         if claim == "hand_off":
             tickets = [result for result in results if isinstance(result, TicketResult)]
@@ -88,8 +90,10 @@ class TurnEvidence:
         if claim == "memory_off":
             return briefing.memory.consent.off or PrivacyResult in result_types
         if claim == "done":
-            wanted = self._is_a_new_request or asks_to_forget(self._customer_text)
-            return not wanted or briefing.settlement.agreed or self._changed_anything(sentence)
+            was_requested = self._is_a_new_request or asks_to_forget(self._customer_text)
+            return (
+                not was_requested or briefing.settlement.agreed or self._changed_anything(sentence)
+            )
         if (
             claim == "change"
             and RememberResult in result_types
@@ -106,7 +110,7 @@ class TurnEvidence:
         """Whether a tool did more than look something up or show an order."""
         return any(
             not (self._toolbox.traits(name).read_only or isinstance(result, OrderResult))
-            for name, result in self._succeeded(sentence)
+            for name, result in self._successful_results(sentence)
         )
 
     def _has_a_ticket(self, sentence: str, preceding_text: str) -> bool:
@@ -120,7 +124,9 @@ class TurnEvidence:
         }
         if named_ids := set(_TICKET_ID.findall(sentence)):
             return named_ids <= known_ids
-        opened = any(isinstance(result, TicketResult) for _, result in self._succeeded(sentence))
+        opened = any(
+            isinstance(result, TicketResult) for _, result in self._successful_results(sentence)
+        )
         if opened or any(result.filed for result in results):
             return True
         if any(p.state in CONFIRMED for p in briefing.settlement.proposals):
@@ -182,16 +188,16 @@ class TurnEvidence:
         )
         return numbers or list(by_item)[:1]
 
-    def _succeeded(self, sentence: str) -> list[tuple[str, ToolResult]]:
+    def _successful_results(self, sentence: str) -> list[tuple[str, ToolResult]]:
         """Return the name and result of each tool that did its work, and did not only propose it.
 
         These are this round's tools, or the whole thread's if the sentence refers to the past or
         the customer asked a question.
         """
-        is_of_the_past = _REFERS_TO_THE_PAST.search(sentence) or has(
+        may_be_earlier = _REFERS_TO_THE_PAST.search(sentence) or has(
             "question", self._customer_text
         )
-        messages = self._messages if is_of_the_past else self._round
+        messages = self._messages if may_be_earlier else self._round
         ran = [(m.name or "", result_of(m)) for m in messages if isinstance(m, ToolMessage)]
         return [(name, result) for name, result in ran if not (result.error or result.proposed)]
 
@@ -201,7 +207,7 @@ class TurnEvidence:
 
     @cached_property
     def _customer_text(self) -> str:
-        return text_of(self._round[0])[:2000]
+        return text_of(self._round[0])[:_CUSTOMER_CHARACTERS]
 
     @cached_property
     def _is_a_new_request(self) -> bool:

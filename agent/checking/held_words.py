@@ -16,9 +16,9 @@ from regulars.agent.model.words_beside_calls import paragraphs
 from regulars.llm.messages import text_of, without_thinking
 from regulars.text.tokens import count_tokens
 
-DONE_BY_A_CALL = ("hand_off", "ticket", "forget", "memory_off")
+CLAIMS_A_CALL_CAN_FULFIL = ("hand_off", "ticket", "forget", "memory_off")
 """The claims that a tool call can make true at once. A change to an order needs a yes first."""
-FAREWELL_TOKENS = 3
+NEGLIGIBLE_TOKENS = 3
 """Text of at most this many tokens after a false claim is not worth another model call."""
 
 
@@ -34,7 +34,7 @@ class ReleasedText:
     """The text after a false claim. It may build on the claim, so the model must rewrite it."""
 
 
-def hold_metadata(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> dict[str, Any]:
+def held_text_metadata(text: str, reviewed: Review, *, calls_host_tool: bool) -> dict[str, Any]:
     """Return the message metadata that holds the part of `text` that the review stopped.
 
     Text beside a host's tool is withheld outright. Any claim passes once such a tool has run, so a
@@ -42,7 +42,7 @@ def hold_metadata(text: str, reviewed: Review, *, beside_a_hosts_tool: bool) -> 
     """
     if not (reviewed.unsupported and reviewed.unsupported.claim):
         return {}
-    if reviewed.unsupported.claim in DONE_BY_A_CALL and not beside_a_hosts_tool:
+    if reviewed.unsupported.claim in CLAIMS_A_CALL_CAN_FULFIL and not calls_host_tool:
         return {HELD_TEXT: {"to_check": without_thinking(text).strip().removeprefix(reviewed.text)}}
     return {HELD_TEXT: {"withheld": _after_false_claim(text, reviewed)}}
 
@@ -67,4 +67,4 @@ def _after_false_claim(text: str, reviewed: Review) -> str:
     if not (reviewed.unsupported and reviewed.unsupported.claim):
         return ""
     rest = without_thinking(text).partition(reviewed.unsupported.words)[2].strip()
-    return rest if count_tokens(rest) > FAREWELL_TOKENS else ""
+    return rest if count_tokens(rest) > NEGLIGIBLE_TOKENS else ""

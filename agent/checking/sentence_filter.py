@@ -13,6 +13,8 @@ from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.words_beside_calls import without_repeat
 from regulars.llm.messages import text_of
 
+NO_STREAMING = None
+"""The delay with which the filter shows nothing, so that the reply appears only when complete."""
 SHORT_DRAFT = 1000
 """A longer draft is reviewed again only when it has grown by a twentieth, to keep time linear."""
 
@@ -20,8 +22,8 @@ SHORT_DRAFT = 1000
 class SentenceFilter(BaseCallbackHandler):
     """A callback that receives one draft's tokens, and shows each sentence that passes `check`.
 
-    The sentences follow whatever `stream` has already shown. Nothing is shown for the first `hold`
-    seconds, or until the end if `hold` is None. A call that streams for longer than `deadline`
+    The sentences follow whatever `stream` has already shown. Nothing is shown for the first `delay`
+    seconds, or at all if `delay` is `NO_STREAMING`. A call that streams for longer than `deadline`
     seconds is aborted. Text in `already_said`, from the turn's earlier messages, is not shown
     again.
     """
@@ -33,27 +35,27 @@ class SentenceFilter(BaseCallbackHandler):
         self,
         stream: ReplyStream,
         check: ClaimCheck,
-        hold: float | None,
+        delay: float | None,
         deadline: float,
         already_said: Sequence[str],
     ) -> None:
         self._already_said = already_said
         self._stream = stream
         self._check = check
-        self._hold = hold if stream.takes_chunks else None
+        self._delay = delay if stream.takes_chunks else NO_STREAMING
         self._deadline = deadline
         self._shown_before = stream.shown
         self._started = time.monotonic()
         self._written = self._reviewed = ""
-        self._next_review = 0
-        self._is_open = self._hold == 0
+        self._next_review_length = 0
+        self._is_showing = self._delay == 0
         self._timer: threading.Timer | None = None
         self._lock = threading.Lock()
 
     def on_chat_model_start(self, *_: Any, **__: Any) -> None:
         self._started = time.monotonic()
         self._written = ""
-        self._next_review = 0
+        self._next_review_length = 0
 
     def on_llm_new_token(self, token: Any, *, chunk: Any = None, **_: Any) -> None:
         if time.monotonic() - self._started > self._deadline:
@@ -62,18 +64,19 @@ class SentenceFilter(BaseCallbackHandler):
         with self._lock:
             self._stream.use_chunks()
             self._written += new_text
-            if new_text and self._hold and self._timer is None:
-                self._timer = threading.Timer(self._hold, self._open)
+            if new_text and self._delay and self._timer is None:
+                self._timer = threading.Timer(self._delay, self._end_delay)
                 self._timer.start()
             length = len(self._written)
-            if new_text and (length < SHORT_DRAFT or length >= self._next_review):
-                self._next_review = length + length // 20
+            if new_text and (length < SHORT_DRAFT or length >= self._next_review_length):
+                self._next_review_length = length + length // 20
                 self._show_checked()
 
     def close(self) -> None:
         """Stop showing text, and cancel the timer."""
         with self._lock:
-            self._is_open, self._hold = False, None
+            self._is_showing = False
+            self._delay = NO_STREAMING
             if self._timer:
                 self._timer.cancel()
 
@@ -87,14 +90,14 @@ class SentenceFilter(BaseCallbackHandler):
         space = " " if self._shown_before[-1].isascii() else ""
         return f"{self._shown_before}{space}{text}"
 
-    def _open(self) -> None:
-        """End the hold, unless the filter has been closed. The timer calls this."""
+    def _end_delay(self) -> None:
+        """Start showing text, unless the filter has been closed. The timer calls this."""
         with self._lock:
-            self._is_open = self._hold is not None
+            self._is_showing = self._delay is not NO_STREAMING
             self._show_checked()
 
     def _show_checked(self) -> None:
-        complete = whole_sentences(self._written) if self._is_open else ""
+        complete = whole_sentences(self._written) if self._is_showing else ""
         if complete and complete != self._reviewed:
             self._reviewed = complete
             self._stream.show(self.message_so_far(review(complete, self._check).text))

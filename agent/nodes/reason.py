@@ -17,7 +17,7 @@ from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.steps import ModelCall, Steps
 from regulars.agent.model.words_beside_calls import not_yet_saved, paragraphs
 from regulars.agent.nodes.recall import Recall
-from regulars.agent.prompting.builder import CallNotes, Ending
+from regulars.agent.prompting.builder import CallNotes, EndReason
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.state import State
 from regulars.llm.choose import BUILT_IN
@@ -111,7 +111,7 @@ class Reason:
         self, briefing: Briefing, messages: Sequence[AnyMessage]
     ) -> ReleasedText | None:
         """Check the text that was held until the last tool calls ran, and stream what passes."""
-        released = self._checker.release(briefing, messages) if self._checker else None
+        released = self._checker.check_held_text(briefing, messages) if self._checker else None
         if released and released.passed:
             ReplyStream().finish(AIMessage(released.passed))
         return released
@@ -186,12 +186,12 @@ class Reason:
             ending=self._ending(round_, closing),
             closing=closing.text if closing else "",
             asks=bool(closing and closing.pending),
-            kept=[text_of(message) for message in earlier.kept],
+            text_beside_calls=[text_of(message) for message in earlier.kept],
             drops_text=earlier.kept != earlier.written,
             withheld=earlier.withheld,
         )
 
-    def _ending(self, round_: Round, closing: Closing | None) -> Ending | None:
+    def _ending(self, round_: Round, closing: Closing | None) -> EndReason | None:
         """Return why the turn is about to end, or None if the model may carry on freely."""
         steps_taken = sum(isinstance(message, AIMessage) for message in round_)
         if steps_taken >= self._tool_rounds:

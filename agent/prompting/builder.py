@@ -24,11 +24,11 @@ from regulars.text.json_shortening import shorten_json
 from regulars.text.resources import prompt_json, templates
 from regulars.text.tokens import count_tokens, message_tokens, shorten
 
-Ending = Literal["capped", "repeated", "closing", "proposed"]
+EndReason = Literal["capped", "repeated", "closing", "proposed"]
 """Why the turn is about to end.
 
 - "capped": the model has used up its tool calls.
-- "repeated": the model repeated a call that was refused.
+- "repeated": the model repeated a tool call that had returned an error.
 - "closing": code will add a closing, and the model only has tool results to report.
 - "proposed": code will add a closing, but the message may have asked for more.
 """
@@ -51,18 +51,18 @@ _TEMPLATES = templates(Path(__file__).parent / "prompts")
 class CallNotes:
     """Instructions for one model call, beyond the briefing. `prompts/call_notes.md` words them."""
 
-    ending: Ending | None = None
+    ending: EndReason | None = None
     closing: str = ""
     """The text that code will add after the reply."""
     unsupported: UnsupportedClaim | None = None
-    """What was wrong with the model's last draft."""
+    """The false claim, or the tool call written as text, in the model's last draft."""
     shown: str = ""
     """The start of the last draft, which the customer has already seen."""
     by_ticket: Sequence[str] = ()
     """The actions whose tools did not fit in the prompt, and that need a ticket instead."""
     cut: CutOffReason | None = None
     """Why the last draft was cut off."""
-    kept: Sequence[str] = ()
+    text_beside_calls: Sequence[str] = ()
     """Text that the model wrote beside its tool calls, and that the reply will begin with."""
     drops_text: bool = False
     """Whether other text that it wrote there is left out of the reply."""

@@ -2,6 +2,30 @@
 
 `understanding` splits a message into parts and gives each an intent. `dialogue` and `planning` turn
 the parts into steps, such as tool calls. `reporting` and `wording` put the results into words.
+
+Terms:
+
+- part: the clauses of a message that ask for one thing.
+- intent: what a part asks for. `data/intents.yaml` has them all, with example phrases.
+- mood: how a part is meant, such as a request, a question or a what-if. See `parts.Mood`.
+- slots: the values that a text refers to, such as an order or a person.
+- cue: a regex of the responder's own, from `data/cues.yaml`, which `find_cue` searches for. An
+  intent's `cue` is a regex that a text must match to be given that intent.
+- marker: a regex from the word lists that are shared with memory, which `has` searches for.
+- step: what is done for one part: tool calls, text, or a question for the customer.
+- closing: text that code adds after the reply, such as a request to confirm a change.
+
+Intents whose names do not explain them:
+
+- "state": states a fact to remember ("I'm allergic to mango").
+- "recall": asks what is remembered ("what size do I wear?").
+- "goods", "made_of": ask about a product's price or stock, and about its material or ingredients.
+- "preamble": only leads up to a request ("quick question").
+- "chase": asks the shop to hurry the carrier.
+- "enquiry": a question that the shop's pages seldom answer ("can you engrave it?").
+- "request": asks for what only staff can do ("add an item to my order"), and opens a ticket.
+- "for_staff": something for staff to know or decide ("I want compensation"). A ticket is offered.
+- "other": not understood. `UNKNOWN` is this intent.
 """
 
 from regulars.agent.responder.model import Responder

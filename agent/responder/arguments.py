@@ -30,8 +30,8 @@ def address_in(text: str) -> str | None:
 
 def _is_old_address(address: str, text: str, order: Order | None) -> bool:
     """Whether an address only says which order is meant, or what is wrong with it."""
-    is_a_part = order and {*terms(address)} < {*terms(order.address or "")}
-    return bool(is_a_part or find_cue("describes", text.rpartition(address)[0]))
+    is_within_current_address = order and {*terms(address)} < {*terms(order.address or "")}
+    return bool(is_within_current_address or find_cue("describes", text.rpartition(address)[0]))
 
 
 def _new_items(text: str) -> list[str] | None:
@@ -86,7 +86,7 @@ def arguments_in(text: str, intent: Intent, order: Order | None) -> dict[str, An
 
 def value_in_answer(field: str, text: str, intent: Intent) -> Any:
     """Return the value that the customer's answer gives for the field that they were asked for."""
-    if field in intent.numbers or intent.fields[field].annotation in (int, float):
+    if field in intent.numeric_fields or intent.fields[field].annotation in (int, float):
         return find_cue("number", text)
     if field == "address":
         address = address_in(text) or find_cue(field, without_cues(text, "after_address").strip())
@@ -108,19 +108,25 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     text = without_cues(slots.text, "like_another") if "address" in intent.fields else slots.text
     if address := address_in(slots.text):
         text = text.replace(address, " ")  # a house number is not an order id
-    slots = slots.of(text)
-    if slots.numbers:
-        return slots.numbers
+    slots = slots.for_text(text)
+    if slots.order_numbers:
+        return slots.order_numbers
     if slots.briefing.caller.draft and slots.order:
         return [slots.order]
-    if slots.named:
-        fitting = [order_id for order_id in slots.named if order_id in eligible] or slots.named[:1]
+    if slots.named_orders:
+        fitting = [
+            order_id for order_id in slots.named_orders if order_id in eligible
+        ] or slots.named_orders[:1]
         return fitting if len(fitting) == 1 else []
     if parse_query(without_cues(slots.text, "but_keep")).kinds:  # it names goods that no order has
         return []
     if slots.order:
         return [slots.order]
-    candidates = [order_id for order_id in slots.of(slots.message).named if order_id in eligible]
+    candidates = [
+        order_id
+        for order_id in slots.for_text(slots.whole_message).named_orders
+        if order_id in eligible
+    ]
     if not candidates and not (intent.action and intent.action.needs_yes):
         candidates = eligible
     return candidates if len(candidates) == 1 else []
@@ -132,7 +138,7 @@ def split_by_order(slots: Slots, intent: Intent) -> list[str]:
     For example, "send A1 to X and A2 to Y" is split, and "send A1 and A2 to X" is one piece.
     """
     text = slots.text
-    order_ids = slots.of(without_cues(text, "like_another")).numbers
+    order_ids = slots.for_text(without_cues(text, "like_another")).order_numbers
     positions = [text.lower().find(order_id.lower()) for order_id in order_ids]
     spans = list(pairwise(sorted(position for position in positions if position >= 0)))
 
@@ -152,7 +158,7 @@ def split_by_order(slots: Slots, intent: Intent) -> list[str]:
     return pieces if has_detail.count(True) > 1 else [text]
 
 
-def means_a_part(text: str, order: Order) -> bool:
+def means_only_some_items(text: str, order: Order) -> bool:
     """Whether the text names only some items or units, and so may not mean the whole order."""
     if _quantities(text) not in (None, [sum(item.quantity for item in order.items)]):
         return True

@@ -27,9 +27,12 @@ from regulars.text.words import HAN
 
 log = logging.getLogger(__name__)
 
-READ_CHARACTERS = 400
-SMOOTHING = 0.25
-"""The ridge penalty."""
+CHARACTERS_CLASSIFIED = 400
+RIDGE_PENALTY = 0.25
+GRAMMAR_WEIGHT = 0.3
+"""How much similar grammar counts. Similar wording and a similar embedding count 1 each."""
+UNSEEN_GRAM_WEIGHT = 16
+"""The weight of an n-gram that is in no example."""
 MARKER_FEATURES = (
     "me",
     "problem",
@@ -59,13 +62,15 @@ class Classifier:
 
     def scores(self, text: str) -> dict[str, float]:
         """Return each intent's score: about 1 if it fits the text, and about 0 if it does not."""
-        text = text[:READ_CHARACTERS]
-        meaning = self.meaning(text)
+        text = text[:CHARACTERS_CLASSIFIED]
+        embedding = self.embedding(text)
         with no_fork(), _fitting:
-            fit = _fit(None if meaning is None else self._model)
-        return dict(zip(INTENTS, (fit.likeness(text, meaning) @ fit.weights).tolist(), strict=True))
+            fit = _fit(None if embedding is None else self._model)
+        return dict(
+            zip(INTENTS, (fit.likeness(text, embedding) @ fit.weights).tolist(), strict=True)
+        )
 
-    def meaning(self, text: str) -> Vector | None:
+    def embedding(self, text: str) -> Vector | None:
         """Return the text's embedding, or None if no local embedder is available."""
         return self._embedder.try_query(text) if self._embedder else None
 
@@ -104,23 +109,25 @@ class _Fit:
                 kernel[indexes[:, None], indexes] += self._weight(gram)
         np.fill_diagonal(kernel, self._lengths**2)
         kernel /= np.outer(self._lengths, self._lengths)
-        kernel += 0.3 * (self._grammar_features @ self._grammar_features.T) ** 2
+        kernel += GRAMMAR_WEIGHT * (self._grammar_features @ self._grammar_features.T) ** 2
         kernel += np.maximum(self._embeddings @ self._embeddings.T, 0) ** 3
-        return np.linalg.solve(kernel + SMOOTHING * np.eye(len(_EXAMPLES)), _LABELS)
+        return np.linalg.solve(kernel + RIDGE_PENALTY * np.eye(len(_EXAMPLES)), _LABELS)
 
-    def likeness(self, text: str, meaning: Vector | None) -> Vector:
+    def likeness(self, text: str, embedding: Vector | None) -> Vector:
         """Return the text's similarity to each example, in wording, grammar and any embedding."""
         grams, shared = _grams(text), np.zeros(len(_EXAMPLES))
         for gram in grams & self._examples_by_gram.keys():
             shared[self._examples_by_gram[gram]] += self._weight(gram)
         total: Vector = shared / (self._lengths * self._length(grams))
-        total += 0.3 * (self._grammar_features @ _grammar_features(text)) ** 2
-        return total if meaning is None else total + np.maximum(self._embeddings @ meaning, 0) ** 3
+        total += GRAMMAR_WEIGHT * (self._grammar_features @ _grammar_features(text)) ** 2
+        return (
+            total if embedding is None else total + np.maximum(self._embeddings @ meaning, 0) ** 3
+        )
 
     def _weight(self, gram: str) -> float:
         """Return the n-gram's squared inverse document frequency. An unseen one counts as rare."""
         count = len(self._examples_by_gram.get(gram, ()))
-        return math.log(len(_EXAMPLES) / count) ** 2 if count else 16
+        return math.log(len(_EXAMPLES) / count) ** 2 if count else UNSEEN_GRAM_WEIGHT
 
     def _length(self, grams: set[str]) -> float:
         """Return the Euclidean length of a text's weighted n-gram vector."""
@@ -170,5 +177,5 @@ def _grams(text: str) -> set[str]:
 def _grammar_features(text: str) -> Vector:
     """Return a unit vector of the text's mood and markers, which are independent of its topic."""
     moods = [mood_of(text) == mood for mood in ("request", "question", "statement", "supposition")]
-    signs = np.array([*moods, *(has(sign, text) for sign in MARKER_FEATURES)], np.float32)
-    return signs / np.float32(np.linalg.norm(signs))
+    features = np.array([*moods, *(has(marker, text) for marker in MARKER_FEATURES)], np.float32)
+    return features / np.float32(np.linalg.norm(features))

@@ -24,7 +24,7 @@ from regulars.agent.responder.planning import (
     step_for_action,
     steps_for,
 )
-from regulars.agent.responder.understanding import SMALL_TALK, SURE_ALONE, IntentReader
+from regulars.agent.responder.understanding import CONFIDENT_CLAUSE_SCORE, SMALL_TALK, IntentReader
 from regulars.agent.responder.wording import render_reply
 from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
@@ -32,7 +32,7 @@ from regulars.shop.tickets.hand_offs import has_contact
 from regulars.text.masking import MASK
 from regulars.text.words import terms
 
-_BESIDE_THE_FAQ = (
+_SERVED_ALONG_WITH_THE_FAQ = (
     "person",
     "track",
     "order",
@@ -42,6 +42,8 @@ _BESIDE_THE_FAQ = (
     "export",
 )
 """The intents that are still served when the message is also a question from the FAQ."""
+_OPENING_CHARACTERS = 40
+"""How much of a message's start is searched for something like a yes."""
 
 
 def plan(reader: IntentReader) -> list[Step]:
@@ -57,9 +59,9 @@ def plan(reader: IntentReader) -> list[Step]:
     if not slots.in_faq:
         return steps_for(parts, reader)
     # A question of the FAQ gets the FAQ's answer, and anything else that it asks for is done.
-    kept = [p for p in parts if p.intent.action or p.intent.name in _BESIDE_THE_FAQ]
-    kept = [p for p in kept if slots.orders or p.intent.args.get("order_id") is None]
-    return steps_for([Part(slots.text, "question", reader.intents["policy"]), *kept], reader)
+    served = [p for p in parts if p.intent.action or p.intent.name in _SERVED_ALONG_WITH_THE_FAQ]
+    served = [p for p in served if slots.orders or p.intent.args.get("order_id") is None]
+    return steps_for([Part(slots.text, "question", reader.intents["policy"]), *served], reader)
 
 
 def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
@@ -71,9 +73,9 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     whole = Part(text, mood_of(text))
     awaits_contact = any(question["missing"] == "contact" for question in slots.awaited)
     if text.strip("。. ") == "确认" and not slots.awaited:
-        return [Step(whole, words=notice("zh", "nothing_pending"))]
+        return [Step(whole, text=notice("zh", "nothing_pending"))]
     if MASK in text and not slots.states_a_fact:
-        return [Step(whole, words=render_reply(slots, "secret"))]
+        return [Step(whole, text=render_reply(slots, "secret"))]
     if awaits_contact and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
     awaits_an_argument = any("args" in question for question in slots.awaited)
@@ -84,12 +86,14 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     ):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if took_contact_details(briefing) and whole.mood != "question":
-        return [Step(whole, words=render_reply(slots, "contact"))]
+        return [Step(whole, text=render_reply(slots, "contact"))]
     order_fits_tickets = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     asks_nothing_else = len(parts) == 1 and not parts[0].intent.cue and not complains
     if briefing.tickets and has("asks_for_news", text) and order_fits_tickets and asks_nothing_else:
-        intent_names = ["order", "my_tickets"] if slots.numbers and slots.order else ["my_tickets"]
+        intent_names = (
+            ["order", "my_tickets"] if slots.order_numbers and slots.order else ["my_tickets"]
+        )
         return [
             step_for(replace(whole, intent=reader.intents[name]), reader) for name in intent_names
         ]
@@ -118,11 +122,11 @@ def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
         if "address" in args and _corrects_an_address(parts, reader):  # ask for it in full
             part = Part("", "request", by_tool[tool])
             return [step_for_action(part, reader, _without_none(args | {"address": None}))]
-    if not find_cue("near_yes", slots.message[:40]):
+    if not find_cue("near_yes", slots.whole_message[:_OPENING_CHARACTERS]):
         return []
     if calls and len(terms(text)) <= 2 and not find_cue("number", text):  # propose it again
         return [Step(Part(text, mood_of(text)), calls)]
-    if says_also(slots.message):  # propose it again, along with the new request
+    if says_also(slots.whole_message):  # propose it again, along with the new request
         steps = steps_for(parts, reader)
         if any(step.part.intent.action and step.calls for step in steps):
             new_orders = {args.get("order_id") for step in steps for _, args in step.calls}
@@ -187,7 +191,7 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
         answered = step_for_action(part, reader, _without_none(question["args"] | new_args))
         return [answered, *still_to_ask, *other_steps]
     if reading.verdict == "no" and not reading.rest:
-        return [Step(parts[0], words=render_reply(slots, "declined"))]
+        return [Step(parts[0], text=render_reply(slots, "declined"))]
     return []
 
 
@@ -205,10 +209,12 @@ def _arguments_from_answer(
     if field == "order_id":
         chosen = [
             picked_by_position(part.text, offered),
-            *orders_meant(slots.of(part.text), intent, offered),
+            *orders_meant(slots.for_text(part.text), intent, offered),
         ]
         order_id = offered[0] if is_a_yes and len(offered) == 1 else None
-        order_id = order_id or next(filter(None, chosen if slots.named else chosen[:1]), None)
+        order_id = order_id or next(
+            filter(None, chosen if slots.named_orders else chosen[:1]), None
+        )
         if order_id:
             return {field: order_id}
         if "address" in intent.fields and (address_in(part.text) or find_cue("street", slots.text)):
@@ -216,7 +222,9 @@ def _arguments_from_answer(
         return details or None
     is_aside = part.intent.name in SMALL_TALK or has("declines", part.text)
     is_another_request = (
-        part.mood == "request" and part.score >= SURE_ALONE and part.intent is not intent
+        part.mood == "request"
+        and part.score >= CONFIDENT_CLAUSE_SCORE
+        and part.intent is not intent
     )
     value = None if is_another_request or is_aside else value_in_answer(field, part.text, intent)
     if field == "address" and not value and find_cue("house", part.text):

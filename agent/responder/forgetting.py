@@ -12,12 +12,12 @@ from regulars.text.words import terms
 def forget_arguments(slots: Slots) -> dict[str, list[str]]:
     """Return the arguments for the `forget` tool.
 
-    If the request names nothing, as in "forget that", the text that it points to counts as part of
+    If the request names nothing, as in "forget that", the text that it points to counts as clause of
     it.
     """
     what, request = _targets(slots), forget_request_phrases(slots.text)
     if not any(map(has_content_words, request)):
-        request += [words for words in what if words in slots.text]
+        request += [target for target in what if target in slots.text]
     return {"what": what, "request": request or [slots.text]}
 
 
@@ -31,8 +31,14 @@ def _targets(slots: Slots) -> list[str]:
         kept = facts_named(spared, facts) or kept
         return [fact.id for fact in facts if kept and fact not in kept]
     text = without_cues(slots.text, "spared").replace(" but ", ", but ")
-    parts = [part for part in clauses(text) if has_content_words(part)]
-    parts = [part for part in parts if asks_to_forget(part) or not has("keep", part)]
-    asking = [part for part in parts if asks_to_forget(part) or part.startswith("and my ")]
-    things = [thing for part in asking or parts for thing in CUES["and_another"].split(part)]
+    candidates = [clause for clause in clauses(text) if has_content_words(clause)]
+    candidates = [
+        clause for clause in candidates if asks_to_forget(clause) or not has("keep", clause)
+    ]
+    requests = [
+        clause for clause in candidates if asks_to_forget(clause) or clause.startswith("and my ")
+    ]
+    things = [
+        thing for clause in requests or candidates for thing in CUES["and_another"].split(clause)
+    ]
     return [*filter(None, map(strip_punctuation, things))] or [slots.previous or slots.text]

@@ -33,21 +33,25 @@ class Intent:
     pages: Translations | None = None
     offers: str | None = None
     instead: str | None = None
+    """The intent to use if the order has one of its `statuses`: "cancel" for an early "return"."""
     whole_order: bool = False
+    """Whether the action cannot be applied to only some of an order's items."""
     verb: Translations = field(default_factory=dict)
+    """How a reply names the action."""
     ask: dict[str, Translations] = field(default_factory=dict)
+    """How to ask the customer for each missing argument, by field name."""
     # The rest comes from the shop.
     action: Action[Any] | None = None
     """The action that the intent requests."""
     titles: tuple[str, ...] = ()
     """The titles by which an action with no example phrases is recognised."""
-    about: str = ""
+    description: str = ""
     """That action's description, which is compared with the message by meaning."""
-    numbers: tuple[str, ...] = ()
+    numeric_fields: tuple[str, ...] = ()
     """The names of that action's numeric fields."""
 
     @property
-    def is_policy(self) -> bool:
+    def is_policy_question(self) -> bool:
         """Whether the intent is a question about the shop's policies."""
         return self.tool == "search_knowledge" and self.name not in ("enquiry", "promotion")
 
@@ -78,9 +82,11 @@ def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
     """
     intents, requests = dict(INTENTS), rulebook.current().requests
     for kind, action in actions.current().items():
-        about = requests[kind].about if kind in requests else action.arguments.__doc__ or ""
+        description = requests[kind].about if kind in requests else action.arguments.__doc__ or ""
         titles = tuple(requests[kind].title.values() if kind in requests else [kind])
-        intent = Intent(f"own:{kind}", statuses=_ACTIVE_STATUSES, titles=titles, about=about)
+        intent = Intent(
+            f"own:{kind}", statuses=_ACTIVE_STATUSES, titles=titles, description=description
+        )
         if kind in _ACTION_ROWS:
             intent = INTENTS[kind]
         elif kind in requests:
@@ -88,7 +94,7 @@ def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
             intent = replace(
                 intent,
                 ask={name: fields[name].label for name in fields},
-                numbers=tuple(name for name in fields if fields[name].type == "number"),
+                numeric_fields=tuple(name for name in fields if fields[name].type == "number"),
             )
         if action.tool:
             intents[intent.name] = replace(intent, tool=action.tool, action=action)

@@ -5,7 +5,7 @@ from typing import Any
 
 from regulars.agent.responder.arguments import (
     arguments_in,
-    means_a_part,
+    means_only_some_items,
     orders_meant,
     split_by_order,
 )
@@ -32,7 +32,7 @@ class Step:
 
     part: Part
     calls: list[PlannedCall] = field(default_factory=list)
-    words: str = ""
+    text: str = ""
     """Text that follows the results of the calls."""
     awaits: dict[str, Any] | None = None
     """The question that the text asks, in the format of `AWAITS`."""
@@ -51,7 +51,9 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
             part = replace(part, intent=reader.intents["request"])
         is_a_change = part.intent.action and part.mood in ("request", "statement")
         pieces = (
-            split_by_order(reader.slots.of(part.text), part.intent) if is_a_change else [part.text]
+            split_by_order(reader.slots.for_text(part.text), part.intent)
+            if is_a_change
+            else [part.text]
         )
         steps += [step_for(replace(part, text=piece), reader) for piece in pieces]
     return steps
@@ -59,9 +61,9 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
 
 def step_for(part: Part, reader: IntentReader) -> Step:
     """Return the step for one part, by its intent and its mood."""
-    slots, intent = reader.slots.of(part.text), part.intent
+    slots, intent = reader.slots.for_text(part.text), part.intent
     if slots.briefing.settlement.dropped and intent.name in ("other", *SMALL_TALK):
-        return Step(part, words=render_reply(slots, "unconfirmed"))
+        return Step(part, text=render_reply(slots, "unconfirmed"))
     if part.mood == "refusal":
         calls: list[PlannedCall] = (
             [("get_order", {"order_id": slots.order})] if slots.own_order else []
@@ -69,10 +71,10 @@ def step_for(part: Part, reader: IntentReader) -> Step:
         return Step(part, calls, render_reply(slots, "refused", intent=intent))
     if part.mood in ("question", "report") and slots.asks_about_a_change:
         return Step(part, [("get_order", {"order_id": slots.order})])
-    if find_cue("no_longer", part.text) and intent.is_policy and part.mood != "question":
-        return Step(part, words=render_reply(slots, "for_staff"))
+    if find_cue("no_longer", part.text) and intent.is_policy_question and part.mood != "question":
+        return Step(part, text=render_reply(slots, "for_staff"))
     if intent.action and part.mood == "question":
-        known_args = _arguments(slots, intent, _orders(slots, intent, reader)[:1])
+        known_args = _arguments(slots, intent, _orders_to_act_on(slots, intent, reader)[:1])
         return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args, slots)
     if (
         intent.action or intent.tool == "create_ticket"
@@ -85,25 +87,25 @@ def step_for(part: Part, reader: IntentReader) -> Step:
 
 def _step_without_action(part: Part, reader: IntentReader) -> Step:
     """Return the step for an intent that is not one of the shop's actions."""
-    slots, intent = reader.slots.of(part.text), part.intent
+    slots, intent = reader.slots.for_text(part.text), part.intent
     if intent.name in ("goods", "made_of") and product_in_focus(slots):
         return Step(part, [("get_product", {"product": product_in_focus(slots)})])
     if intent.name == "forget":
         return Step(part, [("forget", forget_arguments(slots))])
     if intent.name == "another" and (search := next_search(slots)):
         return Step(part, [("search_products", search)])
-    is_about_customer = part.mood == "question" and slots.asks_about_self and slots.remembered
+    is_about_customer = (
+        part.mood == "question" and slots.asks_about_self and slots.matching_memories
+    )
     if intent.name == "recall" or (intent.name == "other" and is_about_customer):
-        return Step(part, words=answer_from_memory(slots))
+        return Step(part, text=answer_from_memory(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
-        return Step(part, words=render_reply(slots, "heard"))
+        return Step(part, text=render_reply(slots, "heard"))
     has_policy_topic = part.mood != "request" and topics_in(part.text)
     if intent.name == "other" and (part.mood == "question" or has_policy_topic):
         return Step(part, [_knowledge_search(part, slots)])
     return (
-        _look_up(part, reader)
-        if intent.tool
-        else Step(part, words=render_reply(slots, intent.name))
+        _look_up(part, reader) if intent.tool else Step(part, text=render_reply(slots, intent.name))
     )
 
 
@@ -112,14 +114,16 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
 
     `known_args` are the arguments collected in earlier rounds.
     """
-    slots, intent = reader.slots.of(part.text), part.intent
+    slots, intent = reader.slots.for_text(part.text), part.intent
     has_an_account = slots.briefing.caller.signed_in and not slots.is_unlinked
     if intent.action and not (has_an_account or intent.action.for_guests):
         if slots.briefing.caller.draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
-        return Step(part, words=render_reply(slots, "error", result={"error": "sign_in"}))
+        return Step(part, text=render_reply(slots, "error", result={"error": "sign_in"}))
     order_ids = (
-        [known_args["order_id"]] if "order_id" in known_args else _orders(slots, intent, reader)
+        [known_args["order_id"]]
+        if "order_id" in known_args
+        else _orders_to_act_on(slots, intent, reader)
     )
     if "order_id" in intent.fields and not (order_ids or slots.orders):
         return step_for(Part(part.text, "request", reader.intents["request"]), reader)
@@ -132,8 +136,8 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
             if alternative and order and order.status in alternative.statuses
             else intent
         )
-        if chosen.whole_order and order and means_a_part(part.text, order):
-            return Step(part, words=render_reply(slots, "only_whole", order=order, intent=chosen))
+        if chosen.whole_order and order and means_only_some_items(part.text, order):
+            return Step(part, text=render_reply(slots, "only_whole", order=order, intent=chosen))
         args = _arguments(slots, chosen, [order_id] if order_id else [])
         args |= {name: value for name, value in known_args.items() if name in chosen.fields}
         missing = [
@@ -141,11 +145,13 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
             for field_name, info in chosen.fields.items()
             if info.is_required() and field_name not in args
         ]
-        is_in_time = not (order and chosen.statuses) or order_id in _eligible(slots, chosen, None)
-        if missing and not is_in_time:
-            return Step(part, words=render_reply(slots, "too_late", order=order, intent=chosen))
+        status_allows_it = not (order and chosen.statuses) or order_id in _eligible_orders(
+            slots, chosen, None
+        )
+        if missing and not status_allows_it:
+            return Step(part, text=render_reply(slots, "too_late", order=order, intent=chosen))
         if missing:
-            offered = _eligible(slots, intent, alternative)[:ORDERS_LISTED]
+            offered = _eligible_orders(slots, intent, alternative)[:ORDERS_LISTED]
             return step_asking_for(replace(part, intent=chosen), slots, missing[0], args, offered)
         calls.append((chosen.tool or "", args))
     return Step(part, calls)
@@ -156,14 +162,14 @@ def step_asking_for(
 ) -> Step:
     """Return a step that asks the customer for `field`. `offered` are order ids to choose from."""
     offered = offered if field == "order_id" else []
-    words = render_reply(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
+    text = render_reply(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
     awaits = {"intent": part.intent.name, "missing": field, "args": args, "offered": offered}
-    return Step(part, words=words, awaits=awaits)
+    return Step(part, text=text, awaits=awaits)
 
 
 def _look_up(part: Part, reader: IntentReader) -> Step:
     """Return the step that calls the intent's tool. An argument "$x" is filled from `slots.x`."""
-    slots, intent = reader.slots.of(part.text), part.intent
+    slots, intent = reader.slots.for_text(part.text), part.intent
     args = {}
     for name, source in intent.args.items():
         value = getattr(slots, source[1:]) if source[0] == "$" else source
@@ -174,12 +180,12 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
     if not intent.pages:
         is_any_order = intent.tool == "get_order" and not args
         return Step(part, [("list_orders" if is_any_order else intent.tool or "", args)])
-    order_ids = [slots.order] if slots.order else _eligible(slots, intent, None)[:1]
+    order_ids = [slots.order] if slots.order else _eligible_orders(slots, intent, None)[:1]
     calls = [(intent.tool or "", {"order_id": order_id}) for order_id in order_ids]
     step = Step(part, [*calls, _knowledge_search(replace(part, text=""), slots)])
     if intent.offers is None:
-        return replace(step, words="" if order_ids else render_reply(slots, "cannot_see"))
-    if order_ids and order_ids[0] in _eligible(slots, intent, None):
+        return replace(step, text="" if order_ids else render_reply(slots, "cannot_see"))
+    if order_ids and order_ids[0] in _eligible_orders(slots, intent, None):
         return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]}, slots)
     return step
 
@@ -187,7 +193,7 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
 def _with_offer(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) -> Step:
     """Return the step with an offer to carry out `intent`, which a yes will accept."""
     awaits = {"intent": intent.name, "missing": "yes", "args": args}
-    return replace(step, words=render_reply(slots, "shall_i", intent=intent), awaits=awaits)
+    return replace(step, text=render_reply(slots, "shall_i", intent=intent), awaits=awaits)
 
 
 def _knowledge_search(part: Part, slots: Slots) -> PlannedCall:
@@ -201,12 +207,12 @@ def _arguments(slots: Slots, intent: Intent, order_ids: list[str]) -> dict[str, 
     return ({"order_id": order_ids[0]} if order_ids else {}) | args
 
 
-def _orders(slots: Slots, intent: Intent, reader: IntentReader) -> list[str]:
-    eligible = _eligible(slots, intent, reader.intents.get(intent.instead or ""))
+def _orders_to_act_on(slots: Slots, intent: Intent, reader: IntentReader) -> list[str]:
+    eligible = _eligible_orders(slots, intent, reader.intents.get(intent.instead or ""))
     return orders_meant(slots, intent, eligible) if "order_id" in intent.fields else []
 
 
-def _eligible(slots: Slots, intent: Intent, other: Intent | None) -> list[str]:
+def _eligible_orders(slots: Slots, intent: Intent, other: Intent | None) -> list[str]:
     """Return the ids of the orders whose status suits either intent.
 
     A shipped order whose delivery is never reported also counts as delivered.

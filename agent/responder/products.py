@@ -15,7 +15,7 @@ from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
 from regulars.text.words import mentions
 from regulars.tools.products import ProductsResult
 
-View = dict[str, Any]
+ToolData = dict[str, Any]
 """A product, a variant or a search, as the dict that the product tools use."""
 
 
@@ -26,7 +26,7 @@ def options_in(text: str) -> list[str]:
     return [*COLOURS.named_in(find_cue("colour", text) or ""), *map(str.upper, sizes[:1]), *weights]
 
 
-def variants_asked_for(product: View, text: str) -> list[View]:
+def variants_asked_for(product: ToolData, text: str) -> list[ToolData]:
     """Return the variants that have every option asked for. One in the product's name counts."""
     wanted = [option for option in options_in(text) if not _label_has(product["name"], option)]
     return [
@@ -39,13 +39,13 @@ def variants_asked_for(product: View, text: str) -> list[View]:
     ]
 
 
-def lacks(product: View, text: str) -> bool:
+def lacks(product: ToolData, text: str) -> bool:
     """Whether the text asks for a colour, size or material that the listing does not show."""
     has_no_variant = not (variants_asked_for(product, text) or "more_variants" in product)
     return not has("negation", text) and (has_no_variant or _lacks_material(product, text))
 
 
-def is_a_stand_in(product: View, text: str) -> bool:
+def is_a_stand_in(product: ToolData, text: str) -> bool:
     """Whether the product is only a substitute: the kind that was named, but not the very thing."""
     is_named = (
         count_name_words(text, product["name"])
@@ -55,16 +55,18 @@ def is_a_stand_in(product: View, text: str) -> bool:
     return not is_named or _lacks_material(product, text)
 
 
-def product_meant(result: View, text: str, *, or_alike: bool) -> str | None:
+def product_meant(result: ToolData, text: str, *, accept_same_kind: bool) -> str | None:
     """Return the name of the product in a search result that the text names best, or None.
 
-    With `or_alike`, a product of the named kind will do, unless the search left out unnamed ones.
+    With `accept_same_kind`, a product of the named kind will do, unless the search left out unnamed ones.
     """
     left_out = result.get("left_out", ())
     rows = [row for row in (*result["products"], *left_out) if "name" in row]
     best = max(rows, key=lambda row: count_name_words(text, row["name"]), default=None)
     may_stand_in = (
-        or_alike and parse_query(text).kinds and len(rows) == len([*result["products"], *left_out])
+        accept_same_kind
+        and parse_query(text).kinds
+        and len(rows) == len([*result["products"], *left_out])
     )
     return best["name"] if best and (count_name_words(text, best["name"]) or may_stand_in) else None
 
@@ -88,7 +90,7 @@ def product_in_focus(slots: Slots) -> str | None:
     return None
 
 
-def next_search(slots: Slots) -> View | None:
+def next_search(slots: Slots) -> ToolData | None:
     """Return the last search's arguments, moved on by one product, unless other goods are named."""
     ai_messages = [m for round_ in slots.rounds[-4:-1] for m in round_ if isinstance(m, AIMessage)]
     searches = [
@@ -104,7 +106,7 @@ def _label_has(label: str, option: str) -> bool:
     return option in COLOURS.named_in(label) or mentions(label, option) or fits(option, label)
 
 
-def _lacks_material(product: View, text: str) -> bool:
+def _lacks_material(product: ToolData, text: str) -> bool:
     """Whether the text names a clothing material that the product's listing does not."""
     listed = substances_in(" ".join(product.get(k, "") for k in ("name", "about", "ingredients")))
     return any(is_worn(name) and name not in listed for name in substances_in(text))

@@ -38,7 +38,7 @@ def first_message(steps: list[Step], slots: Slots) -> AIMessage:
     """Return the turn's first message: the steps' tool calls, or the reply if they have none."""
     calls = [call for step in steps for call in step.calls]
     if (
-        any(step.words for step in steps)
+        any(step.text for step in steps)
         and calls
         and not any(has_template(name) for name, _ in calls)
     ):
@@ -71,7 +71,7 @@ def message_after_tools(steps: list[Step], slots: Slots) -> AIMessage:
                 if follow_up not in calls.values():
                     return _message_with_calls([follow_up])
                 call, result = next(pair for pair in results if pair[0] == follow_up)
-            reported.append(_report_result(step, call, result, slots.of(step.part.text)))
+            reported.append(_report_result(step, call, result, slots.for_text(step.part.text)))
         reported.append(step)
     return _reply(reported, slots)
 
@@ -85,8 +85,8 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
     if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
         return None
     # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
-    or_alike = step.part.intent.name == "goods" and not find_cue("this_one", step.part.text)
-    name = product_meant(result, call[1]["query"], or_alike=or_alike)
+    accept_same_kind = step.part.intent.name == "goods" and not find_cue("this_one", step.part.text)
+    name = product_meant(result, call[1]["query"], accept_same_kind=accept_same_kind)
     if not name and any("name" not in row for row in result.get("left_out", ())):
         return None
     return (
@@ -102,36 +102,34 @@ def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Sl
     part = step.part
     result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
-        reasons = [words[slots.briefing.language] for words in outcome.refused]
-        words = render_reply(
-            slots, "error", result=result, why=next(iter(reasons), None), tool=tool
-        )
+        reasons = [reason[slots.briefing.language] for reason in outcome.refused]
+        text = render_reply(slots, "error", result=result, why=next(iter(reasons), None), tool=tool)
         field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
         if field in part.intent.fields:
             question = step_asking_for(
                 part, slots, field, {k: v for k, v in args.items() if k != field}, []
             )
-            return replace(question, words=f"{words} {question.words}".strip())
-        unproved = result["error"] in ("guest", "no_match") and slots.unverified_order
-        awaits = {"intent": "verify", "missing": "proof"} if unproved else None
-        return Step(part, words=words, awaits=awaits)
+            return replace(question, text=f"{text} {question.text}".strip())
+        needs_proof = result["error"] in ("guest", "no_match") and slots.unverified_order
+        awaits = {"intent": "verify", "missing": "proof"} if needs_proof else None
+        return Step(part, text=text, awaits=awaits)
     if tool == "search_knowledge" and "passages" in result:
-        words = quote_passages(result["passages"], args["query"], part, slots)
+        text = quote_passages(result["passages"], args["query"], part, slots)
         if (
-            not words
+            not text
             and slots.asks_about_self
-            and any(excerpt.fact for excerpt in slots.remembered)
+            and any(excerpt.fact for excerpt in slots.matching_memories)
         ):
-            words = answer_from_memory(slots)
-        if not (words or step.words or step.calls[1:]):
-            words = render_reply(slots, _nothing_found(part))
-        return Step(part, words=words)
+            text = answer_from_memory(slots)
+        if not (text or step.text or step.calls[1:]):
+            text = render_reply(slots, _nothing_found(part))
+        return Step(part, text=text)
     unnamed = [row["why"] for row in result.get("left_out", ()) if "name" not in row]
     if part.intent.name == "made_of" and unnamed:
-        return Step(part, words=render_reply(slots, "unsuitable", why=unnamed[0]))
-    words = render_reply(slots, tool, result=result, part=part) if has_template(tool) else ""
+        return Step(part, text=render_reply(slots, "unsuitable", why=unnamed[0]))
+    text = render_reply(slots, tool, result=result, part=part) if has_template(tool) else ""
     awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
-    return Step(part, words=words, awaits=awaits)
+    return Step(part, text=text, awaits=awaits)
 
 
 def _nothing_found(part: Part) -> str:
@@ -143,23 +141,21 @@ def _nothing_found(part: Part) -> str:
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
     """Join the steps' texts into the reply, ending with at most one yes-or-no question."""
-    staff_offer = render_reply(
-        slots, "offer"
-    )  # the sentence that offers to pass the issue to staff
+    staff_offer = render_reply(slots, "offer")  # offers to pass the issue to staff
     is_confirming = slots.is_confirming
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
     awaits = [step.awaits for step in questions]
     asks_for_an_argument = any(
-        "args" in (step.awaits or ()) and staff_offer not in step.words for step in questions
+        "args" in (step.awaits or ()) and staff_offer not in step.text for step in questions
     )
     may_offer = not (is_confirming or asks_for_an_argument)
 
-    texts = [step.words for step in steps if step not in offers]
+    texts = [step.text for step in steps if step not in offers]
     lines = dict.fromkeys(line.replace(staff_offer, "").strip() for line in texts)
     text = "\n".join(filter(None, lines))
     if may_offer and offers and offers[0].awaits:
-        text = f"{text}\n{offers[0].words}"
+        text = f"{text}\n{offers[0].text}"
         awaits.append(offers[0].awaits)
     elif any(staff_offer in line for line in texts) or not (text or is_confirming):
         if not text:

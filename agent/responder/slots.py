@@ -48,13 +48,17 @@ class Slots:
     briefing: Briefing
     embedder: Embedder | None
 
-    def of(self, text: str) -> Self:
+    def for_text(self, text: str) -> Self:
         """Return the slots of another text in the same conversation."""
         return replace(self, text=text)
 
     @property
     def awaited(self) -> list[dict[str, Any]]:
-        """The last reply's questions, or else those beside a request to confirm just before."""
+        """The questions that the customer has yet to answer, in the format of `AWAITS`.
+
+        They are the last reply's, or else those of the reply before it, if that one also asked the
+        customer to confirm a change.
+        """
         replies = [round_[-1].response_metadata for round_ in self.rounds[-3:-1]]
         asking = [reply for reply in replies[:-1] if PENDING in reply] + replies[-1:]
         return next((reply[AWAITS] for reply in reversed(asking) if AWAITS in reply), [])
@@ -74,7 +78,7 @@ class Slots:
         return UnlinkedSender in self.briefing.effects
 
     @property
-    def message(self) -> str:
+    def whole_message(self) -> str:
         """The whole of the customer's newest message."""
         return text_of(self.rounds[-1][0])
 
@@ -88,7 +92,7 @@ class Slots:
         return {order.id: order for order in self.briefing.orders or ()}
 
     @property
-    def numbers(self) -> list[str]:
+    def order_numbers(self) -> list[str]:
         """The customer's order ids in the text, or else the first thing that looks like one."""
         text = without_cues(self.text, "email", "tax_number", "but_keep")
         known = {normalize_order_id(order_id): order_id for order_id in self.orders}
@@ -100,9 +104,9 @@ class Slots:
         return [known.get(normalize_order_id(number), number) for number in candidates][:1]
 
     @property
-    def named(self) -> list[str]:
-        """The ids of the orders that the text gives, or else whose items it names best."""
-        if numbers := self.numbers:
+    def named_orders(self) -> list[str]:
+        """The order numbers in the text, or else the ids of the orders whose items it names."""
+        if numbers := self.order_numbers:
             return numbers
         text = without_cues(self.text, "but_keep")
         words_matched = {
@@ -118,10 +122,10 @@ class Slots:
     def order(self) -> str | None:
         """The id of the order that the customer or staff name, or that "that order" refers to."""
         draft = self.briefing.caller.draft
-        if draft and draft.order_id and not self.numbers:
+        if draft and draft.order_id and not self.order_numbers:
             return draft.order_id
         pointed_to = self._orders_in_focus() if has("that_order", self.text) else ()
-        return next(iter(self.named or pointed_to), None)
+        return next(iter(self.named_orders or pointed_to), None)
 
     @property
     def own_order(self) -> str | None:
@@ -144,8 +148,8 @@ class Slots:
     @property
     def unverified_order(self) -> str | None:
         """The latest order id in the last three messages, if it is not the customer's."""
-        recent = [self.of(text_of(round_[0])) for round_ in reversed(self.rounds[-3:])]
-        numbers = [n for slots in recent for n in slots.numbers if n != self.proof]
+        recent = [self.for_text(text_of(round_[0])) for round_ in reversed(self.rounds[-3:])]
+        numbers = [n for slots in recent for n in slots.order_numbers if n != self.proof]
         return next((number for number in numbers[:1] if number not in self.orders), None)
 
     @property
@@ -161,7 +165,7 @@ class Slots:
             return None
         was_asked_for = any(question["missing"] == "proof" for question in self.awaited)
         text_before = self.text.rpartition(digits)[0]
-        return digits if was_asked_for or self.of(text_before).numbers else None
+        return digits if was_asked_for or self.for_text(text_before).order_numbers else None
 
     @property
     def product(self) -> str:
@@ -210,7 +214,7 @@ class Slots:
         return [record for record in self.briefing.memory.found.records if isinstance(record, Fact)]
 
     @cached_property
-    def remembered(self) -> list[Excerpt]:
+    def matching_memories(self) -> list[Excerpt]:
         """The excerpts of recalled memories that may answer the text."""
         return look_up(self.text, self.briefing.memory.found.records, self.embedder)
 
@@ -220,7 +224,7 @@ class Slots:
         is_of_shop = has("how_to", self.text) and not has("habit", self.text)
         is_of_shop = is_of_shop or bool(find_cue("dispatch", self.text))
         is_personal = self.person != SELF or any(has(sign, self.text) for sign in _SELF_MARKERS)
-        return is_personal and not (is_of_shop or self.numbers)
+        return is_personal and not (is_of_shop or self.order_numbers)
 
     @property
     def states_a_fact(self) -> bool:
@@ -235,11 +239,11 @@ class Slots:
 
     def _orders_in_focus(self) -> Iterator[str]:
         """Yield the ids of the orders that the conversation has mentioned, the latest first."""
-        yield from self.of(self.message).named
+        yield from self.for_text(self.whole_message).named_orders
         for round_ in reversed(self.rounds[:-1]):
             results = reversed(results_in(round_, ToolResult))
             yield from (result.order_id for result in results if result.order_id)
-            yield from self.of(text_of(round_[0])).numbers
+            yield from self.for_text(text_of(round_[0])).order_numbers
         summary = self.briefing.memory.history.summary
         summarised = summary.references[::-1] if summary else ()
         yield from sorted(summarised, key=lambda number: number not in self.orders)

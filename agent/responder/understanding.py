@@ -11,27 +11,30 @@ from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
 from regulars.agent.responder.products import options_in, product_in_focus
 from regulars.agent.responder.slots import Slots
 from regulars.memory.records import SELF
-from regulars.memory.wordlists.lexicon import asks_to_forget, has
+from regulars.memory.wordlists.lexicon import READ_CHARACTERS, asks_to_forget, has
 from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.substances import is_worn, substances_in
 from regulars.text.words import terms
 
-SUPPORT = 0.25
+EVIDENCE_BONUS = 0.25
 """The bonus to an intent's score when evidence other than the wording supports it."""
 MARGIN_WITHOUT_EMBEDDER = 0.05
 """How much higher a score must be when there is no embedder."""
-SURE_ALONE = 0.5
+CONFIDENT_CLAUSE_SCORE = 0.5
 """The score from which a clause's intent is trusted without the rest of the message."""
-SURE_TOGETHER = 0.6
+CONFIDENT_COMBINED_SCORE = 0.6
 """The combined score from which intents that look up the same thing are trusted."""
 SAME_MEANING = 0.65
 """The cosine similarity from which a text matches an action's description."""
 SMALL_TALK = ("greeting", "thanks", "goodbye", "agreement", "preamble")
-ASIDES = (*SMALL_TALK, "state", "solved")
-"""The intents of clauses that ask for nothing."""
-_MAY_LEAD_TO_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
-_MAY_BE_ABOUT_A_PRODUCT = ("recall", "other", "enquiry", "goods", "state", "recommend")
-_FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
+NON_REQUESTS = (*SMALL_TALK, "state", "solved")
+"""The intents of clauses that ask for nothing. The package's docstring explains the names."""
+_OVERRIDDEN_BY_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
+"""If all the parts have these intents, and the message as a whole is a "recall", that wins."""
+_OVERRIDDEN_BY_A_PRODUCT_QUESTION = ("recall", "other", "enquiry", "goods", "state", "recommend")
+"""The intents that give way when the text asks about a product's variant or contents."""
+_OVERRIDDEN_BY_A_CUSTOM_ACTION = ("other", "request", "complaint", "enquiry", "for_staff")
+"""The intents that give way when the text means the same as a custom action's description."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class IntentReader:
     classifier: Classifier
     intents: Mapping[str, Intent]
     slots: Slots
+    """The slots of the message that is being read. `for_text` gives those of one clause."""
 
     def parts(self, message: str) -> list[Part]:
         """Split a message into one part per request. Other clauses join the part before them."""
@@ -48,18 +52,19 @@ class IntentReader:
         leading_text = ""
         for clause in map(self._classify, clauses_of(message)):
             if parts and (not _stands_alone(clause) or self._belong_together(parts[-1], clause)):
+                # A clause that asks for a change gives its intent to the merged part.
                 changes_something = clause.intent.action or clause.intent.name.startswith("forget")
-                takes_over = changes_something and not parts[-1].intent.action
-                head = clause if takes_over and _stands_alone(clause) else parts[-1]
-                parts[-1] = replace(head, text=parts[-1].text + clause.text)
+                replaces_intent = changes_something and not parts[-1].intent.action
+                main_clause = clause if replaces_intent and _stands_alone(clause) else parts[-1]
+                parts[-1] = replace(main_clause, text=parts[-1].text + clause.text)
             elif _stands_alone(clause):
                 parts.append(replace(clause, text=leading_text + clause.text))
                 leading_text = ""
             else:
                 leading_text += clause.text
         whole = self._classify(message)
-        is_vague = all(part.intent.name in _MAY_LEAD_TO_RECALL for part in parts)
-        if not parts or (whole.intent.name == "recall" and is_vague):
+        may_be_recall = all(part.intent.name in _OVERRIDDEN_BY_RECALL for part in parts)
+        if not parts or (whole.intent.name == "recall" and may_be_recall):
             return [whole]
         return [*map(self._reclassify, parts)]
 
@@ -71,14 +76,18 @@ class IntentReader:
         if part.intent.action and find_cue("no_longer", part.text):
             return replace(part, mood="refusal")
         if whole.intent.name == "forget" and part.intent.name == "forget_everything":
-            return whole  # another clause spares something
-        is_clearer = part.score < min(whole.score, SURE_ALONE) and whole.intent.name not in ASIDES
+            return whole  # as in "forget everything, but keep my address"
+        is_clearer = (
+            part.score < min(whole.score, CONFIDENT_CLAUSE_SCORE)
+            and whole.intent.name not in NON_REQUESTS
+        )
         return whole if is_clearer else part
 
     def _belong_together(self, first: Part, second: Part) -> bool:
         """Whether two neighbouring clauses make one request."""
         subjects = [
-            self.slots.of(p.text).named or parse_query(p.text).kinds for p in (first, second)
+            self.slots.for_text(p.text).named_orders or parse_query(p.text).kinds
+            for p in (first, second)
         ]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
@@ -88,11 +97,15 @@ class IntentReader:
         ):
             return True
         if second.intent.name.startswith("forget") and not first.intent.tool:
-            return not has("question", first.text)  # it may say what is to be forgotten
+            # The first clause may be the thing to forget: "I live in Leeds. Forget that."
+            return not has("question", first.text)
         if all(subjects) and subjects[0] != subjects[1]:
             return False
         if first.intent is second.intent or first.intent.name == second.intent.instead:
-            return not first.intent.is_policy and "refusal" not in (first.mood, second.mood)
+            return not first.intent.is_policy_question and "refusal" not in (
+                first.mood,
+                second.mood,
+            )
         names = {first.intent.name, second.intent.name}
         return "complaint" in names and "faulty" in (*first.intent.fields, *second.intent.fields)
 
@@ -101,28 +114,30 @@ class IntentReader:
 
         The intent is `UNKNOWN` if its score is below its `sure_from`.
         """
-        slots, mood = self.slots.of(text), mood_of(text)
+        slots, mood = self.slots.for_text(text), mood_of(text)
         scores = self.classifier.scores(text)
         for name in ("forget_everything", *self._supported_intents(slots, mood)):
-            scores[name] += SUPPORT
+            scores[name] += EVIDENCE_BONUS
         possible = [name for name in scores if _is_possible(self.intents[name], slots)]
         intent = self.intents[max(possible, key=lambda name: scores[name])]
         score = scores[intent.name]
-        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.meaning(text) is None else 0
+        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.embedding(text) is None else 0
         if (
             score < intent.sure_from + margin
-            and self._combined_score(intent, scores) >= SURE_TOGETHER
+            and self._combined_score(intent, scores) >= CONFIDENT_COMBINED_SCORE
         ):
             score = intent.sure_from + margin
         if score < intent.sure_from + margin or intent is UNKNOWN:
             intent, score = UNKNOWN, 0
-        if custom_action := self._custom_action(text, by_meaning=intent.name in _FOR_STAFF):
+        if custom_action := self._custom_action(
+            text, by_meaning=intent.name in _OVERRIDDEN_BY_A_CUSTOM_ACTION
+        ):
             intent, score = custom_action, 1
-        if intent.name in _MAY_BE_ABOUT_A_PRODUCT and _asks_about_a_variant(slots):
+        if intent.name in _OVERRIDDEN_BY_A_PRODUCT_QUESTION and _asks_about_a_variant(slots):
             intent, score = self.intents["goods"], 1
         if (
             mood == "question"
-            and intent.name in _MAY_BE_ABOUT_A_PRODUCT
+            and intent.name in _OVERRIDDEN_BY_A_PRODUCT_QUESTION
             and _asks_about_contents(text)
         ):
             intent, score = self.intents["made_of"], 1
@@ -146,16 +161,16 @@ class IntentReader:
             return ["forget", "forget"]
         if has("small_talk", slots.text):
             return ["greeting", "thanks", "goodbye", "agreement"]
-        if mood == "question" and slots.asks_about_self and slots.remembered:
-            is_plain = has("recollect", slots.text) or not slots.orders
-            return ["recall", "recall"] if is_plain else ["recall"]
-        if find_cue("parcel", slots.text) and not slots.numbers:
+        if mood == "question" and slots.asks_about_self and slots.matching_memories:
+            is_clearly_recall = has("recollect", slots.text) or not slots.orders
+            return ["recall", "recall"] if is_clearly_recall else ["recall"]
+        if find_cue("parcel", slots.text) and not slots.order_numbers:
             return ["track"]
-        if find_cue("chasing", slots.text) and not slots.named:
+        if find_cue("chasing", slots.text) and not slots.named_orders:
             return ["chase", "chase"]
         if mood == "question":
             return ["goods", "made_of"] if _asks_about_goods(slots) else []
-        if slots.named:
+        if slots.named_orders:
             faults = ["complaint"] if find_cue("faulty", slots.text) else []
             actions = [
                 name for name, intent in self.intents.items() if intent.action and intent.cue
@@ -164,16 +179,21 @@ class IntentReader:
         return ["state"] if slots.states_a_fact else []
 
     def _custom_action(self, text: str, *, by_meaning: bool) -> Intent | None:
-        """Return the action with no example phrases whose title or description the text matches."""
+        """Return the shop's custom action whose title, or else description, the text matches.
+
+        Only custom actions have `titles` and a `description`, in place of example phrases.
+        """
         for intent in self.intents.values():
             if any(terms(title) and {*terms(title)} <= {*terms(text)} for title in intent.titles):
                 return intent
-            if by_meaning and intent.about:
-                text_vector, about_vector = map(self.classifier.meaning, (text, intent.about))
+            if by_meaning and intent.description:
+                text_vector, description_vector = map(
+                    self.classifier.embedding, (text, intent.description)
+                )
                 if (
                     text_vector is not None
-                    and about_vector is not None
-                    and text_vector @ about_vector >= SAME_MEANING
+                    and description_vector is not None
+                    and text_vector @ description_vector >= SAME_MEANING
                 ):
                     return intent
         return None
@@ -183,11 +203,11 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     """Whether the text allows the intent. One that changes or erases something needs its cue."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
-    if intent.unless and pattern(intent.unless).search(slots.text[:1000]):
+    if intent.unless and pattern(intent.unless).search(slots.text[:READ_CHARACTERS]):
         return False
-    if intent.tool == "track_shipment" and find_cue("not_yet_bought", slots.message):
+    if intent.tool == "track_shipment" and find_cue("not_yet_bought", slots.whole_message):
         return False
-    return not intent.cue or bool(pattern(intent.cue).search(slots.text[:1000]))
+    return not intent.cue or bool(pattern(intent.cue).search(slots.text[:READ_CHARACTERS]))
 
 
 def _asks_about_goods(slots: Slots) -> bool:
@@ -217,7 +237,7 @@ def _means_everything(slots: Slots) -> bool:
 
 def _stands_alone(clause: Part) -> bool:
     """Whether a clause is a request of its own, and not small talk, a reason or a detail."""
-    if clause.intent.name in ASIDES or find_cue("but_keep", clause.text) == clause.text:
+    if clause.intent.name in NON_REQUESTS or find_cue("but_keep", clause.text) == clause.text:
         return False
     if find_cue("mere_reason", clause.text):
         return False
@@ -227,4 +247,8 @@ def _stands_alone(clause: Part) -> bool:
         return asks and len(words) > 1
     if clause.intent.name == "track" and not asks:
         return bool(find_cue("parcel", clause.text))
-    return asks or bool(clause.intent.cue) or (clause.score >= SURE_ALONE and len(words) > 1)
+    return (
+        asks
+        or bool(clause.intent.cue)
+        or (clause.score >= CONFIDENT_CLAUSE_SCORE and len(words) > 1)
+    )

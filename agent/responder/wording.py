@@ -16,16 +16,18 @@ from regulars.shop.knowledge.passages import topics_in
 from regulars.text.resources import templates
 from regulars.text.words import terms
 
+MEMORIES_IN_AN_ANSWER = 3
 _TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
 """A table's row as a passage has it: "Region: EU; Days: 5"."""
-_DOUBTFUL = ("other", "enquiry", "promotion", "goods", "made_of")
+_QUOTED_WITH_A_CAVEAT = ("other", "enquiry", "promotion", "goods", "made_of")
 """The intents for which a passage is quoted with a caveat, unless the FAQ has the question."""
 _REPLIES = templates(DATA / "replies")
 
 
 def answer_from_memory(slots: Slots) -> str:
     """Answer a question about what the agent remembers of the customer."""
-    asked_terms, remembered = set(terms(slots.text)), slots.remembered
+    asked_terms = set(terms(slots.text))
+    excerpts = slots.matching_memories
     records = slots.briefing.memory.found.records
     thoughts = [
         r for r in records if isinstance(r, Thought) and len(asked_terms & set(terms(r.text))) > 1
@@ -38,13 +40,14 @@ def answer_from_memory(slots: Slots) -> str:
             episodes, key=lambda episode: len(asked_terms & set(terms(episode.text)))
         )
         return render_reply(slots, "past_issue", issue=best_episode)
-    answers = dict.fromkeys(_describe_excerpt(excerpt, slots) for excerpt in remembered[:3])
+    answers = dict.fromkeys(
+        _describe_excerpt(excerpt, slots) for excerpt in excerpts[:MEMORIES_IN_AN_ANSWER]
+    )
     names_a_detail = any(kind.cue.search(slots.text) for kind in ATTRIBUTES.values())
     if not (answers or names_a_detail or find_cue("of_the_record", slots.text)):
-        return render_reply(
-            slots, "other"
-        )  # "no record" would be no answer to "Are you even listening?"
-    disputed = any(isinstance(p.record, Fact) and p.record.disputed for p in remembered)
+        # "I have no record of that" would be no answer to "Are you even listening?"
+        return render_reply(slots, "other")
+    disputed = any(isinstance(e.record, Fact) and e.record.disputed for e in excerpts)
     return render_reply(slots, "recall", answers=list(answers), disputed=disputed)
 
 
@@ -91,14 +94,14 @@ def quote_passages(passages: list[dict[str, str]], query: str, part: Part, slots
 
     if not slots.in_faq:
         passages = sorted(passages, key=rank)
-        if not part.intent.is_policy:
+        if not part.intent.is_policy_question:
             passages = [passage for passage in passages if is_on_the_subject(passage["title"])]
     if not passages:
         return ""
     may_be_off_topic = (
         (part.mood == "statement" and slots.briefing.language == "zh")
         or find_cue("own_money", part.text)
-        or part.intent.name in _DOUBTFUL
+        or part.intent.name in _QUOTED_WITH_A_CAVEAT
         or _asks_another_thing(part.text, passages[0])
     )
     is_sure = slots.in_faq or not (topics_missing(passages[0]) or may_be_off_topic)

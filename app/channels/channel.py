@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import RegularsError
 
-NOT_OURS = "?"
+NOT_OUR_MESSAGE = "?"
 """The value of `Arrival.replies_to` for a reply to a message that we did not send."""
 
 STAFF_ONLY = "staff only"
@@ -55,7 +55,7 @@ class Arrival:
     """The name of each attached file or image, by the digest of its content."""
     has_unread_files: bool = False
     replies_to: str | None = None
-    """A prefix of the key of our message that it answers, or `NOT_OURS`."""
+    """A prefix of the key of our message that it answers, or `NOT_OUR_MESSAGE`."""
     other_address: str = ""
     """An address that gets no reply but may be the writer's, such as an unknown form's Reply-To."""
 
@@ -98,15 +98,15 @@ class ChannelLimits:
 
     pull_seconds: float | None = None
     """How often to poll it, or None for never."""
-    most_replies: int | None = None
+    most_replies_per_message: int | None = None
     """How many messages it accepts after each of the customer's."""
-    within: timedelta | None = None
+    reply_window: timedelta | None = None
     """For how long after the customer's message it accepts replies."""
     replies_an_hour: int | None = None
     """How many automatic replies one sender may get in an hour."""
-    drops_repeats: bool = False
+    ignores_duplicates: bool = False
     """Whether it ignores duplicates, so that a message can safely be sent again."""
-    has_staff: bool = False
+    has_own_staff: bool = False
     """Whether it has its own staff, to whom a conversation can be handed off."""
     has_notes: bool = False
     """Whether it takes private notes for those staff."""

@@ -12,7 +12,7 @@ import httpx
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import (
-    NOT_OURS,
+    NOT_OUR_MESSAGE,
     Arrival,
     ArrivalKind,
     BadSignatureError,
@@ -43,7 +43,7 @@ class Chatwoot:
     """The Chatwoot channel. It receives by webhook, and sends through the REST API."""
 
     name = "chatwoot"
-    limits = ChannelLimits(has_staff=True, has_notes=True)
+    limits = ChannelLimits(has_own_staff=True, has_notes=True)
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -159,11 +159,11 @@ class Chatwoot:
             arrival = self._base_arrival(
                 conversation, arrival_id, "message" if is_with_bot else "aside", route
             )
-            has_more = len(files) > len(photos) or bool(details.get("is_unsupported"))
+            has_unreadable = len(files) > len(photos) or bool(details.get("is_unsupported"))
             subject = without_prefixes((details.get("email") or {}).get("subject") or "")
             arrival = replace(arrival, replies_to=_quoted_key(details))
             yield replace(
-                arrival, text=str(text), photos=photos, has_more=has_more, subject=subject
+                arrival, text=str(text), photos=photos, has_more=has_unreadable, subject=subject
             )
         elif event["message_type"] in ("outgoing", "template"):
             kind = "delivered" if _is_by_a_program(event, details) else "from_staff"
@@ -198,11 +198,11 @@ def _key_of(message_id: object) -> str:
 def _quoted_key(details: dict[str, Any]) -> str | None:
     """Return the key of the message that this one quotes, if it quotes any.
 
-    A message that Chatwoot does not have has only an external id, and gives `NOT_OURS`.
+    A message that Chatwoot does not have has only an external id, and gives `NOT_OUR_MESSAGE`.
     """
     if details.get("in_reply_to"):
         return _key_of(details["in_reply_to"])
-    return NOT_OURS if details.get("in_reply_to_external_id") else None
+    return NOT_OUR_MESSAGE if details.get("in_reply_to_external_id") else None
 
 
 def _is_by_a_program(event: dict[str, Any], details: dict[str, Any]) -> bool:

@@ -67,7 +67,7 @@ def page(
         "other_language": address.include_query_params(lang="zh" if language == "en" else "en"),
         "at_page": lambda number: address.include_query_params(page=number),
         "done": texts.get(f"done_{request.query_params.get('done')}"),
-        "refusal": None,
+        "form_error": None,
         "translated": partial(translated, language=language),
         "channels": list(request.app.state.relay.channels),
         "count_unsent": request.app.state.relay.outbox.count_for_staff,

@@ -42,8 +42,10 @@ class TypedAnswers:
         text = text_of(message)
         question = AskedChange("", "", (), question=question_of(interruption))
         reading = self._reader.read(text, [question])
-        has_more = len(graph_input["messages"]) > 1 or message.response_metadata.get(CANNOT_CONFIRM)
-        if reading.verdict not in ("yes", "no") or reading.rest or has_more:
+        has_other_content = len(graph_input["messages"]) > 1 or message.response_metadata.get(
+            CANNOT_CONFIRM
+        )
+        if reading.verdict not in ("yes", "no") or reading.rest or has_other_content:
             return {
                 "messages": [*_cancelled_results(interruption, calls), *graph_input["messages"]]
             }

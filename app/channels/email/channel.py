@@ -16,7 +16,7 @@ from typing import Any
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import (
-    NOT_OURS,
+    NOT_OUR_MESSAGE,
     STAFF_ONLY,
     Arrival,
     BadSignatureError,
@@ -205,7 +205,7 @@ class Email:
             return _for_staff(arrival, reply_to or "")
         if is_proven(message, address, self._settings.email_auth_server):
             arrival = replace(arrival, sender=Sender(address, proven=address))
-        elif arrival.replies_to not in (None, NOT_OURS):
+        elif arrival.replies_to not in (None, NOT_OUR_MESSAGE):
             return arrival
         if reply_to is None:
             return replace(arrival, other_address="")
@@ -271,7 +271,7 @@ def _share_a_domain(address: str, other_address: str) -> bool:
 
 
 def _key_of(parent: str, references: list[str]) -> str:
-    """Return the start of the key of our mail whose Message-ID is `parent`, or `NOT_OURS`.
+    """Return the start of the key of our mail whose Message-ID is `parent`, or `NOT_OUR_MESSAGE`.
 
     If our server replaced the id, ours is found just before it in `references`.
     """
@@ -279,7 +279,7 @@ def _key_of(parent: str, references: list[str]) -> str:
         return our_id[1]
     index = references.index(parent)
     before = _OUR_ID.match(references[index - 1]) if index else None
-    return before[1] if before and before[3] else NOT_OURS
+    return before[1] if before and before[3] else NOT_OUR_MESSAGE
 
 
 def _domain(address: str) -> str:

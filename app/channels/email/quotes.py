@@ -71,8 +71,8 @@ def sections_of(message: EmailMessage) -> Sections:
 
     def added(lines: list[str]) -> list[str]:
         """Return the lines if any has a word that only the HTML has, and otherwise none."""
-        has_more = any(word in html_only_words for word in words_in("\n".join(lines)))
-        return lines if has_more else []
+        has_html_only_word = any(word in html_only_words for word in words_in("\n".join(lines)))
+        return lines if has_html_only_word else []
 
     typed = [line for line in from_html.words.split("\n") if not is_boilerplate(line, names)]
     html_only_lines = [line for line in [*typed, *from_html.signature] if added([line])]

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from regulars.app.channels.channel import NOT_OURS, Arrival
+from regulars.app.channels.channel import NOT_OUR_MESSAGE, Arrival
 from regulars.shop.caller import Caller
 from regulars.shop.contacts import Sender
 from regulars.shop.orders.access import Orders
@@ -27,7 +27,9 @@ def demote_if_contact_form(arrival: Arrival, orders: Orders, counters: Counters)
     if not (address and arrival.other_address):
         return arrival
     key = f"second address {address} {arrival.other_address}"
-    if arrival.replies_to not in (None, NOT_OURS) or _names_an_order(address, arrival, orders):
+    if arrival.replies_to not in (None, NOT_OUR_MESSAGE) or _names_an_order(
+        address, arrival, orders
+    ):
         counters.add(key, KNOWN_FOR_SECONDS)
     if counters.get(key):
         return replace(arrival, other_address="")

@@ -165,7 +165,7 @@ class ReplySender:
     def _hand_off_parts(self, channel: Channel, contact: Contact) -> list[Outgoing]:
         """Return a note and a transfer for the channel's staff, if a hand-off is waiting."""
         ticket = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
-        if not (channel.limits.has_staff and ticket and ticket.hand_off == "waiting"):
+        if not (channel.limits.has_own_staff and ticket and ticket.hand_off == "waiting"):
             return []
         snapshot = self._memory.reader.snapshot(contact.owner)
         facts = [] if snapshot.consent.off else [f for f in snapshot.facts if not f.ended]
@@ -184,7 +184,7 @@ class ReplySender:
         contact, message = self._contacts.get(queued.contact.id), queued.message
         if contact is None or message is None:
             return False
-        may_repeat = channel.limits.drops_repeats or message.kind != "message"
+        may_repeat = channel.limits.ignores_duplicates or message.kind != "message"
         if queued.state == "sending" and not may_repeat:
             return self._give_up(queued, "unsure", "the server stopped while sending it")
         if message.kind == "message" and (why := self._why_closed(channel, contact)):
@@ -215,10 +215,15 @@ class ReplySender:
     def _why_closed(self, channel: Channel, contact: Contact) -> str | None:
         """Return why the channel accepts no message for this contact now, or None if it does."""
         limits, now = channel.limits, self._home.clock()
-        if limits.most_replies and contact.sent_since >= limits.most_replies:
-            return f"{limits.most_replies} messages have been sent since they last wrote"
-        if limits.within and now - (contact.heard_at or now) > limits.within:
-            return f"they last wrote over {limits.within.total_seconds() / 3600:g} hours ago"
+        if (
+            limits.most_replies_per_message
+            and contact.sent_since >= limits.most_replies_per_message
+        ):
+            return (
+                f"{limits.most_replies_per_message} messages have been sent since they last wrote"
+            )
+        if limits.reply_window and now - (contact.heard_at or now) > limits.reply_window:
+            return f"they last wrote over {limits.reply_window.total_seconds() / 3600:g} hours ago"
         return None
 
     def _record_hand_off(self, contact: Contact) -> None:

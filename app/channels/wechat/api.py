@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from regulars.agent.settings import Settings
@@ -44,10 +45,12 @@ class Api:
         self._token, self._good_until = "", 0.0
         self._renewing = threading.Lock()
 
-    def post(self, path: str, body: dict[str, Any], *expected: int) -> dict[str, Any]:
+    def post(
+        self, path: str, body: dict[str, Any], *, allowed_errors: Sequence[int] = ()
+    ) -> dict[str, Any]:
         """Post `body`, and return the JSON response.
 
-        Raise for any `errcode` but 0 and `expected`.
+        Raise for any `errcode` but 0 and `allowed_errors`.
         """
         token = None
         for _ in range(2):
@@ -55,7 +58,7 @@ class Api:
             answer = self._json("POST", path, params={"access_token": token}, json=body)
             if answer.get("errcode") not in _STALE_TOKEN:
                 break
-        return _checked(answer, *expected)
+        return _checked(answer, allowed_errors)
 
     def media(self, media_id: str) -> bytes:
         """Download a file that a customer sent."""
@@ -91,9 +94,9 @@ class Api:
             raise ChannelError(f"WeChat answered {response.status_code}, and no JSON") from None
 
 
-def _checked(answer: dict[str, Any], *expected: int) -> dict[str, Any]:
+def _checked(answer: dict[str, Any], allowed_errors: Sequence[int] = ()) -> dict[str, Any]:
     code = answer.get("errcode", 0)
-    if code in (0, *expected):
+    if code in (0, *allowed_errors):
         return answer
     kind, cause = _ERRORS.get(code, (ChannelError, "see its list of codes"))
     raise kind(f"WeChat's error {code}: {cause}")

@@ -9,7 +9,7 @@ from typing import Any
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import (
-    NOT_OURS,
+    NOT_OUR_MESSAGE,
     Arrival,
     ChannelLimits,
     Outgoing,
@@ -22,7 +22,9 @@ from regulars.app.channels.wechat.api import Api
 from regulars.app.channels.wechat.callback import Callback
 from regulars.shop.contacts import Route, Sender
 
-LONGEST_TEXT, LONGEST_MENU = 2048, 1024
+MAX_TEXT_BYTES = 2048
+MAX_MENU_BYTES = 1024
+"""The limit on the text of a message that has buttons, which WeChat calls a menu."""
 PULL_SECONDS = 300
 """How often to poll, in case a callback was lost. WeChat strictly rate-limits such polls."""
 SLACK_SECONDS = 120
@@ -46,10 +48,10 @@ class WeChat:
     def __init__(self, settings: Settings) -> None:
         self.limits = ChannelLimits(
             pull_seconds=PULL_SECONDS,
-            most_replies=5,
-            within=timedelta(hours=48),
-            drops_repeats=True,
-            has_staff=settings.wechat_transfer,
+            most_replies_per_message=5,
+            reply_window=timedelta(hours=48),
+            ignores_duplicates=True,
+            has_own_staff=settings.wechat_transfer,
         )
         token, key = secret(settings.wechat_token), secret(settings.wechat_aes_key)
         self._callback = Callback(token, key, settings.wechat_corp_id or "")
@@ -75,19 +77,21 @@ class WeChat:
         hinted_account, _, token = (hint or "").partition(" ")
         if hinted_account:
             cursors.setdefault(hinted_account, "")
-        yield ()
+        yield ()  # an empty batch makes the relay save `state`, in case a request below fails
         for account in [hinted_account] if hinted_account else [*cursors]:
-            has_more = True
-            while has_more:
+            has_next_page = True
+            while has_next_page:
                 parameters = {"open_kfid": account, "cursor": cursors[account], "token": token}
                 body = {name: value for name, value in parameters.items() if value}
-                expected = [_STALE_SYNC_TOKEN] if token else []
-                page = self._api.post("kf/sync_msg", body | {"limit": 1000}, *expected)
+                allowed_errors = [_STALE_SYNC_TOKEN] if token else []
+                page = self._api.post(
+                    "kf/sync_msg", body | {"limit": 1000}, allowed_errors=allowed_errors
+                )
                 if page.get("errcode") == _STALE_SYNC_TOKEN:
                     token = ""
                     continue
                 cursors[account] = page.get("next_cursor") or cursors[account]
-                has_more = bool(page.get("has_more"))
+                has_next_page = bool(page.get("has_more"))
                 new = (item for item in page.get("msg_list") or () if item["send_time"] >= since)
                 yield [*filter(None, map(_arrival, new))]
 
@@ -99,7 +103,7 @@ class WeChat:
         return self._api.media(reference)
 
     def parts(self, message: Outgoing) -> list[Outgoing]:
-        return split(message, LONGEST_TEXT, LONGEST_MENU)
+        return split(message, MAX_TEXT_BYTES, MAX_MENU_BYTES)
 
     def send(self, route: Route, message: Outgoing, key: str) -> None:
         if message.kind == "hand_off":
@@ -115,11 +119,12 @@ class WeChat:
             body |= {"msgtype": "msgmenu", "msgmenu": {"head_content": message.text, "list": items}}
         else:
             body |= {"msgtype": "text", "text": {"content": message.text}}
-        self._api.post("kf/send_msg", body, _SENT_BEFORE)
+        self._api.post("kf/send_msg", body, allowed_errors=[_SENT_BEFORE])
 
     def check(self) -> str:
+        """Test the credentials by asking about no real account. Say what WeChat allows."""
         nobody = {"open_kfid": "none", "external_userid": "none"}
-        self._api.post("kf/service_state/get", nobody, _NO_SUCH_ACCOUNT)
+        self._api.post("kf/service_state/get", nobody, allowed_errors=[_NO_SUCH_ACCOUNT])
         return "it gives a token, and lets this server call the customer service API"
 
 
@@ -136,16 +141,20 @@ def _arrival(item: dict[str, Any]) -> Arrival | None:
     if item["origin"] == _CUSTOMER:
         photos = [item["image"]["media_id"]] if item["msgtype"] == "image" else []
         menu = text.get("menu_id", "")
-        pressed = menu if menu.startswith(("yes:", "no:")) else None  # a welcome has menus too
+        # Our buttons are "yes:..." and "no:...". Others are the shop's, as in its welcome message.
+        pressed = menu if menu.startswith(("yes:", "no:")) else None
         content = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
-        replies_to = NOT_OURS if menu and not pressed else None
-        return replace(arrival, **content, has_more=not (text or photos), replies_to=replies_to)
+        replies_to = NOT_OUR_MESSAGE if menu and not pressed else None
+        is_unreadable = not (text or photos)  # such as a voice message or a file
+        return replace(arrival, **content, has_more=is_unreadable, replies_to=replies_to)
     if item["origin"] == _STAFF:
         return replace(arrival, kind="from_staff", text=text.get("content", ""))
     if event.get("event_type") == "msg_send_fail":
-        return replace(arrival, kind="lost", text=event["fail_msgid"])
+        undelivered_key = event["fail_msgid"]
+        return replace(arrival, kind="lost", text=undelivered_key)
     if event.get("event_type") == "session_status_change":
-        return replace(arrival, kind="ended" if event["change_type"] == _SESSION_ENDED else "taken")
+        staff_took_over = event["change_type"] != _SESSION_ENDED
+        return replace(arrival, kind="taken" if staff_took_over else "ended")
     return None
 
 

@@ -11,7 +11,7 @@ from regulars.app.web.api.schemas import ChatResponse
 from regulars.app.web.failures import as_http_error
 from regulars.app.web.metrics import Metrics
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.turns import Incoming, Turns
+from regulars.graphs.turns import Incoming, TurnRunner
 from regulars.memory.service.reader import MemoryReader
 from regulars.storage.clock import Clock
 
@@ -25,7 +25,7 @@ class TurnRunner:
 
     def __init__(
         self,
-        turns: Turns,
+        turns: TurnRunner,
         conversations: Conversations,
         memory: MemoryReader,
         metrics: Metrics,

@@ -17,7 +17,7 @@ from regulars.app.web.dependencies import (
     MemoryReaderDep,
     OrdersDep,
     TicketsDep,
-    TurnsDep,
+    TurnRunnerDep,
 )
 from regulars.app.web.pages import link, page
 from regulars.graphs.turns import Incoming
@@ -62,11 +62,11 @@ class DraftPage:
         self,
         buyer: str,
         message: str = "",
-        refusal: str | None = None,
+        form_error: str | None = None,
         thread_id: str = "",
         reply_id: str = "",
     ) -> Response:
-        """Render the form, with the draft `reply_id` of `thread_id` or the error `refusal`."""
+        """Render the form, with the draft `reply_id` of `thread_id` or the error `form_error`."""
         thread = self.conversations.find(thread_id) if thread_id else None
         turns = self.memory_reader.transcript(thread.owner, thread.id) if thread else []
         matches = (
@@ -76,12 +76,12 @@ class DraftPage:
         return page(
             self.request,
             "draft.html",
-            422 if refusal else 200,
+            422 if form_error else 200,
             here=link("draft", buyer=buyer, thread=thread_id, reply=reply_id),
             buyer=buyer,
             message=question.text if question else message,
             key=uuid4().hex,
-            refusal=refusal,
+            form_error=form_error,
             reply=reply,
             thread=thread,
         )
@@ -100,7 +100,7 @@ def draft_form(
 
 @router.post("/draft")
 async def draft(
-    turns: TurnsDep,
+    turns: TurnRunnerDep,
     orders: OrdersDep,
     tickets: TicketsDep,
     hand_offs: HandOffsDep,

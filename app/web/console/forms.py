@@ -27,7 +27,7 @@ class Paged(Generic[Row]):
 
     rows: Sequence[Row]
     number: int
-    has_more: bool
+    has_next_page: bool
 
 
 def paged(number: int, read: Callable[[int, int], Sequence[Row]]) -> Paged[Row]:

@@ -105,12 +105,18 @@ def scenarios(faq_training: FaqTrainingDep, model: ModelDep, question: str = "")
 
 
 def _answers_page(
-    request: Request, faq_training: FaqTraining, typed: FaqForm, refusal: str | None = None
+    request: Request, faq_training: FaqTraining, typed: FaqForm, form_error: str | None = None
 ) -> Response:
     """Render the taught entries, with the form filled in from `typed` and any error."""
-    status = 422 if refusal else 200
+    status = 422 if form_error else 200
     taught = faq_training.taught.all()
     here = link("answers")
     return page(
-        request, "answers.html", status, here=here, typed=typed, taught=taught, refusal=refusal
+        request,
+        "answers.html",
+        status,
+        here=here,
+        typed=typed,
+        taught=taught,
+        form_error=form_error,
     )

@@ -24,7 +24,7 @@ def outbox(
     for queued in unsent.rows:
         turns = memory_reader.transcript(queued.contact.owner, queued.contact.thread_id)
         customer_turns[queued.id] = [turn for turn in turns if turn.role == "user"][-TURNS_SHOWN:]
-    return page(request, "outbox.html", found=unsent, said=customer_turns)
+    return page(request, "outbox.html", listing=unsent, said=customer_turns)
 
 
 @router.post("/outbox")

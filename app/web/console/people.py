@@ -33,7 +33,7 @@ THREADS_LISTED = 100
 GUESTS_AMONG = 50
 """How many of the newest threads are searched for guests' threads to list."""
 ORDERS_LISTED = 10
-ACTS_SHOWN = 20
+AUDIT_ENTRIES_SHOWN = 20
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -51,7 +51,7 @@ class CustomersPage:
         search_text: str,
         number: int,
         status: int = 200,
-        refusal: str | None = None,
+        form_error: str | None = None,
         erased: object = None,
     ) -> Response:
         """Render a page of search results, with any error or the counts of an erasure."""
@@ -66,11 +66,11 @@ class CustomersPage:
             "customers.html",
             status,
             here=link("customers", q=search_text, page=number if number > 1 else None),
-            found=paged(number, partial(self.directory.page, search_text)),
+            listing=paged(number, partial(self.directory.page, search_text)),
             guests=[thread for thread in recent if thread.customer_id is None],
             orders=orders,
             words=search_text,
-            refusal=refusal,
+            form_error=form_error,
             erased=erased,
         )
 
@@ -101,7 +101,7 @@ def customer(
     customer_id: Id,
 ) -> Response:
     if not directory.has(customer_id):
-        return customers_page.render(customer_id, 1, 404, refusal="No customer has that id.")
+        return customers_page.render(customer_id, 1, 404, form_error="No customer has that id.")
     memory, their_tickets = memory_reader.snapshot(customer_id), tickets.of(customer_id)
     their_orders = orders.seen_by(Caller(customer_id, ""), cached=True)
     return page(
@@ -114,7 +114,7 @@ def customer(
         profile=profile_of(memory.holding, their_orders, their_tickets),
         orders=[in_brief(order, settings.time_zone) for order in their_orders[:ORDERS_LISTED]],
         threads=conversations.newest_first(customer_id, THREADS_LISTED),
-        acts=activity.on_customer(customer_id, ACTS_SHOWN),
+        audit_entries=activity.on_customer(customer_id, AUDIT_ENTRIES_SHOWN),
         ticket_id=ticket_id,
         label_of=label_of,
         row_text=row_text,
@@ -156,8 +156,8 @@ def erase(
 ) -> Response:
     """Erase a customer. To confirm it, the shop's owner must type their id in `again`."""
     if not directory.has(customer_id):
-        refusal = "Nothing was erased: no customer has that id."
-        return customers_page.render(customer_id, 1, 404, refusal=refusal)
+        form_error = "Nothing was erased: no customer has that id."
+        return customers_page.render(customer_id, 1, 404, form_error=form_error)
     if again != customer_id:
         raise HTTPException(
             422, "Nothing was erased: the id that you typed is not this customer's."
@@ -172,4 +172,4 @@ def activity_log(
     request: Request, activity: ActivityDep, _: Owner, number: PageNumber = 1
 ) -> Response:
     entries = paged(number, activity.all)
-    return page(request, "activity.html", found=entries, ticket_id=ticket_id)
+    return page(request, "activity.html", listing=entries, ticket_id=ticket_id)

@@ -125,7 +125,7 @@ def upload_orders(
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             summary = operations.import_orders(paths, options)
     except InputError as error:
-        return data_page.render(422, of_orders=upload, refusal=str(error))
+        return data_page.render(422, of_orders=upload, form_error=str(error))
     if not upload.dry_run:
         names = ", ".join(source.name for source in summary.sources)
         activity.record(me.name, "imported", about=names)
@@ -155,7 +155,7 @@ def upload_knowledge(
             added = read_sources(paths, options)
         knowledge.add(added)
     except InputError as error:
-        return data_page.render(422, of_knowledge=upload, refusal=str(error))
+        return data_page.render(422, of_knowledge=upload, form_error=str(error))
     activity.record(me.name, "added", about=", ".join(added))
     is_live = catalog.is_live()
     notes += warnings_about(added, settings, live_catalog=is_live)
@@ -199,8 +199,8 @@ def set_rules(
             )
         rulebook.replace("rules.yaml", text, actions.of_the_shop())
     except InputError as error:
-        refusal, version = str(error), digest(current)
-        return page(request, "rules.html", 422, text=text, version=version, refusal=refusal)
+        form_error, version = str(error), digest(current)
+        return page(request, "rules.html", 422, text=text, version=version, form_error=form_error)
     activity.record(me.name, "set_rules")
     return redirect_to("rules", done="rules")
 
@@ -219,7 +219,7 @@ def products(
     return page(
         request,
         "products.html",
-        found=paged(number, lambda skip, most: [*islice(listed, skip, skip + most)]),
+        listing=paged(number, lambda skip, most: [*islice(listed, skip, skip + most)]),
         words=words,
         price_of=lambda product, variants: price_of(product, variants, now),
     )

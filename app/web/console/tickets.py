@@ -22,10 +22,10 @@ from regulars.app.web.dependencies import (
     SuggestionsDep,
     TicketActionsDep,
     TicketsDep,
-    TurnsDep,
+    TurnRunnerDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.graphs.turns import Turns
+from regulars.graphs.turns import TurnRunner
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.inbox import InboxFilter, View
 from regulars.shop.tickets.ticket import Category, Ticket
@@ -36,9 +36,10 @@ from regulars.text.masking import masked
 router = APIRouter(dependencies=STAFF_ONLY)
 
 TURNS_SHOWN = 200
-ACTS_SHOWN = 30
+AUDIT_ENTRIES_SHOWN = 30
 
 TicketAction = Literal["reply", "release", "close", "reopen", "remark", "assign", "suggest"]
+"""The ticket form's buttons. "release" gives a handed-off conversation back to the agent."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,12 @@ class TicketPage:
 
     request: Request
     messenger: MessengerDep
+    """Finds the ticket's conversation."""
     memory_reader: MemoryReaderDep
     staff_requests: StaffRequestsDep
+    """The customers' requests that staff must decide."""
     relay: RelayDep
+    """Delivers replies to outside channels, such as WeChat and email."""
     photo_store: PhotoStoreDep
     staff_accounts: StaffAccountsDep
     activity: ActivityDep
@@ -59,11 +63,15 @@ class TicketPage:
         ticket: Ticket,
         status: int = 200,
         text: str = "",
-        refusal: str | None = None,
+        form_error: str | None = None,
     ) -> Response:
-        """Render the ticket. `text` fills the reply box, and `refusal` is an error to show."""
+        """Render the ticket. `text` fills the reply box, and `form_error` is an error to show."""
         thread = self.messenger.thread_for(ticket)
         channel_and_contact = channel_of(thread.id) if thread else None
+        customer_id = ticket.owner
+        transcript = self.messenger.story(ticket)
+        # A marketplace's chat is not connected to us: the agent drafts, and staff paste the reply.
+        is_in_a_marketplace = bool(thread and thread.id.startswith(DRAFT_THREAD))
         return page(
             self.request,
             "ticket.html",
@@ -71,22 +79,22 @@ class TicketPage:
             here=link("ticket", id=ticket.id),
             ticket=ticket,
             text=text,
-            refusal=refusal,
-            turns=self.messenger.story(ticket)[-TURNS_SHOWN:],
-            memory=self.memory_reader.snapshot(ticket.owner) if ticket.owner else None,
+            form_error=form_error,
+            turns=transcript[-TURNS_SHOWN:],
+            memory=self.memory_reader.snapshot(customer_id) if customer_id else None,
             requests=self.staff_requests.on(ticket),
             undecided=[request.id for request in self.staff_requests.undecided(ticket)],
             can_reach=self.messenger.can_reach(ticket),
-            is_in_a_marketplace=bool(thread and thread.id.startswith(DRAFT_THREAD)),
+            is_in_a_marketplace=is_in_a_marketplace,
             is_unread=bool(thread and thread.unread),
             channel=channel_and_contact[0] if channel_and_contact else None,
             was_handed_over=self.relay.was_handed_over(ticket),
             unsent=self.relay.unsent_in(thread.id) if thread else [],
-            photos=self.photo_store.by_turn(ticket.owner),
+            photos=self.photo_store.by_turn(customer_id),
             colleagues=dict.fromkeys(
                 [SHARED_ACCOUNT, *(staff.name for staff in self.staff_accounts.all())]
             ),
-            acts=self.activity.on_ticket(ticket, ACTS_SHOWN),
+            audit_entries=self.activity.on_ticket(ticket, AUDIT_ENTRIES_SHOWN),
         )
 
 
@@ -101,13 +109,13 @@ def queue(
     me: Me,
     view: View = "open",
     category: Category | Literal[""] = "",
-    words: SearchQuery = "",
-    number: PageNumber = 1,
+    search_text: SearchQuery = "",
+    page_number: PageNumber = 1,
 ) -> Response:
-    inbox_filter = InboxFilter(view, category or None, words, me.name)
-    rows = paged(number, partial(inbox.page, inbox_filter))
+    inbox_filter = InboxFilter(view, category or None, search_text, me.name)
+    rows = paged(page_number, partial(inbox.page, inbox_filter))
     counts = inbox.counts(me.name)
-    return page(request, "queue.html", found=rows, wanted=inbox_filter, counts=counts)
+    return page(request, "queue.html", listing=rows, inbox_filter=inbox_filter, counts=counts)
 
 
 @router.get("/ticket")
@@ -121,7 +129,7 @@ def act_on_ticket(
     suggestions: SuggestionsDep,
     staff_requests: StaffRequestsDep,
     ticket_actions: TicketActionsDep,
-    turns: TurnsDep,
+    turn_runner: TurnRunnerDep,
     ticket_page: TicketPageDep,
     me: Me,
     ticket_id: Id,
@@ -146,7 +154,7 @@ def act_on_ticket(
         if action == "close" and staff_requests.undecided(ticket):
             raise InputError("Mark its request done or declined first.")
         if text.strip() or (action == "reply" and not request_id):
-            _reply(turns, ticket, text, me.name)
+            _reply(turn_runner, ticket, text, me.name)
             text = ""
         if request_id:
             ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
@@ -154,7 +162,7 @@ def act_on_ticket(
             _apply(ticket_actions, ticket, action, me.name, remark=remark, assignee=assignee)
     except InputError as error:
         ticket = tickets.get(ticket_id)
-        return ticket_page.render(ticket, 422, text=text, refusal=str(error))
+        return ticket_page.render(ticket, 422, text=text, form_error=str(error))
     if request_id:
         return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
@@ -208,13 +216,15 @@ def _apply(
         actions.reopen(ticket, by)
 
 
-def _reply(turns: Turns, ticket: Ticket, text: str, by: str) -> None:
+def _reply(turn_runner: TurnRunner, ticket: Ticket, text: str, by: str) -> None:
     """Send staff's reply, unless it was just sent. Refuse one that masking would change."""
     if masked(text, only_numbers=True) != text:
         raise InputError(
             "This was not sent: a number in it looks like a card's or an id, and would be masked."
             " If it is a voucher, write “voucher” just before it."
         )
-    last = [reply.partition(" ")[2] for reply in ticket.replies[-1:]]
-    if last != [text] or ticket.spoke_last == "customer":
-        turns.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")
+    last_text = None
+    if ticket.replies:
+        _date, _, last_text = ticket.replies[-1].partition(" ")
+    if text != last_text or ticket.spoke_last == "customer":
+        turn_runner.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")
