@@ -48,7 +48,7 @@ from regulars.graphs.messenger import Messenger
 from regulars.graphs.studio import shows_memory
 from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.support import Support, support_graph
-from regulars.graphs.turns import ANSWER_WAITING, TurnRunner
+from regulars.graphs.turns import ANSWER_WAITING, TurnService
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
 from regulars.llm.json_model import JsonModel
@@ -287,7 +287,7 @@ class Container:
         self.messenger = Messenger(
             home, memory, self.conversations, self.orders, self.tickets, self.hand_offs
         )
-        self.turns = TurnRunner(
+        self.turns = TurnService(
             self.graph, self.conversations, memory.reader, self.messenger, self.activity
         )
         home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")

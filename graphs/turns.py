@@ -1,6 +1,6 @@
 """Running turns.
 
-Every entry point hands its messages, confirmations and staff replies to `TurnRunner`.
+Every entry point hands its messages, confirmations and staff replies to `TurnService`.
 """
 
 import asyncio
@@ -41,7 +41,7 @@ Message = str | list[str | dict[str, Any]]
 """A customer's message: text, or a list of LangChain content blocks."""
 
 ANSWER_WAITING = "answer_waiting"
-"""The kind of job that runs `TurnRunner.answer_waiting`."""
+"""The kind of job that runs `TurnService.answer_waiting`."""
 
 _NOT_CONFIGURABLE = ("thread_id", "customer_id", "checkpoint_", "__")
 """Prefixes of the keys that a caller may not put in `configurable`."""
@@ -71,7 +71,7 @@ class Incoming:
     """The yes or no button that it stands for. `text` is then only for the transcript."""
 
 
-class TurnRunner:
+class TurnService:
     """Runs the graph for a message, and collects its reply.
 
     With no `customer_id` the caller is a guest, and with no `thread_id` a new thread begins.

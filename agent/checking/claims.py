@@ -47,8 +47,8 @@ _TICKET_ID = re.compile(r"(?<![a-z0-9])t\d{4,9}(?!\d)")
 class TurnEvidence:
     """The evidence that a turn has of what happened: tool results, orders, tickets and changes.
 
-    `find_false_claim` is a cached `ClaimCheck`. Once a host's tool has succeeded, every claim passes,
-    because such a tool may have done anything.
+    `find_false_claim` is a cached `ClaimCheck`. Once a host's tool has succeeded, every claim
+    passes, because such a tool may have done anything.
     """
 
     def __init__(

@@ -194,7 +194,7 @@ def _closing_is_enough(reviewed: Review, end_reason: EndReason | None) -> bool:
 def _final_text(reviewed: Review, briefing: Briefing, end_reason: EndReason | None) -> str:
     """Return the reply's text, or "" if it has none that can be used.
 
-    If the retry also earlier_calls a false claim, the text stops before it, and a fixed notice adds that the
+    If the retry also made a false claim, the text stops before it, and a fixed notice adds that the
     thing was not done. No notice is needed when a closing follows, as that states the outcome.
     """
     if reviewed.unsupported is None:

@@ -120,9 +120,10 @@ class _Fit:
             shared[self._examples_by_gram[gram]] += self._weight(gram)
         total: Vector = shared / (self._lengths * self._length(grams))
         total += GRAMMAR_WEIGHT * (self._grammar_features @ _grammar_features(text)) ** 2
-        return (
-            total if embedding is None else total + np.maximum(self._embeddings @ meaning, 0) ** 3
-        )
+        if embedding is None:
+            return total
+        by_embedding: Vector = np.maximum(self._embeddings @ embedding, 0) ** 3
+        return total + by_embedding
 
     def _weight(self, gram: str) -> float:
         """Return the n-gram's squared inverse document frequency. An unseen one counts as rare."""

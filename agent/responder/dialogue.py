@@ -207,14 +207,11 @@ def _arguments_from_answer(
     details = arguments_in(part.text, intent, None)
     details.pop("reason", None)
     if field == "order_id":
-        chosen = [
-            picked_by_position(part.text, offered),
-            *orders_meant(slots.for_text(part.text), intent, offered),
-        ]
+        by_position = picked_by_position(part.text, offered)
+        meant = orders_meant(slots.for_text(part.text), intent, offered)
+        candidates = [by_position, *meant] if slots.named_orders else [by_position]
         order_id = offered[0] if is_a_yes and len(offered) == 1 else None
-        order_id = order_id or next(
-            filter(None, chosen if slots.named_orders else chosen[:1]), None
-        )
+        order_id = order_id or next(filter(None, candidates), None)
         if order_id:
             return {field: order_id}
         if "address" in intent.fields and (address_in(part.text) or find_cue("street", slots.text)):

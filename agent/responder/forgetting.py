@@ -12,7 +12,7 @@ from regulars.text.words import terms
 def forget_arguments(slots: Slots) -> dict[str, list[str]]:
     """Return the arguments for the `forget` tool.
 
-    If the request names nothing, as in "forget that", the text that it points to counts as clause of
+    If the request names nothing, as in "forget that", the text that it points to counts as part of
     it.
     """
     what, request = _targets(slots), forget_request_phrases(slots.text)

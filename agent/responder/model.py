@@ -28,7 +28,8 @@ class Responder(BaseChatModel):
     """The built-in responder, as a chat model.
 
     A language model reads the briefing in its prompt. This one takes it as the keyword argument
-    `briefing` of `invoke`, along with `toolbox` and `standing_in`.
+    `briefing` of `invoke`, along with `toolbox` and `standing_in`, which is true when the
+    language model is down.
     """
 
     _embedder: Embedder | None = PrivateAttr()
@@ -57,11 +58,12 @@ class Responder(BaseChatModel):
         run_manager: CallbackManagerForLLMRun | None = None,
         **options: Any,
     ) -> ChatResult:
-        briefing, thread = options["briefing"], rounds(messages)  # type: ignore[arg-type]
+        briefing = options["briefing"]
+        thread = rounds(messages)  # type: ignore[arg-type]
         customer_message, *later_messages = thread[-1]
-        text = (briefing.settlement.rest or text_of(customer_message)).partition(f"\n{PHOTO_MARK}")[
-            0
-        ]
+        # If the message began by answering a request to confirm, only its rest is left to read.
+        unread_text = briefing.settlement.rest or text_of(customer_message)
+        text = unread_text.partition(f"\n{PHOTO_MARK}")[0]
         slots = Slots(text, thread, briefing, self._embedder)
         reader = IntentReader(
             Classifier(self._embedder), intents_of(self._rulebook, self._actions), slots
@@ -69,9 +71,10 @@ class Responder(BaseChatModel):
         called = {
             message.name or "" for message in later_messages if isinstance(message, ToolMessage)
         }
-        if any(
+        made_own_calls = any(
             message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in later_messages
-        ):
+        )
+        if made_own_calls:
             answer = message_after_tools(plan(reader), slots)
         else:
             steps = plan(reader)

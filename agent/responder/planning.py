@@ -131,11 +131,9 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
     for order_id in order_ids or [""]:
         order = slots.orders.get(order_id)
         alternative = reader.intents.get(intent.instead or "")
-        chosen = (
-            alternative
-            if alternative and order and order.status in alternative.statuses
-            else intent
-        )
+        chosen = intent
+        if alternative and order and order.status in alternative.statuses:
+            chosen = alternative
         if chosen.whole_order and order and means_only_some_items(part.text, order):
             return Step(part, text=render_reply(slots, "only_whole", order=order, intent=chosen))
         args = _arguments(slots, chosen, [order_id] if order_id else [])

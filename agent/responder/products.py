@@ -58,7 +58,8 @@ def is_a_stand_in(product: ToolData, text: str) -> bool:
 def product_meant(result: ToolData, text: str, *, accept_same_kind: bool) -> str | None:
     """Return the name of the product in a search result that the text names best, or None.
 
-    With `accept_same_kind`, a product of the named kind will do, unless the search left out unnamed ones.
+    With `accept_same_kind`, a product of the named kind will do, unless the search left out
+    unnamed ones.
     """
     left_out = result.get("left_out", ())
     rows = [row for row in (*result["products"], *left_out) if "name" in row]

@@ -91,17 +91,16 @@ class IntentReader:
         ]
         if gives_a_detail(second.text, first.intent) and not second.intent.action:
             return True
-        if (
-            "address" in first.intent.fields
-            and find_cue("after_address", second.text) == second.text
-        ):
+        if "address" in first.intent.fields and _is_wholly("after_address", second.text):
             return True
         if second.intent.name.startswith("forget") and not first.intent.tool:
             # The first clause may be the thing to forget: "I live in Leeds. Forget that."
             return not has("question", first.text)
         if all(subjects) and subjects[0] != subjects[1]:
             return False
-        if first.intent is second.intent or first.intent.name == second.intent.instead:
+        is_alternative = first.intent.name == second.intent.instead  # "cancel" and "return"
+        if first.intent is second.intent or is_alternative:
+            # Each question about policy needs its own search, and "don't" applies to one clause.
             return not first.intent.is_policy_question and "refusal" not in (
                 first.mood,
                 second.mood,
@@ -116,18 +115,18 @@ class IntentReader:
         """
         slots, mood = self.slots.for_text(text), mood_of(text)
         scores = self.classifier.scores(text)
-        for name in ("forget_everything", *self._supported_intents(slots, mood)):
+        # `_is_possible` lets this intent through only with its cue, which is evidence enough.
+        scores["forget_everything"] += EVIDENCE_BONUS
+        for name in self._supported_intents(slots, mood):
             scores[name] += EVIDENCE_BONUS
         possible = [name for name in scores if _is_possible(self.intents[name], slots)]
         intent = self.intents[max(possible, key=lambda name: scores[name])]
         score = scores[intent.name]
         margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.embedding(text) is None else 0
-        if (
-            score < intent.sure_from + margin
-            and self._combined_score(intent, scores) >= CONFIDENT_COMBINED_SCORE
-        ):
-            score = intent.sure_from + margin
-        if score < intent.sure_from + margin or intent is UNKNOWN:
+        threshold = intent.sure_from + margin
+        if score < threshold and self._combined_score(intent, scores) >= CONFIDENT_COMBINED_SCORE:
+            score = threshold  # similar intents split the vote, so accept the best of them
+        if score < threshold or intent is UNKNOWN:
             intent, score = UNKNOWN, 0
         if custom_action := self._custom_action(
             text, by_meaning=intent.name in _OVERRIDDEN_BY_A_CUSTOM_ACTION
@@ -162,7 +161,8 @@ class IntentReader:
         if has("small_talk", slots.text):
             return ["greeting", "thanks", "goodbye", "agreement"]
         if mood == "question" and slots.asks_about_self and slots.matching_memories:
-            is_clearly_recall = has("recollect", slots.text) or not slots.orders
+            asks_if_we_remember = has("recollect", slots.text)
+            is_clearly_recall = asks_if_we_remember or not slots.orders
             return ["recall", "recall"] if is_clearly_recall else ["recall"]
         if find_cue("parcel", slots.text) and not slots.order_numbers:
             return ["track"]
@@ -212,7 +212,8 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
 
 def _asks_about_goods(slots: Slots) -> bool:
     """Whether the text is about the shop's goods, and not about the customer or their orders."""
-    is_personal = has("business", slots.text) or has("me", slots.text)
+    is_about_orders = has("business", slots.text)
+    is_personal = is_about_orders or has("me", slots.text)
     return not is_personal and bool(parse_query(slots.text).kinds or options_in(slots.text))
 
 
@@ -224,9 +225,8 @@ def _asks_about_a_variant(slots: Slots) -> bool:
 
 def _asks_about_contents(text: str) -> bool:
     """Whether the text asks what a product contains, or whom it suits."""
-    names_an_ingredient = any(
-        not is_worn(name) for name in substances_in(find_cue("has_in", text) or "")
-    )
+    contents_asked_about = find_cue("has_in", text) or ""  # "does it have nuts" gives " nuts"
+    names_an_ingredient = any(not is_worn(name) for name in substances_in(contents_asked_about))
     return (names_an_ingredient or bool(find_cue("suits", text))) and not has("recollect", text)
 
 
@@ -235,9 +235,14 @@ def _means_everything(slots: Slots) -> bool:
     return has("everything", slots.text) and slots.person == SELF and not slots.names_a_fact
 
 
+def _is_wholly(cue: str, text: str) -> bool:
+    """Whether the cue matches the whole text, and not just some of it."""
+    return find_cue(cue, text) == text
+
+
 def _stands_alone(clause: Part) -> bool:
     """Whether a clause is a request of its own, and not small talk, a reason or a detail."""
-    if clause.intent.name in NON_REQUESTS or find_cue("but_keep", clause.text) == clause.text:
+    if clause.intent.name in NON_REQUESTS or _is_wholly("but_keep", clause.text):
         return False
     if find_cue("mere_reason", clause.text):
         return False

@@ -23,7 +23,7 @@ from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import Erasure
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.suggestions import ReplySuggestions
-from regulars.graphs.turns import TurnRunner
+from regulars.graphs.turns import TurnService
 from regulars.llm.choose import ChatModel
 from regulars.memory.service.facts import FactEditor
 from regulars.memory.service.forgetter import Forgetter
@@ -57,7 +57,7 @@ def _state(path: str) -> Any:
 
 SettingsDep = Annotated[Settings, _state("container.settings")]
 ClockDep = Annotated[Clock, _state("container.clock")]
-TurnRunnerDep = Annotated[TurnRunner, _state("container.turns")]
+TurnServiceDep = Annotated[TurnService, _state("container.turns")]
 ConversationsDep = Annotated[Conversations, _state("container.conversations")]
 MessengerDep = Annotated[Messenger, _state("container.messenger")]
 SuggestionsDep = Annotated[ReplySuggestions, _state("container.suggestions")]

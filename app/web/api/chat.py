@@ -30,9 +30,10 @@ from regulars.app.web.dependencies import (
     ReplyStatsDep,
     SettingsDep,
     TurnRunnerDep,
+    TurnServiceDep,
 )
 from regulars.app.web.rate_limiter import RateLimiter
-from regulars.graphs.turns import Incoming, TurnRunner
+from regulars.graphs.turns import Incoming, TurnService
 from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
@@ -115,10 +116,10 @@ def photo(photo_id: str, thread_id: str, visitor: Anyone, photo_store: PhotoStor
 
 @router.post("/confirm")
 async def confirm(
-    decision: Decision, visitor: Anyone, turns: TurnRunnerDep, runner: TurnRunnerDep
+    decision: Decision, visitor: Anyone, turn_service: TurnServiceDep, runner: TurnRunnerDep
 ) -> ChatResponse:
     """Answer the pending question. Repeating the answer changes nothing more."""
-    pressed = await asyncio.to_thread(_button_press, decision, visitor, turns)
+    pressed = await asyncio.to_thread(_button_press, decision, visitor, turn_service)
     return await outcome(runner.start(pressed, streamed=False))
 
 
@@ -201,7 +202,7 @@ def _admit(
         limiter.count(f"photos of {visitor.name}", PHOTOS_A_DAY, 24 * 3600)
 
 
-def _button_press(decision: Decision, visitor: Visitor, turns: TurnRunner) -> Incoming:
+def _button_press(decision: Decision, visitor: Visitor, turn_service: TurnService) -> Incoming:
     """Build the message for a yes or no button, after checking that the thread is the visitor's."""
     thread = visitor.thread(decision.thread_id)
-    return turns.button_press(decision.yes, thread, decision.change_id)
+    return turn_service.button_press(decision.yes, thread, decision.change_id)

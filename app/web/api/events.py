@@ -11,7 +11,7 @@ from regulars.app.web.api.schemas import ChatResponse
 from regulars.app.web.failures import as_http_error
 from regulars.app.web.metrics import Metrics
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.turns import Incoming, TurnRunner
+from regulars.graphs.turns import Incoming, TurnService
 from regulars.memory.service.reader import MemoryReader
 from regulars.storage.clock import Clock
 
@@ -25,13 +25,13 @@ class TurnRunner:
 
     def __init__(
         self,
-        turns: TurnRunner,
+        turn_service: TurnService,
         conversations: Conversations,
         memory: MemoryReader,
         metrics: Metrics,
         clock: Clock,
     ) -> None:
-        self._turns = turns
+        self._turn_service = turn_service
         self._conversations = conversations
         self._memory = memory
         self._metrics = metrics
@@ -53,7 +53,7 @@ class TurnRunner:
     async def _run(self, incoming: Incoming, events: Events, *, streamed: bool) -> None:
         try:
             write = events.put_nowait if streamed else None
-            receipt = await self._turns.atake_once(incoming, write)
+            receipt = await self._turn_service.atake_once(incoming, write)
             if receipt.reply:
                 self._metrics.count(receipt.reply)
                 response = views.response(receipt, receipt.reply, self._clock())

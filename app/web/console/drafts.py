@@ -17,7 +17,7 @@ from regulars.app.web.dependencies import (
     MemoryReaderDep,
     OrdersDep,
     TicketsDep,
-    TurnRunnerDep,
+    TurnServiceDep,
 )
 from regulars.app.web.pages import link, page
 from regulars.graphs.turns import Incoming
@@ -100,7 +100,7 @@ def draft_form(
 
 @router.post("/draft")
 async def draft(
-    turns: TurnRunnerDep,
+    turn_service: TurnServiceDep,
     orders: OrdersDep,
     tickets: TicketsDep,
     hand_offs: HandOffsDep,
@@ -115,7 +115,7 @@ async def draft(
         incoming = await asyncio.to_thread(
             _incoming, orders, directory, buyer.strip(), message, key
         )
-        receipt = await turns.atake_once(incoming)
+        receipt = await turn_service.atake_once(incoming)
     except InputError as error:
         return await asyncio.to_thread(draft_page.render, buyer, message, str(error))
     await asyncio.to_thread(_end_any_hand_off, tickets, hand_offs, incoming)

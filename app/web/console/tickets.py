@@ -22,10 +22,10 @@ from regulars.app.web.dependencies import (
     SuggestionsDep,
     TicketActionsDep,
     TicketsDep,
-    TurnRunnerDep,
+    TurnServiceDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.graphs.turns import TurnRunner
+from regulars.graphs.turns import TurnService
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.inbox import InboxFilter, View
 from regulars.shop.tickets.ticket import Category, Ticket
@@ -129,7 +129,7 @@ def act_on_ticket(
     suggestions: SuggestionsDep,
     staff_requests: StaffRequestsDep,
     ticket_actions: TicketActionsDep,
-    turn_runner: TurnRunnerDep,
+    turn_service: TurnServiceDep,
     ticket_page: TicketPageDep,
     me: Me,
     ticket_id: Id,
@@ -154,7 +154,7 @@ def act_on_ticket(
         if action == "close" and staff_requests.undecided(ticket):
             raise InputError("Mark its request done or declined first.")
         if text.strip() or (action == "reply" and not request_id):
-            _reply(turn_runner, ticket, text, me.name)
+            _reply(turn_service, ticket, text, me.name)
             text = ""
         if request_id:
             ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
@@ -216,7 +216,7 @@ def _apply(
         actions.reopen(ticket, by)
 
 
-def _reply(turn_runner: TurnRunner, ticket: Ticket, text: str, by: str) -> None:
+def _reply(turn_service: TurnService, ticket: Ticket, text: str, by: str) -> None:
     """Send staff's reply, unless it was just sent. Refuse one that masking would change."""
     if masked(text, only_numbers=True) != text:
         raise InputError(
@@ -227,4 +227,4 @@ def _reply(turn_runner: TurnRunner, ticket: Ticket, text: str, by: str) -> None:
     if ticket.replies:
         _date, _, last_text = ticket.replies[-1].partition(" ")
     if text != last_text or ticket.spoke_last == "customer":
-        turn_runner.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")
+        turn_service.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")
