@@ -106,7 +106,7 @@ class ActionTools:
             error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
             reason=refusal.reason,
             detail=action.wording.why_for_the_model(refusal),
-            **(refusal.facts | order_view),
+            **(refusal.details | order_view),
         )
         return replace(result, refused=[action.wording.why(refusal)])
 

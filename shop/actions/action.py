@@ -27,11 +27,11 @@ class Case(Generic[A]):
 
     proposal: Proposal
     arguments: A
-    subject: Order | None = None
+    order_if_any: Order | None = None
     """The order as it is now, or None if the action takes no order. See also `order`."""
-    earlier: Sequence[Proposal] = field(default=(), repr=False)
+    earlier_changes: Sequence[Proposal] = field(default=(), repr=False)
     """The other changes to that order which have been made, or are still to be made."""
-    closed: Sequence[Proposal] = field(default=(), repr=False)
+    closed_requests: Sequence[Proposal] = field(default=(), repr=False)
     """Requests whose tickets staff closed with no decision, so they may have been carried out."""
 
     @property
@@ -45,16 +45,16 @@ class Case(Generic[A]):
     @property
     def order(self) -> Order:
         """The order as it is now. Raises `AttributeError` if the action takes no order."""
-        if self.subject is None:
+        if self.order_if_any is None:
             raise AttributeError(f"{self.proposal.kind} has no order: it takes no order_id.")
-        return self.subject
+        return self.order_if_any
 
     @property
     def lines(self) -> tuple[Line, ...]:
         """The units of the order that the proposal covers."""
         return self.proposal.lines
 
-    def cleaned(self, lines: Sequence[Line] = (), **values: object) -> Self:
+    def with_arguments(self, lines: Sequence[Line] = (), **values: object) -> Self:
         """Return the case ready to store, with `values` replacing some arguments.
 
         The arguments are copied into the proposal, along with the `lines` that it covers.
@@ -73,9 +73,9 @@ class RejectedError(Exception):
         self.result = result
 
     @classmethod
-    def of(cls, error: str, detail: str, **facts: object) -> Self:
+    def of(cls, error: str, detail: str, **details: object) -> Self:
         """Build the error from a short code, advice for the model and any further values."""
-        return cls(ToolResult.of(error=error, detail=detail, **facts))
+        return cls(ToolResult.of(error=error, detail=detail, **details))
 
 
 class Action(Generic[A]):
@@ -127,22 +127,22 @@ class Action(Generic[A]):
         """The texts that the customer is shown about this action."""
         return Wording.for_host_action(self.question, self.done)
 
-    def admit(self, case: Case[A]) -> Case[A]:
+    def resolve_arguments(self, case: Case[A]) -> Case[A]:
         """Validate and normalise the arguments, and return the case to store.
 
         Raises `RejectedError` if the arguments make no sense.
         """
-        return case.cleaned()
+        return case.with_arguments()
 
     def refusal(self, case: Case[A]) -> Refusal | str | Mapping[str, str] | None:
         """Return why the action is not allowed now, or None. Checked at proposal and at the yes."""
         return None
 
-    def money(self, case: Case[A]) -> Sequence[Transfer]:
+    def transfers(self, case: Case[A]) -> Sequence[Transfer]:
         """Return the charges and refunds that the action would make."""
         return ()
 
-    def reserves(self, case: Case[A]) -> Sequence[Reservation]:
+    def stock_to_reserve(self, case: Case[A]) -> Sequence[Reservation]:
         """Return what the action would take from stock."""
         return ()
 
@@ -150,17 +150,20 @@ class Action(Generic[A]):
         """Whether `apply` can carry out this case. If not, it goes to staff as a request."""
         return type(self).apply is not Action.apply
 
-    def before(self, case: Case[A]) -> dict[str, Any]:
-        """Return a JSON snapshot of things before the change, for the question and audit record."""
+    def snapshot_before(self, case: Case[A]) -> dict[str, Any]:
+        """Return a JSON snapshot of what the change will alter, to store in `Proposal.before`.
+
+        The question and the audit record show it, and `took_effect` compares with it.
+        """
         order_fields = {"status", "items", "total", "currency", "address", "company"}
-        if case.subject is None:
+        if case.order_if_any is None:
             return {}
         units = sum(line.item.quantity for line in case.lines)
-        is_a_part = 0 < units < sum(item.quantity for item in case.order.items)
+        is_part_of_order = 0 < units < sum(item.quantity for item in case.order.items)
         labels = [Line(item=item).label for item in case.order.items]
         return case.order.model_dump(mode="json", include=order_fields) | {
             "labels": labels,
-            "is_a_part": is_a_part,
+            "is_a_part": is_part_of_order,
         }
 
     def apply(self, case: Case[A]) -> None:

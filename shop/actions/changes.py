@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 CHECK = "check"
 """The kind of job that finds out whether a confirmed change was made."""
 CHECK_SECONDS = 30
+"""The delay before that job runs, and between its attempts."""
 ANSWER_WITHIN = timedelta(hours=1)
 """How long a proposal can be confirmed before it expires."""
 IN_FLIGHT_TIMEOUT = timedelta(minutes=2)
@@ -71,12 +72,12 @@ class Changes:
         caller: Caller,
         action: Action[Any],
         arguments: BaseModel,
-        given: dict[str, Any],
+        raw_arguments: dict[str, Any],
         order: Order | None,
     ) -> Proposal | Refusal:
         """Check a change and save it as a proposal, or return why it is refused.
 
-        An action that needs no confirmation is carried out at once. `given` holds the tool call's
+        An action that needs no confirmation is carried out at once. `raw_arguments` holds the tool call's
         raw arguments, and `arguments` the same after validation.
         """
         draft = Proposal(
@@ -90,33 +91,41 @@ class Changes:
         with self._lock(draft):
             self._orders.changed(draft.owner)
             others = [self._resolve(other, order) for other in self._related(draft)]
-            this_turn = [
+            proposed_this_turn = [
                 p for p in others if (p.thread_id, p.state) == (caller.thread_id, "proposed")
             ]
-            earlier = [*self._in_force(others), *(p for p in this_turn if p.kind != action.kind)]
-            case = action.admit(
+            earlier = [
+                *self._in_force(others),
+                *(p for p in proposed_this_turn if p.kind != action.kind),
+            ]
+            case = action.resolve_arguments(
                 Case(draft, arguments, order, earlier, self._closed_undecided(others))
             )
             if duplicates := [
                 other
-                for other in this_turn
+                for other in proposed_this_turn
                 if other.request_summary == case.proposal.request_summary
             ]:
                 return duplicates[0]
-            same_kind = [other for other in this_turn if other.kind == action.kind]
+            same_kind = [other for other in proposed_this_turn if other.kind == action.kind]
             corrected = [other for other in same_kind if _corrects(action, case.proposal, other)]
-            case = replace(case, earlier=[*earlier, *(p for p in same_kind if p not in corrected)])
+            case = replace(
+                case, earlier_changes=[*earlier, *(p for p in same_kind if p not in corrected)]
+            )
 
             allowed = self._checks.judge(action, case)
             if isinstance(allowed, Refusal):
                 self._add_reason_to_ticket(case, allowed)
                 return allowed
-            if any(_kinds_conflict(action, self.actions[other.kind], order) for other in this_turn):
+            if any(
+                _kinds_conflict(action, self.actions[other.kind], order)
+                for other in proposed_this_turn
+            ):
                 return Refusal("one_at_a_time")
             case = _with_promise(action, case, allowed)
             direct = not allowed.for_staff and action.is_direct(case)
-            before = action.before(case) | (
-                {} if _arguments_round_trip(case) else {_RAW_ARGUMENTS: given}
+            before = action.snapshot_before(case) | (
+                {} if _arguments_round_trip(case) else {_RAW_ARGUMENTS: raw_arguments}
             )
             proposal = replace(case.proposal, direct=direct, before=before)
             for other in corrected:
@@ -227,10 +236,14 @@ class Changes:
             case = self._case(proposal, self._order(proposal))
             others = self._related(proposal)
             case = replace(
-                case, earlier=self._in_force(others), closed=self._closed_undecided(others)
+                case,
+                earlier_changes=self._in_force(others),
+                closed_requests=self._closed_undecided(others),
             )
-            if proposal.money is None and case.subject:  # storage format 1 has no lines or money
-                case = action.admit(case)
+            if (
+                proposal.money is None and case.order_if_any
+            ):  # storage format 1 has no lines or money
+                case = action.resolve_arguments(case)
             allowed = self._rejudge(action, case)
             if isinstance(allowed, Refusal):
                 return allowed
@@ -243,16 +256,16 @@ class Changes:
 
     def _rejudge(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
         """Run the checks again, and refuse if the money differs from what the question showed."""
-        if case.proposal.order_id and case.subject is None:
+        if case.proposal.order_id and case.order_if_any is None:
             return Refusal("not_found")
         allowed = self._checks.judge(action, case)
         shown_money = case.proposal.money
         if isinstance(allowed, Allowed) and shown_money is not None:
-            now, then = (
+            current_transfers, shown_transfers = (
                 [(t.direction, t.amount, t.currency, t.method) for t in money]
                 for money in (allowed.money, shown_money)
             )
-            return allowed if now == then else Refusal("changed")
+            return allowed if current_transfers == shown_transfers else Refusal("changed")
         return allowed
 
     def _carry_out(self, case: Case[Any]) -> Proposal:
@@ -385,7 +398,7 @@ class Changes:
 
     def _add_reason_to_ticket(self, case: Case[Any], refusal: Refusal) -> None:
         """If a repeated request gives a reason, add it to the ticket that staff already have."""
-        ticket, reason = refusal.facts.get("ticket_id"), case.proposal.arguments.get("reason")
+        ticket, reason = refusal.details.get("ticket_id"), case.proposal.arguments.get("reason")
         if ticket and reason:
             self._tickets.add_note(self._tickets.get(str(ticket)), f"{_ASKED_AGAIN_NOTE}: {reason}")
 
@@ -430,8 +443,8 @@ class Changes:
 
     def _closed_undecided(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         """Return the requests whose tickets staff closed without a decision."""
-        standing = self._in_force(proposals)
-        return [p for p in proposals if p.state in CONFIRMED and p not in standing]
+        in_force = self._in_force(proposals)
+        return [p for p in proposals if p.state in CONFIRMED and p not in in_force]
 
     def _lock(self, proposal: Proposal) -> AbstractContextManager[None]:
         """Return the lock on the proposal's order, or on its customer if it has no order."""
@@ -443,8 +456,8 @@ class Changes:
 def _with_promise(action: Action[Any], case: Case[Any], allowed: Allowed) -> Case[Any]:
     """Return the case with its transfers and its `Promise` set on the proposal."""
     proposal = replace(case.proposal, money=allowed.money)
-    if case.subject:
-        promise = new_promise(proposal, case.order, action.reserves(case))
+    if case.order_if_any:
+        promise = new_promise(proposal, case.order, action.stock_to_reserve(case))
         proposal = replace(proposal, promise=promise)
     return replace(case, proposal=proposal)
 
@@ -467,10 +480,14 @@ def _arguments_round_trip(case: Case[Any]) -> bool:
     )
 
 
-def _kinds_conflict(one: Action[Any], other: Action[Any], order: Order | None) -> bool:
+def _kinds_conflict(action: Action[Any], other: Action[Any], order: Order | None) -> bool:
     """Whether two actions cannot be confirmed together, because one would alter the other."""
-    ends_it = order is not None and (one.ends_the_order or other.ends_the_order)
-    return one.needs_yes and one.kind != other.kind and (ends_it or one.concerns == other.concerns)
+    ends_the_order = order is not None and (action.ends_the_order or other.ends_the_order)
+    return (
+        action.needs_yes
+        and action.kind != other.kind
+        and (ends_the_order or action.concerns == other.concerns)
+    )
 
 
 def _corrects(action: Action[Any], new: Proposal, old: Proposal) -> bool:

@@ -9,14 +9,14 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.actions.action import Action, Case
-from regulars.shop.actions.money.refunds import holdings_for, saved_method
+from regulars.shop.actions.money.refunds import net_paid_for, saved_method
 from regulars.shop.actions.proposals import UNSETTLED, Transfer
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal
 from regulars.shop.catalog.order_items import tags_of
 from regulars.shop.orders.shop import Line, Order
-from regulars.shop.rules.conditions import Facts, FactValue
+from regulars.shop.rules.conditions import InputValue, RuleInputs
 from regulars.shop.rules.judging import (
     customer_facts,
     days_since,
@@ -47,24 +47,29 @@ class Checks:
 
     def judge(self, action: Action[Any], case: Case[Any]) -> Allowed | Refusal:
         """Check a change against its action, earlier changes, the shop's rules and the balance."""
-        own, earlier = _action_refusal(action, case), _check_earlier_changes(action, case)
-        if own and own.reason == "sold_out":  # an earlier copy of this request may hold the stock
-            return earlier or own
-        if refusal := own or earlier:
+        action_refusal, earlier = (
+            _action_refusal(action, case),
+            _check_earlier_changes(action, case),
+        )
+        if (
+            action_refusal and action_refusal.reason == "sold_out"
+        ):  # an earlier copy of this request may have the stock
+            return earlier or action_refusal
+        if refusal := action_refusal or earlier:
             return refusal
 
         rules = self._resources.rulebook.current()
-        money = tuple(map(self._with_refund_time, action.money(case)))
+        money = tuple(map(self._with_refund_time, action.transfers(case)))
         for_staff = self._conflicts_with_staff_request(action, case) or any(
-            t.needs_staff for t in money
+            transfer.needs_staff for transfer in money
         )
-        for facts in self._fact_sets(rules, case, money):
+        for inputs in self._input_sets(rules, case, money):
             for finding in (
-                self._check_return_window(rules, case, facts),
-                verdict(rules, action.kind, facts),
+                self._check_return_window(rules, case, inputs),
+                verdict(rules, action.kind, inputs),
             ):
                 if isinstance(finding, Rule):
-                    return Refusal("rule", _refusal_facts(finding, facts), finding.say)
+                    return Refusal("rule", _refusal_details(finding, inputs), finding.say)
                 if isinstance(finding, Refusal):
                     return finding
                 for_staff |= finding
@@ -72,38 +77,46 @@ class Checks:
 
     def _conflicts_with_staff_request(self, action: Action[Any], case: Case[Any]) -> bool:
         """Whether staff have a request that would undo this change, or be undone by it."""
-        with_staff = [self._actions[p.kind] for p in case.earlier if p.state == "requested"]
+        with_staff = [self._actions[p.kind] for p in case.earlier_changes if p.state == "requested"]
         is_additive = action.kind in KINDS_WITH_WINDOW
         return any(
             other.ends_the_order or (other.concerns == action.concerns and not is_additive)
             for other in with_staff
         )
 
-    def _check_return_window(self, rules: Rules, case: Case[Any], facts: Facts) -> Refusal | bool:
+    def _check_return_window(
+        self, rules: Rules, case: Case[Any], inputs: RuleInputs
+    ) -> Refusal | bool:
         """Return a refusal if the return window has closed, or else whether staff must check it."""
-        if case.proposal.kind not in KINDS_WITH_WINDOW or case.subject is None:
+        if case.proposal.kind not in KINDS_WITH_WINDOW or case.order_if_any is None:
             return False
         return_window = return_window_for(
-            rules, case.proposal.kind, facts, self._resources.settings.return_days
+            rules, case.proposal.kind, inputs, self._resources.settings.return_days
         )
         if return_window.days is None or not return_window.is_sure:
             return not return_window.is_sure
         now = self._resources.clock()
         since_delivery = days_since(case.order.delivered_at, now)
         if since_delivery is None:
-            at_most = days_since(case.order.placed_at, now)
-            return at_most is None or at_most > return_window.days
+            since_placed = days_since(case.order.placed_at, now)
+            return since_placed is None or since_placed > return_window.days
         if since_delivery > return_window.days:
             return Refusal("window_closed", {"return_days": return_window.days}, return_window.say)
         return False
 
     def _check_balance(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
         """Return a refusal if a charge is more than the balance of its payment method."""
-        for charge in (one for one in money if one.direction == "charge" and one.method):
+        for charge in (
+            transfer for transfer in money if transfer.direction == "charge" and transfer.method
+        ):
             method = saved_method(charge.method, self._resources.account_of(case))
             if method and method.balance is not None and method.balance < (charge.amount or 0):
-                facts = {"method": method.name, "balance": method.balance, "needed": charge.amount}
-                return Refusal("low_balance", dict(facts))
+                details = {
+                    "method": method.name,
+                    "balance": method.balance,
+                    "needed": charge.amount,
+                }
+                return Refusal("low_balance", dict(details))
         return None
 
     def _with_refund_time(self, transfer: Transfer) -> Transfer:
@@ -113,22 +126,24 @@ class Checks:
         times = self._resources.rulebook.current().refund_times
         return transfer.model_copy(update={"within": times.get(transfer.kind or "other")})
 
-    def _fact_sets(self, rules: Rules, case: Case[Any], money: Sequence[Transfer]) -> list[Facts]:
-        """Return the facts that rules are tested against: one set for each item concerned."""
-        kind, order = case.proposal.kind, case.subject
-        tested_facts = {
+    def _input_sets(
+        self, rules: Rules, case: Case[Any], money: Sequence[Transfer]
+    ) -> list[RuleInputs]:
+        """Return the inputs that rules are tested against: one set for each item concerned."""
+        kind, order = case.proposal.kind, case.order_if_any
+        tested_inputs = {
             name for rule in rules.rules if kind in rule.kinds for name in rule.conditions
         }
-        account = self._resources.account_of(case) if "customer.tags" in tested_facts else None
-        facts = customer_facts(case.customer_id, account) | _request_facts(case, money)
+        account = self._resources.account_of(case) if "customer.tags" in tested_inputs else None
+        inputs = customer_facts(case.customer_id, account) | _request_inputs(case, money)
         if order is None:
-            return [facts]
-        facts |= order_facts(order, self._resources.clock())
+            return [inputs]
+        inputs |= order_facts(order, self._resources.clock())
         lines = case.lines or [Line(item=item) for item in order.items]
-        needs_tags = "item.tags" in tested_facts
-        return [facts | self._item_facts(line, order, needs_tags) for line in lines] or [facts]
+        needs_tags = "item.tags" in tested_inputs
+        return [inputs | self._item_inputs(line, order, needs_tags) for line in lines] or [inputs]
 
-    def _item_facts(self, line: Line, order: Order, with_tags: bool) -> dict[str, FactValue]:
+    def _item_inputs(self, line: Line, order: Order, with_tags: bool) -> dict[str, InputValue]:
         item = line.item
         tags = None
         if with_tags:
@@ -141,28 +156,33 @@ class Checks:
             "item.options": list(item.options.values()),
             "item.tags": tags,
             "item.price": item.price,
-            "item.replacement": _yes_or_no(line.is_replacement),
+            "item.replacement": _yes_or_no(line.is_like_for_like),
         }
 
 
 def _action_refusal(action: Action[Any], case: Case[Any]) -> Refusal | None:
     """Return the action's own refusal, if any. A host's action gives text, which is wrapped."""
-    own = action.refusal(case)
-    if isinstance(own, Refusal):
-        return own
-    if not own:
+    action_refusal = action.refusal(case)
+    if isinstance(action_refusal, Refusal):
+        return action_refusal
+    if not action_refusal:
         return None
-    return Refusal("rule", say=in_both_languages(own if isinstance(own, str) else dict(own)))
+    return Refusal(
+        "rule",
+        say=in_both_languages(
+            action_refusal if isinstance(action_refusal, str) else dict(action_refusal)
+        ),
+    )
 
 
 def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | None:
     """Return a refusal if an earlier change is unsettled, or staff already have this request."""
     if action.repeatable:
         return None
-    if any(earlier.state in UNSETTLED for earlier in case.earlier):
+    if any(earlier.state in UNSETTLED for earlier in case.earlier_changes):
         return Refusal("outcome_unknown")
     # A second return of a coat may be of a second coat, so returns are checked by units instead.
-    requests = [p for p in case.earlier if (p.kind, p.state) == (action.kind, "requested")]
+    requests = [p for p in case.earlier_changes if (p.kind, p.state) == (action.kind, "requested")]
     if action.supersedes:
         requests = requests[-1:]
     for earlier in requests:
@@ -174,9 +194,9 @@ def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | No
     return None
 
 
-def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, FactValue]:
-    """Return the `request.*` and `earlier.*` facts that a rule can test."""
-    arguments, order = case.proposal.arguments, case.subject
+def _request_inputs(case: Case[Any], money: Sequence[Transfer]) -> dict[str, InputValue]:
+    """Return the `request.*` and `earlier.*` inputs that a rule can test."""
+    arguments, order = case.proposal.arguments, case.order_if_any
     units = [line.item for line in case.lines] or (order.items if order else ())
     method = ["original"]
     if money:
@@ -190,31 +210,33 @@ def _request_facts(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Fact
         "request.refunds_in_all": _refunds_in_all(case, money),
         "request.charge": _total(money, "charge"),
         "request.method": method,
-        "earlier.changes": [earlier.kind for earlier in case.earlier],
-        "earlier.count": Decimal(len(case.earlier)),
+        "earlier.changes": [earlier.kind for earlier in case.earlier_changes],
+        "earlier.count": Decimal(len(case.earlier_changes)),
     }
 
 
 def _total(money: Sequence[Transfer], direction: str) -> Decimal | None:
     """Sum the transfers in one direction. None if any amount is unknown."""
-    amounts = [one.amount for one in money if one.direction in (direction, "difference")]
+    amounts = [
+        transfer.amount for transfer in money if transfer.direction in (direction, "difference")
+    ]
     return None if None in amounts else sum(filter(None, amounts), Decimal())
 
 
-def _refusal_facts(rule: Rule, facts: Facts) -> dict[str, object]:
+def _refusal_details(rule: Rule, inputs: RuleInputs) -> dict[str, object]:
     """Return the item and the `faulty` flag that the rule tested, to explain its refusal."""
     tested: dict[str, object] = {}
-    names = facts.get("item.name")
+    names = inputs.get("item.name")
     if isinstance(names, list) and any(name.startswith("item.") for name in rule.conditions):
         tested["item"] = names[0]
     if "request.faulty" in rule.conditions:
-        tested["faulty"] = facts["request.faulty"] == ["true"]
+        tested["faulty"] = inputs["request.faulty"] == ["true"]
     return tested
 
 
 def _refunds_in_all(case: Case[Any], money: Sequence[Transfer]) -> Decimal | None:
     """Return this refund plus those already made or promised on the order. None if unknown."""
-    earlier = holdings_for(case).given_back if case.subject else Decimal()
+    earlier = net_paid_for(case).refunded_or_promised if case.order_if_any else Decimal()
     new = _total(money, "refund")
     return earlier + new if earlier.is_finite() and new is not None else None
 

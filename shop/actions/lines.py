@@ -27,9 +27,9 @@ Counts = Annotated[list[int], _OneOrMore]
 
 
 def choose_units(
-    names: Sequence[str], counts: Sequence[int] | None, order: Order, free: Sequence[Item]
+    names: Sequence[str], counts: Sequence[int] | None, order: Order, unclaimed: Sequence[Item]
 ) -> list[list[Item]]:
-    """Return, for each item name, the units that it means among the order's `free` units.
+    """Return, for each item name, the units that it means among the order's `unclaimed` units.
 
     With no `counts`, a name means all of its units. A name that is repeated means one unit each
     time. Raises `RejectedError` if a name or a count does not fit the order.
@@ -37,10 +37,10 @@ def choose_units(
     if counts and (len(counts) != len(names) or min(counts) < 1):
         raise RejectedError.of("bad_quantities", "Give one quantity, from 1, for each of items.")
     named_items = [_find_item(name, order) for name in names]
-    left, choices = list(free), []
+    remaining, choices = list(unclaimed), []
     for index, item in enumerate(named_items):
-        matching = [one for one in left if _is_same_variant(one, item)]
-        available = sum(one.quantity for one in matching)
+        matching = [candidate for candidate in remaining if _is_same_variant(candidate, item)]
+        available = sum(candidate.quantity for candidate in matching)
         if counts:
             wanted = counts[index]
         elif named_items.count(item) > 1:
@@ -51,15 +51,19 @@ def choose_units(
             detail = f"The order has {available} of {item.label} that no other request has taken."
             raise RejectedError.of("too_many", detail, order_id=order.id, left=available)
         choices.append(_take_units(wanted, matching))
-        left = subtract_units(left, choices[-1])
+        remaining = subtract_units(remaining, choices[-1])
     return choices
 
 
 def returnable_units(case: Case[Any]) -> list[Item]:
-    """Return the units that neither the shop nor an earlier request has as going back."""
+    """Return the units that are in no return or exchange, whether the shop lists it or we do."""
     order = case.order
     taken = units_by_line((line.item for line in order.returns), map(LineKey.of, order.items))
-    returns = [one for one in commitments_before(case) if one.change.kind in RETURN_KINDS]
+    returns = [
+        commitment
+        for commitment in commitments_before(case)
+        if commitment.change.kind in RETURN_KINDS
+    ]
     promised, _ = unrecorded_units(order, returns, lambda count: count.returned)
     for promised_units in promised:
         taken[promised_units.line][promised_units.price] += (
@@ -68,33 +72,37 @@ def returnable_units(case: Case[Any]) -> list[Item]:
     return _subtract_by_line(order.items, taken)
 
 
-def units_may_be_taken(case: Case[Any]) -> bool:
-    """Whether an earlier change with an uncertain outcome may have taken some of these units."""
+def may_overlap_earlier_change(case: Case[Any]) -> bool:
+    """Whether an earlier change with an uncertain outcome may cover some of the case's units."""
     order, earlier = case.order, commitments_before(case)
-    returns = [one for one in earlier if one.change.kind in RETURN_KINDS]
-    swaps = [one for one in earlier if one.change.kind == "items"]
-    swaps = [one for one in swaps if not (one.change.direct and one.change.state == "done")]
+    returns = [commitment for commitment in earlier if commitment.change.kind in RETURN_KINDS]
+    swaps = [commitment for commitment in earlier if commitment.change.kind == "items"]
+    swaps = [
+        commitment
+        for commitment in swaps
+        if not (commitment.change.direct and commitment.change.state == "done")
+    ]
     promised, moved = unrecorded_units(order, returns, lambda count: count.returned)
     swapped, also_moved = unrecorded_units(order, swaps, lambda count: 0)
-    doubtful = UnitsByLine(Counter)
+    perhaps_claimed = UnitsByLine(Counter)
     for taken in (*swapped, *(taken for taken in promised if not taken.commitment.is_sure)):
-        doubtful[taken.line][taken.price] += taken.quantity
-    free = _subtract_by_line(returnable_units(case), doubtful)
+        perhaps_claimed[taken.line][taken.price] += taken.quantity
+    unclaimed = _subtract_by_line(returnable_units(case), perhaps_claimed)
     moved |= also_moved
-    free = [item for item in free if LineKey.of(item) not in moved]
+    unclaimed = [item for item in unclaimed if LineKey.of(item) not in moved]
     return has_an_unknown_return(case) or bool(
-        subtract_units([line.item for line in case.lines], free)
+        subtract_units([line.item for line in case.lines], unclaimed)
     )
 
 
 def has_an_unknown_return(case: Case[Any]) -> bool:
     """Whether the shop reports a return whose units neither it nor any proposal lists."""
-    has_proposal = any(p.kind == "return" for p in case.earlier)
+    has_proposal = any(p.kind == "return" for p in case.earlier_changes)
     return case.order.unlisted_return and not (case.order.returns or has_proposal)
 
 
 def refusal_unless_returnable(case: Case[Any], now: datetime) -> Refusal | None:
-    """Return a refusal if the order has surely not arrived, or the units are already going back."""
+    """Return a refusal if the order has surely not arrived, or the units are in another return."""
     order = case.order
     if refusal := refusal_unless_open(order):
         return refusal
@@ -103,18 +111,22 @@ def refusal_unless_returnable(case: Case[Any], now: datetime) -> Refusal | None:
     if order.status != "delivered" and not may_have_arrived:
         return Refusal("not_delivered")
     wanted = [line.item for line in lines_of(case.proposal, order.items)]
-    free = returnable_units(case)
+    unclaimed = returnable_units(case)
     if subtract_units(wanted, order.items):
         return Refusal("changed")
-    is_all = not subtract_units(order.items, wanted)
-    is_taken = (
-        subtract_units(wanted, free) if wanted else any(p.kind == "return" for p in case.earlier)
+    is_whole_order = not subtract_units(order.items, wanted)
+    is_already_claimed = (
+        subtract_units(wanted, unclaimed)
+        if wanted
+        else any(p.kind == "return" for p in case.earlier_changes)
     )
-    exchanges = [p for p in case.earlier if (p.kind, p.state) == ("exchange", "done")]
+    exchanges = [p for p in case.earlier_changes if (p.kind, p.state) == ("exchange", "done")]
     exchanged = [line.item for exchange in exchanges for line in exchange.lines]
-    if is_taken and any(count_units(exchanged, item) for item in subtract_units(wanted, free)):
+    if is_already_claimed and any(
+        count_units(exchanged, item) for item in subtract_units(wanted, unclaimed)
+    ):
         return Refusal("was_exchanged")
-    if is_taken or (is_all and has_an_unknown_return(case)):
+    if is_already_claimed or (is_whole_order and has_an_unknown_return(case)):
         return Refusal("already_requested")
     return None
 
@@ -133,7 +145,9 @@ def shop_lists_return(case: Case[Any]) -> bool:
 def snapshot_of_returns(case: Case[Any]) -> dict[str, Any]:
     """Return what is already being returned or exchanged, to store in `Proposal.before`."""
     taken = subtract_units(case.order.items, returnable_units(case))
-    unconfirmed = [line.item for p in case.earlier if p.state == "proposed" for line in p.lines]
+    unconfirmed = [
+        line.item for p in case.earlier_changes if p.state == "proposed" for line in p.lines
+    ]
     return {
         "going_back": [item.model_dump(mode="json") for item in taken],
         "besides": [Line(item=item).label for item in subtract_units(taken, unconfirmed)],
@@ -174,29 +188,33 @@ def _find_item(name: str, order: Order) -> Item:
     wanted = normalize_text(name)
     # A wrong id is not matched as a description, even if it contains an item's name or colour.
     described = [
-        i
-        for i in order.items
-        if not unknown_ids(name, [i.label], [i.variant_id, i.sku, i.product_id])
+        item
+        for item in order.items
+        if not unknown_ids(name, [item.label], [item.variant_id, item.sku, item.product_id])
     ]
     matches_best_first = (
         [
-            i
-            for i in order.items
-            if wanted in (normalize_text(c) for c in (i.variant_id, i.sku) if c)
+            item
+            for item in order.items
+            if wanted in (normalize_text(code) for code in (item.variant_id, item.sku) if code)
         ],
         [
-            i
-            for i in order.items
-            if wanted in (normalize_text(i.label), normalize_text(Line(item=i).label))
+            item
+            for item in order.items
+            if wanted in (normalize_text(item.label), normalize_text(Line(item=item).label))
         ],
         [
-            i
-            for i in order.items
-            if wanted in (normalize_text(i.name), normalize_text(i.product_id or i.name))
+            item
+            for item in order.items
+            if wanted in (normalize_text(item.name), normalize_text(item.product_id or item.name))
         ],
-        [i for i in described if all(mentions(name, w) for w in (i.name, *i.options.values()))],
-        [i for i in described if all(mentions(i.label, word) for word in name.split())],
-        [i for i in described if mentions(name, i.name)],
+        [
+            item
+            for item in described
+            if all(mentions(name, word) for word in (item.name, *item.options.values()))
+        ],
+        [item for item in described if all(mentions(item.label, word) for word in name.split())],
+        [item for item in described if mentions(name, item.name)],
     )
     matches = next(filter(None, matches_best_first), []) if wanted else []
     if not matches or not all(_is_same_variant(item, matches[0]) for item in matches):
@@ -205,6 +223,6 @@ def _find_item(name: str, order: Order) -> Item:
     return matches[0]
 
 
-def _is_same_variant(one: Item, other: Item) -> bool:
+def _is_same_variant(item: Item, other: Item) -> bool:
     """Whether two items look the same to a customer, even if their prices differ."""
-    return (one.label, one.variant_id, one.sku) == (other.label, other.variant_id, other.sku)
+    return (item.label, item.variant_id, item.sku) == (other.label, other.variant_id, other.sku)

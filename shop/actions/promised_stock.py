@@ -23,9 +23,13 @@ class PromisedStock:
     def of(self, product: Product, variant: Variant) -> int:
         """Return how many units are promised but not yet subtracted from the variant's stock."""
         changes = self._proposals.confirmed((*SWAP_KINDS, "cancel"), self._clock() - SHOWN_WITHIN)
-        cancelled = {one.order_id for one in changes if (one.kind, one.state) == ("cancel", "done")}
+        cancelled = {
+            change.order_id
+            for change in changes
+            if (change.kind, change.state) == ("cancel", "done")
+        }
         count = 0
-        for swap in (one for one in changes if one.order_id not in cancelled):
+        for swap in (change for change in changes if change.order_id not in cancelled):
             for reserved in promise_of(swap).reserved:
                 is_this_variant = (reserved.product_id, reserved.variant_id) == (
                     product.id,

@@ -66,7 +66,7 @@ class ShopAction(Action[A]):
         return Wording.of(self.kind)
 
     def is_direct(self, case: Case[A]) -> bool:
-        target = case.subject or self._account(case)
+        target = case.order_if_any or self._account(case)
         return target is not None and self._shop.orders.can_make(case.proposal.change, target)
 
     def apply(self, case: Case[A]) -> None:

@@ -9,11 +9,11 @@ from typing import TypeVar
 from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
-from regulars.shop.actions.lines import Counts, Names, choose_units, units_may_be_taken
+from regulars.shop.actions.lines import Counts, Names, choose_units, may_overlap_earlier_change
 from regulars.shop.actions.money.promises import Reservation
 from regulars.shop.actions.money.refunds import (
     build_transfer,
-    holdings_for,
+    net_paid_for,
     plan_refunds,
     refusal_unless_refundable,
     resolve_payment_method,
@@ -52,21 +52,24 @@ S = TypeVar("S", bound=SwapArguments)
 
 
 class SwapAction(ShopAction[S]):
-    """The base of actions that replace some of an order's units with other variants."""
+    """The base of actions that swap some of an order's units for other variants, or like for like."""
 
-    def with_swap_lines(self, case: Case[S], free: Sequence[Item]) -> Case[S]:
-        """Return the case with a line for each swap, taking the old units from those `free`."""
+    def with_swap_lines(self, case: Case[S], unclaimed: Sequence[Item]) -> Case[S]:
+        """Return the case with a line for each swap, taking the old units from `unclaimed`.
+
+        Those are the units that no other return or exchange covers.
+        """
         arguments, order = case.arguments, case.order
         if not arguments.items or len(arguments.new_items) != len(arguments.items):
             raise RejectedError.of("bad_new_items", "Give one of new_items for each of items.")
-        picked = choose_units(arguments.items, arguments.quantities, order, free)
+        picked = choose_units(arguments.items, arguments.quantities, order, unclaimed)
         lines = [
             Line(item=item, new=self._new_item(item, description, order))
             for items, description in zip(picked, arguments.new_items, strict=True)
             for item in items
         ]
         account = self._account(case)
-        return case.cleaned(
+        return case.with_arguments(
             lines,
             items=[line.item.name for line in lines],
             new_items=[(line.new or line.item).label for line in lines],
@@ -74,22 +77,24 @@ class SwapAction(ShopAction[S]):
             payment_method=resolve_payment_method(arguments.payment_method, order, account),
         )
 
-    def refusal_unless_possible(self, case: Case[S]) -> Refusal | None:
+    def stock_or_refund_refusal(self, case: Case[S]) -> Refusal | None:
         """Return a refusal if stock is short, a price has changed, or no refund can be made."""
         is_cheaper = (price_difference(case.lines) or 0) < 0
-        to = case.arguments.payment_method if is_cheaper else None
+        refund_to = case.arguments.payment_method if is_cheaper else None
         return self._check_stock_and_price(case) or refusal_unless_refundable(
-            case, to, self._account(case)
+            case, refund_to, self._account(case)
         )
 
-    def money(self, case: Case[S]) -> list[Transfer]:
+    def transfers(self, case: Case[S]) -> list[Transfer]:
         """Return the charge or refunds for the price difference, or an unpaid order's new total."""
         order, extra_cost = case.order, price_difference(case.lines)
         method, account = case.arguments.payment_method, self._account(case)
-        is_in_doubt = extra_cost is None or units_may_be_taken(case)
-        if extra_cost == 0 and (not is_in_doubt or all(line.is_replacement for line in case.lines)):
+        is_in_doubt = extra_cost is None or may_overlap_earlier_change(case)
+        if extra_cost == 0 and (
+            not is_in_doubt or all(line.is_like_for_like for line in case.lines)
+        ):
             return []
-        owed = holdings_for(case).owed
+        owed = net_paid_for(case).owed
         is_unpaid = order.status == "unpaid" or (owed and order.status == "paid")
         if is_unpaid and owed + (extra_cost or 0) >= 0:
             return [_new_total(case, None if is_in_doubt else extra_cost)]
@@ -99,7 +104,7 @@ class SwapAction(ShopAction[S]):
             return [build_transfer("charge", extra_cost, method, order, account)]
         return plan_refunds(-extra_cost, method, case, account)
 
-    def reserves(self, case: Case[S]) -> list[Reservation]:
+    def stock_to_reserve(self, case: Case[S]) -> list[Reservation]:
         reservations = []
         for line in case.lines:
             if entry := self._in_catalogue(line.new or line.item):
@@ -116,7 +121,7 @@ class SwapAction(ShopAction[S]):
         for line in case.lines:
             new = line.new or line.item
             if (entry := self._in_catalogue(new)) is None:
-                if new.variant_id and not line.is_replacement:
+                if new.variant_id and not line.is_like_for_like:
                     return Refusal("sold_out", {"item": new.label})
                 continue
             product, variant = entry
@@ -130,7 +135,7 @@ class SwapAction(ShopAction[S]):
                     remaining = {"in_stock": left} if left > 0 else {}
                     return Refusal("sold_out", {"item": new.label, **remaining})
             price = self._price(product, variant, line.item, case.order)
-            if not line.is_replacement and price != new.price:
+            if not line.is_like_for_like and price != new.price:
                 return Refusal("changed")
         return None
 
@@ -172,27 +177,34 @@ class SwapAction(ShopAction[S]):
     def _price(self, product: Product, variant: Variant, old: Item, order: Order) -> Decimal | None:
         """Return the variant's current price, or None if it is not in the order's currency.
 
-        A shop that names no currency anywhere is assumed to use only one. A bare $ or ¥ is read as
-        the order importer reads it, but only if the catalogue lists `old` at the price that was
-        paid.
+        A shop that names no currency anywhere is assumed to use only one. A bare sign in the
+        catalogue is ambiguous. It is read as its usual currency ($ as USD, ¥ as CNY) only if `old`
+        is listed at the price that was paid, which suggests that the two currencies are the same.
         """
-        paid_in = (order.currency or self._shop.settings.currency or "").upper()
-        listed_in = product.currency or product.currency_sign or ""
+        order_currency = (order.currency or self._shop.settings.currency or "").upper()
+        catalogue_currency = product.currency or product.currency_sign or ""
         bought = variant_of(old, product)
         if (
             bought
             and old.price
             and old.price in (bought.price, bought.price_at(self._shop.clock()))
         ):
-            listed_in = currency_named(listed_in) or listed_in
-        return variant.price_at(self._shop.clock()) if paid_in == listed_in else None
+            catalogue_currency = currency_named(catalogue_currency) or catalogue_currency
+        return (
+            variant.price_at(self._shop.clock()) if order_currency == catalogue_currency else None
+        )
 
 
 def _new_total(case: Case[S], extra_cost: Decimal | None) -> Transfer:
-    """Return an unpaid order's new total. It is unknown while staff have another swap for it."""
+    """Return an unpaid order's new total.
+
+    It is unknown while an earlier change of items awaits staff, since that may alter the total too.
+    """
     order = case.order
-    follows_a_swap = any(p.kind == "items" and p.state == "requested" for p in case.earlier)
-    if extra_cost is None or follows_a_swap:
+    has_swap_with_staff = any(
+        change.kind == "items" and change.state == "requested" for change in case.earlier_changes
+    )
+    if extra_cost is None or has_swap_with_staff:
         return Transfer(direction="due", amount=None, currency=order.currency, needs_staff=True)
     due = None if order.total is None else order.total + extra_cost
     return Transfer(direction="due", amount=due, currency=order.currency)
@@ -202,7 +214,7 @@ def price_difference(lines: Sequence[Line]) -> Decimal | None:
     """Return how much more the new units cost than was paid for the old, or None if unknown."""
     extra_cost = Decimal()
     for line in lines:
-        if line.new and not line.is_replacement:
+        if line.new and not line.is_like_for_like:
             if line.new.price is None or line.item.price is None:
                 return None
             extra_cost += (line.new.price - line.item.price) * line.item.quantity
@@ -216,28 +228,44 @@ def _find_variant(wanted: str, product: Product, bought: Variant | None) -> Vari
     exactly one variant fits.
     """
     matches = [
-        v
-        for v in product.variants
-        if normalize_text(wanted) in (normalize_text(v.id), normalize_text(v.sku or v.id))
+        variant
+        for variant in product.variants
+        if normalize_text(wanted)
+        in (normalize_text(variant.id), normalize_text(variant.sku or variant.id))
     ]
     if not matches and not _contains_id(wanted, product):
         options = _options_in(wanted, product)
-        fitting = [v for v in product.variants if all(has_option(product, v, o) for o in options)]
-        asked = {
+        fitting = [
+            variant
+            for variant in product.variants
+            if all(has_option(product, variant, o) for o in options)
+        ]
+        changed_options = {
             name
             for name in (bought.options if bought else ())
             if _is_option_chosen(name, options, product)
         }
-        kept = {n: value for n, value in bought.options.items() if n not in asked} if bought else {}
-        matches = [v for v in fitting if options and kept.items() <= v.options.items()]
+        kept_options = (
+            {n: value for n, value in bought.options.items() if n not in changed_options}
+            if bought
+            else {}
+        )
+        matches = [
+            variant
+            for variant in fitting
+            if options and kept_options.items() <= variant.options.items()
+        ]
     if len(matches) != 1:
-        in_stock = [v for v in product.offered if not v.sold_out]
+        in_stock = [variant for variant in product.offered if not variant.sold_out]
         raise RejectedError.of(
             "which_variant",
             f"{wanted!r}, with its other options as they were bought, is not one variant of this"
             " product. Give a variant's id. Another product needs a new order.",
             product=product.id,
-            in_stock={v.id: " / ".join(v.options.values()) for v in in_stock[:CHOICES_LISTED]},
+            in_stock={
+                variant.id: " / ".join(variant.options.values())
+                for variant in in_stock[:CHOICES_LISTED]
+            },
             more=len(in_stock[CHOICES_LISTED:]) or None,
         )
     return matches[0]
@@ -245,9 +273,15 @@ def _find_variant(wanted: str, product: Product, bought: Variant | None) -> Vari
 
 def _contains_id(description: str, product: Product) -> bool:
     """Whether the description contains an id, whose parts must not be read as options."""
-    names = [text for v in product.variants for option in v.options.items() for text in option]
-    negated = [f"non {name}" for name in names]
-    ids = unknown_ids(description, [product.name, *names, *negated])
+    names = [
+        text
+        for variant in product.variants
+        for option in variant.options.items()
+        for text in option
+    ]
+    # The hyphen makes "non-slip" look like an id, so count it as a name if "slip" is one.
+    negated_names = [f"non {name}" for name in names]
+    ids = unknown_ids(description, [product.name, *names, *negated_names])
     return any(not _SIZE_LIKE_AN_ID.fullmatch(token) for token in ids)
 
 
@@ -259,27 +293,40 @@ def _options_in(description: str, product: Product) -> list[str]:
     text = normalize_text(description).replace(normalize_text(product.name), " ")
     parts = [part.strip() for part in re.split(r"[,;、\[\]()]| / | and ", text) if part.strip()]
     known_values = [
-        part for part in parts if any(has_option(product, v, part) for v in product.variants)
+        part
+        for part in parts
+        if any(has_option(product, variant, part) for variant in product.variants)
     ]
     names = {normalize_text(name) for variant in product.variants for name in variant.options}
     other_words = [
         word for part in parts if part not in known_values for word in re.split("[ /]+", part)
     ]
-    # "green L" matches a variant by its size alone, so keep "green" as a value too.
-    labels = {size_of(variant) or "" for variant in product.variants}
-    units = {word for label in labels for word in words_beside_sizes(label)}
-    sized = [part for part in known_values if any(fits(part, label) for label in labels)]
-    beside_sizes = [
-        word for part in sized for word in words_beside_sizes(part) if word not in units
+    # "green L" matches a variant by its size alone, so keep "green" as a value too. Words that
+    # the size labels themselves contain are not kept.
+    size_labels = {size_of(variant) or "" for variant in product.variants}
+    size_label_words = {word for label in size_labels for word in words_beside_sizes(label)}
+    size_parts = [part for part in known_values if any(fits(part, label) for label in size_labels)]
+    words_with_sizes = [
+        word
+        for part in size_parts
+        for word in words_beside_sizes(part)
+        if word not in size_label_words
     ]
-    return [*known_values, *(word for word in (*beside_sizes, *other_words) if word not in names)]
+    return [
+        *known_values,
+        *(word for word in (*words_with_sizes, *other_words) if word not in names),
+    ]
 
 
 def _is_option_chosen(name: str, options: Sequence[str], product: Product) -> bool:
     """Whether any of `options` is a value of the option called `name`, such as "Size"."""
-    alone = [
+    single_option_variants = [
         Variant(id=variant.id, options={name: variant.options[name]})
         for variant in product.variants
         if name in variant.options
     ]
-    return any(has_option(product, variant, option) for variant in alone for option in options)
+    return any(
+        has_option(product, variant, option)
+        for variant in single_option_variants
+        for option in options
+    )

@@ -25,7 +25,7 @@ class Refusal:
 
     reason: str
     """A key of `Wording.refusals`."""
-    facts: dict[str, object] = field(default_factory=dict)
+    details: dict[str, object] = field(default_factory=dict)
     """Values for the refusal's template. The model sees them too."""
     say: Mapping[Language, str] | None = None
     """The shop's own explanation, by language."""
@@ -96,7 +96,7 @@ class Wording:
     def _refusal(self, refusal: Refusal, reader: str, language: Language) -> str:
         rule = refusal.say[language].rstrip(".。 ") if refusal.say else ""
         return _compiled(self.refusals[refusal.reason][reader]).render(
-            facts=refusal.facts, rule=rule
+            facts=refusal.details, rule=rule
         )
 
     def _render(self, proposal: Proposal, language: Language, part: str, **more: object) -> str:

@@ -58,7 +58,7 @@ class Line(Value):
     new: Item | None = None
 
     @property
-    def is_replacement(self) -> bool:
+    def is_like_for_like(self) -> bool:
         """Whether the item is swapped for an identical one."""
         return self.new is not None and self.new.is_same_unit(self.item)
 

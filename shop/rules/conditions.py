@@ -1,4 +1,7 @@
-"""The conditions of a rule, and pure functions that test them against facts."""
+"""The conditions of a rule, and pure functions that test them against inputs.
+
+An input is a named value that a rule can test, such as "order.total" or "customer.tags".
+"""
 
 import operator
 import re
@@ -13,13 +16,13 @@ from regulars.shop.orders.shop import PaymentKind, Status, Value
 from regulars.text.countries import country_code, english_name
 from regulars.text.words import mentions, normalize_text
 
-FactValue = Sequence[str] | Decimal | None
-"""The value of a fact: a list of strings, a number, or None if it is unknown."""
-Facts = Mapping[str, FactValue]
+InputValue = Sequence[str] | Decimal | None
+"""The value of an input: a list of strings, a number, or None if it is unknown."""
+RuleInputs = Mapping[str, InputValue]
 
 COUNTRY = "order.country"
 YES_OR_NO = ("true", "false")
-FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
+INPUT_TYPES: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "item.name": "words",
     "item.id": "tags",
     "item.options": "words",
@@ -45,7 +48,7 @@ FACTS: dict[str, Literal["words", "tags", "number"] | tuple[str, ...]] = {
     "earlier.changes": "tags",
     "earlier.count": "number",
 }
-"""The facts that a condition can test, each with its type or its allowed values.
+"""The inputs that a condition can test, each with its type or its allowed values.
 
 "words" is free text. "tags" are labels, several of which may be written with commas.
 """
@@ -63,7 +66,7 @@ Words = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], OneOrMore]
 
 
 class Condition(Value):
-    """A test of one fact. In YAML, a bare value or list is short for `is`."""
+    """A test of one input. In YAML, a bare value or list is short for `is`."""
 
     is_: Words = Field((), alias="is")
     not_: Words = Field((), alias="not")
@@ -78,29 +81,29 @@ class Condition(Value):
     def _expand_shorthand(cls, given: Any) -> Any:
         return given if isinstance(given, dict | Condition) else {"is": given}
 
-    def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
-        """Whether a known fact passes this test. Only a subclass returns None, for "unknown"."""
-        if isinstance(fact, Decimal):
-            return all(_LIMITS[name](fact, limit) for name, limit in self._limits.items())
-        values = {_comparison_key(word) for word in fact}
+    def passes(self, actual: Sequence[str] | Decimal) -> bool | None:
+        """Whether a known input passes this test. Only a subclass returns None, for "unknown"."""
+        if isinstance(actual, Decimal):
+            return all(_LIMITS[name](actual, limit) for name, limit in self._limits.items())
+        values = {_comparison_key(word) for word in actual}
         matches_is = not self.is_ or not values.isdisjoint(map(_comparison_key, self.is_))
         matches_contains = not self.contains or any(
-            mentions(value, part) for value in fact for part in self.contains
+            mentions(value, part) for value in actual for part in self.contains
         )
         return (
             matches_is and matches_contains and values.isdisjoint(map(_comparison_key, self.not_))
         )
 
     def of(self, name: str) -> "Condition":
-        """Return this test adapted to the fact `name`, or raise `ValueError` if it cannot be."""
-        fact_type, tests_text = FACTS[name], bool(self.is_ or self.not_ or self.contains)
-        if fact_type == "number":
+        """Return this test adapted to the input `name`, or raise `ValueError` if it cannot be."""
+        input_type, tests_text = INPUT_TYPES[name], bool(self.is_ or self.not_ or self.contains)
+        if input_type == "number":
             if tests_text or not self._limits:
                 raise ValueError(f"{name} is a number. Compare it, as in {{over: 100}}")
             return self
         if self._limits or not tests_text:
             raise ValueError(f"{name} takes a word, a list, {{not: ...}} or {{contains: ...}}")
-        if fact_type == "words":
+        if input_type == "words":
             return self
         values = {part: _split_values(getattr(self, part), name) for part in ("is_", "not_")}
         if name == COUNTRY:
@@ -117,14 +120,14 @@ class Condition(Value):
 class CountryCondition(Condition):
     """A test of a country that works however the rule and the order spell it."""
 
-    def passes(self, fact: Sequence[str] | Decimal) -> bool | None:
+    def passes(self, actual: Sequence[str] | Decimal) -> bool | None:
         """Whether the country passes. None if it is unrecognised and not named in the rule."""
-        [written] = cast(Sequence[str], fact)
+        [written] = cast(Sequence[str], actual)
         code = country_code(written)
         if code is None:
             is_named = _comparison_key(written) in map(_comparison_key, (*self.is_, *self.not_))
             is_named |= any(mentions(written, part) for part in self.contains)
-            return super().passes(fact) if is_named else None
+            return super().passes(actual) if is_named else None
         by_code = Condition.model_construct(
             is_=tuple(country_code(name) or name for name in self.is_),
             not_=tuple(country_code(name) or name for name in self.not_),
@@ -143,27 +146,27 @@ def _comparison_key(word: str) -> str:
 
 
 def _split_values(words: Sequence[str], name: str) -> tuple[str, ...]:
-    """Split values written with commas but no brackets, and check that the fact allows them."""
-    fact_type = FACTS[name]
+    """Split values written with commas but no brackets, and check that the input allows them."""
+    input_type = INPUT_TYPES[name]
     values: list[str] = []
     for word in words:
         is_one_name = (
             name == COUNTRY and ", " in word and country_code(word)
         )  # "Korea, Republic of"
         values += [word] if is_one_name else [value.strip() for value in re.split("[,，、]", word)]
-    if fact_type == YES_OR_NO:
+    if input_type == YES_OR_NO:
         values = [_SPELLINGS.get(normalize_text(value), value) for value in values]
     for value in values:
-        if isinstance(fact_type, tuple) and _comparison_key(value) not in map(
-            _comparison_key, fact_type
+        if isinstance(input_type, tuple) and _comparison_key(value) not in map(
+            _comparison_key, input_type
         ):
             raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(fact_type)}")
     return tuple(filter(None, values))
 
 
 def _validate_conditions(tests: dict[str, Condition]) -> dict[str, Condition]:
-    for name in tests.keys() - FACTS.keys():
-        near = get_close_matches(name, FACTS, cutoff=0.4) or FACTS
+    for name in tests.keys() - INPUT_TYPES.keys():
+        near = get_close_matches(name, INPUT_TYPES, cutoff=0.4) or INPUT_TYPES
         raise ValueError(f"there is no condition {name!r}. Did you mean {' or '.join(near)}?")
     return {name: test.of(name) for name, test in tests.items()}
 
@@ -171,12 +174,12 @@ def _validate_conditions(tests: dict[str, Condition]) -> dict[str, Condition]:
 Conditions = Annotated[dict[str, Condition], AfterValidator(_validate_conditions)]
 
 
-def conditions_hold(conditions: Conditions, facts: Facts) -> bool | None:
-    """Whether all the conditions hold. None if that depends on a fact that is unknown."""
+def conditions_met(conditions: Conditions, inputs: RuleInputs) -> bool | None:
+    """Whether all the conditions are met. None if that depends on an input that is unknown."""
     results = set()
     for name, test in conditions.items():
-        fact = facts.get(name)
-        results.add(None if fact is None else test.passes(fact))
+        actual = inputs.get(name)
+        results.add(None if actual is None else test.passes(actual))
     if False in results:
         return False
     return None if None in results else True

@@ -7,7 +7,7 @@ from pathlib import Path
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
-from regulars.shop.rules.conditions import Facts, conditions_hold
+from regulars.shop.rules.conditions import RuleInputs, conditions_met
 from regulars.shop.rules.schema import Guidance
 from regulars.text.glossary import simplified
 from regulars.text.resources import load_yaml
@@ -39,15 +39,15 @@ _SITUATIONS = [
 def relevant_guidance(
     guidance: Sequence[Guidance],
     messages: Sequence[str],
-    situations: Sequence[Facts],
+    situations: Sequence[RuleInputs],
     embedder: Embedder | None,
 ) -> list[str]:
     """Return the instructions whose cue matches the customer's messages, best first.
 
-    Their conditions must also hold for at least one of the sets of facts in `situations`.
+    Their conditions must also be met by at least one of the sets of inputs in `situations`.
     """
     fitting = [
-        g for g in guidance if any(conditions_hold(g.conditions, facts) for facts in situations)
+        g for g in guidance if any(conditions_met(g.conditions, inputs) for inputs in situations)
     ]
     cues = list(dict.fromkeys(cue for entry in fitting for cue in entry.when))
     margins = dict(zip(cues, _margins(cues, _message_parts(messages), embedder), strict=True))

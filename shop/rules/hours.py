@@ -27,18 +27,18 @@ class Hours(Value):
 
     @model_validator(mode="before")
     @classmethod
-    def _parse(cls, given: Any) -> Any:
-        if not isinstance(given, dict):
+    def _parse(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict):
             raise ValueError("give days and their times, as in mon-fri: 09:00-18:00")
         week = {
             day: _parse_spans(times)
-            for days, times in given.items()
+            for days, times in raw.items()
             if days != "closed"
             for day in _parse_days(days)
         }
         if not any(week.values()):
             raise ValueError("no day has any hours")
-        return {"week": week, "closed": given.get("closed", ())}
+        return {"week": week, "closed": raw.get("closed", ())}
 
     def back_at(self, now: datetime) -> datetime | None:
         """Return when staff are next at work, or None if they are at work now."""

@@ -1,4 +1,8 @@
-"""Pure functions that apply the shop's rules to a change."""
+"""Pure functions that apply the shop's rules to a change, such as a cancellation or a return.
+
+`kind` names the change's action, as in "return". A rule's conditions are met (True), not met
+(False), or unknown (None) because an input that they test is unknown.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.orders.shop import Customer, Order
-from regulars.shop.rules.conditions import Facts, FactValue, conditions_hold
+from regulars.shop.rules.conditions import InputValue, RuleInputs, conditions_met
 from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules
 from regulars.text.words import Language
 
@@ -21,66 +25,69 @@ class ReturnWindow:
     say: dict[Language, str] | None = None
     """The shop's explanation, by language."""
     is_sure: bool = True
-    """False if an earlier rule might have applied, but depends on an unknown fact."""
+    """False if an earlier rule might have applied, but depends on an unknown input."""
 
 
-def verdict(rules: Rules, kind: str, facts: Facts) -> Rule | bool:
-    """Return the rule that refuses the change, or else whether staff must decide it.
+def verdict(rules: Rules, kind: str, inputs: RuleInputs) -> Rule | bool:
+    """Return the rule that refuses the change, True if staff must decide, or False if allowed.
 
-    Rules are read from the top until one allows the change. If an unknown fact makes it unclear
+    Rules are read from the top until one allows the change. If an unknown input makes it unclear
     whether the change is refused, it goes to staff.
     """
-    for_staff = may_be_allowed = False
+    needs_staff = may_be_allowed = False
     for rule in rules.rules:
-        holds = (
-            conditions_hold(rule.conditions, facts) if rule.then and kind in rule.kinds else False
+        is_met = (
+            conditions_met(rule.conditions, inputs) if rule.then and kind in rule.kinds else False
         )
-        if holds is False:
+        if is_met is False:
             continue
-        if rule.then == "allow" and holds:
+        if rule.then == "allow" and is_met:
             break
         if rule.then == "allow":
             may_be_allowed = True
-        elif rule.then == "refuse" and holds and not may_be_allowed:
+        elif rule.then == "refuse" and is_met and not may_be_allowed:
             return rule
         else:
-            for_staff = True
-    return for_staff
+            needs_staff = True
+    return needs_staff
 
 
-def return_window_for(rules: Rules, kind: str, facts: Facts, usual_days: int) -> ReturnWindow:
+def return_window_for(rules: Rules, kind: str, inputs: RuleInputs, usual_days: int) -> ReturnWindow:
     """Return the window of the first matching rule that has `days`, or else the usual one."""
     is_sure = True
     for rule in rules.rules:
         applies = rule.days is not None and kind in rule.kinds
-        holds = conditions_hold(rule.conditions, facts) if applies else False
-        if holds:
+        is_met = conditions_met(rule.conditions, inputs) if applies else False
+        if is_met:
             return ReturnWindow(
                 rule.days if isinstance(rule.days, int) else None, rule.say, is_sure
             )
-        is_sure &= holds is False
+        is_sure &= is_met is False
     return ReturnWindow(usual_days, is_sure=is_sure)
 
 
-def rules_for_prompt(rules: Rules, customer: Facts, usual_days: int) -> list[dict[str, Any]]:
+def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> list[dict[str, Any]]:
     """Return the rules that can apply to this customer, for the model to explain to them.
 
     Rules that only send a change to staff are left out, and so are the conditions that the customer
-    already meets. Those are the shop's private business.
+    already meets, so that the model cannot reveal the shop's review limits or a customer's tags.
     """
-    stated: list[dict[str, Any]] = []
-    no_window_yet = list(KINDS_WITH_WINDOW)
+    described: list[dict[str, Any]] = []
+    kinds_without_window = list(KINDS_WITH_WINDOW)
     for rule in rules.rules:
-        if conditions_hold(rule.conditions, customer) is False or (
+        if conditions_met(rule.conditions, customer) is False or (
             rule.then == "staff" and rule.days is None
         ):
             continue
-        undecided = {n: test for n, test in rule.conditions.items() if customer.get(n) is None}
-        kinds = [kind for kind in rule.kinds if rule.days is None or kind in no_window_yet]
-        if rule.days is not None and not undecided:
-            no_window_yet = [kind for kind in no_window_yet if kind not in kinds]
+        open_conditions = {
+            name: test for name, test in rule.conditions.items() if customer.get(name) is None
+        }
+        kinds = [kind for kind in rule.kinds if rule.days is None or kind in kinds_without_window]
+        if rule.days is not None and not open_conditions:
+            kinds_without_window = [kind for kind in kinds_without_window if kind not in kinds]
         tests = {
-            n: t.model_dump(by_alias=True, exclude_defaults=True) for n, t in undecided.items()
+            name: test.model_dump(by_alias=True, exclude_defaults=True)
+            for name, test in open_conditions.items()
         }
         fields = {
             "for": kinds,
@@ -90,26 +97,26 @@ def rules_for_prompt(rules: Rules, customer: Facts, usual_days: int) -> list[dic
             "say": rule.say and " / ".join(dict.fromkeys(rule.say.values())),
         }
         if kinds:
-            stated.append({name: value for name, value in fields.items() if value is not None})
-    usual = {"for": no_window_yet, "days_from_delivery": usual_days}
-    return [*stated, usual] if no_window_yet else stated
+            described.append({name: value for name, value in fields.items() if value is not None})
+    usual = {"for": kinds_without_window, "days_from_delivery": usual_days}
+    return [*described, usual] if kinds_without_window else described
 
 
-def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, FactValue]:
-    """Return the `customer.*` facts that a rule can test."""
+def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, InputValue]:
+    """Return the `customer.*` inputs that a rule can test."""
     return {
         "customer.id": [customer_id] if customer_id else [],
         "customer.tags": account.tags if account else [],
     }
 
 
-def order_facts(order: Order, now: datetime) -> dict[str, FactValue]:
-    """Return the `order.*` facts that a rule can test."""
+def order_facts(order: Order, now: datetime) -> dict[str, InputValue]:
+    """Return the `order.*` inputs that a rule can test."""
     return {
         "order.status": [order.status],
         "order.total": order.total,
-        "order.currency": _known(order.currency),
-        "order.country": _known(order.country),
+        "order.currency": _list_or_none(order.currency),
+        "order.country": _list_or_none(order.country),
         "order.tags": order.tags,
         "order.days_since_placed": days_since(order.placed_at, now),
         "order.days_since_delivery": days_since(order.delivered_at, now),
@@ -121,5 +128,5 @@ def days_since(then: datetime | None, now: datetime) -> Decimal | None:
     return Decimal((now.date() - then.astimezone(now.tzinfo).date()).days) if then else None
 
 
-def _known(word: str | None) -> Sequence[str] | None:
+def _list_or_none(word: str | None) -> Sequence[str] | None:
     return [word] if word else None

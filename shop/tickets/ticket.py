@@ -25,7 +25,7 @@ class Ticket:
 
     number: int
     owner: str
-    """Empty once the customer has been erased."""
+    """The id of the customer or guest, not of the `assignee`. Empty once they are erased."""
     thread_id: str
     """The thread in which it began."""
     order_id: str | None
@@ -41,7 +41,7 @@ class Ticket:
     notes: list[str]
     """What the customer and the agent have reported, oldest first."""
     replies: list[str] = field(default_factory=list)
-    """What staff wrote to the customer, each prefixed with its date."""
+    """What staff wrote to the customer, each after its date: "2025-03-01 It ships today"."""
     closed_on: str | None = None
     is_one_request: bool = False
     """If set, no other issue is added to it, since that could be closed along with the request."""

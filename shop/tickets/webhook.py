@@ -11,9 +11,12 @@ from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.masking import mask_password_like_words
 
-_POSTS, _PAUSED = "posts to the webhook", "the webhook wants a pause"
-"""The names of two shared counters: posts in this window, and pauses that the service asked for."""
+_POST_COUNT_KEY = "posts to the webhook"
+"""The key of the shared counter of posts in the current rate-limit window."""
+_PAUSE_FLAG_KEY = "the webhook wants a pause"
+"""The key of a shared counter used as a flag: set when we are rate limited, until it expires."""
 PAUSE_SECONDS = 60
+"""How long to wait when rate limited, unless the service's error code calls for another time."""
 
 
 class Webhook:
@@ -24,14 +27,14 @@ class Webhook:
         self._tickets = tickets
         self._url = url
         self._settings = settings
-        self._robot = WEBHOOK_FORMATS[settings.webhook_format or format_of(url)]
+        self._format = WEBHOOK_FORMATS[settings.webhook_format or format_of(url)]
         home.worker.handle(NOTIFY, self._send_all)
 
-    def _send_all(self, owner: str, _: str) -> None:
-        """Post the owner's unsent events. If rate limited, queue the job again for later."""
+    def _send_all(self, owner: str, _job_key: str) -> None:
+        """Post the pending event of each of a customer's tickets. If rate limited, retry later."""
         with self._home.locks.hold("tickets", owner):
-            waiting = [ticket for ticket in self._tickets.of(owner) if ticket.unsent]
-        for ticket in waiting:
+            to_announce = [ticket for ticket in self._tickets.of(owner) if ticket.unsent]
+        for ticket in to_announce:
             if seconds := self._seconds_to_wait() or self._post(ticket):
                 self._home.worker.queue(Job(NOTIFY, owner, delay=seconds, can_hurry=False))
                 return
@@ -46,43 +49,49 @@ class Webhook:
 
         All servers share the count.
         """
-        counters, pace = self._home.counters, self._robot.pace
-        if pace is None:
+        counters, rate_limit = self._home.counters, self._format.rate_limit
+        if rate_limit is None:
             return 0
-        if counters.get(_PAUSED):
+        if counters.get(_PAUSE_FLAG_KEY):
             return PAUSE_SECONDS
-        max_posts, window_seconds = pace
-        return window_seconds if counters.add(_POSTS, window_seconds) > max_posts else 0
+        max_posts, window_seconds = rate_limit
+        return window_seconds if counters.add(_POST_COUNT_KEY, window_seconds) > max_posts else 0
 
     def _post(self, ticket: Ticket) -> float:
         """Post a ticket's event. Return 0, or the seconds to wait if it was rate limited."""
         import httpx
 
-        robot, secret = self._robot, self._settings.webhook_secret
+        webhook_format, secret = self._format, self._settings.webhook_secret
         now = int(self._home.clock().timestamp())
         # Mask anything that might be a secret: a post cannot be masked later, as a ticket can.
         ticket = replace(ticket, notes=[mask_password_like_words(note) for note in ticket.notes])
-        post = robot.post(ticket, secret.get_secret_value() if secret else "", now)
+        request = webhook_format.post(ticket, secret.get_secret_value() if secret else "", now)
         # The URL is often a secret itself, so no error message includes it.
         try:
             response = httpx.post(
-                httpx.URL(self._url).copy_merge_params(post.query),
-                content=post.body,
-                headers={"Content-Type": "application/json"} | post.headers,
+                httpx.URL(self._url).copy_merge_params(request.query),
+                content=request.body,
+                headers={"Content-Type": "application/json"} | request.headers,
                 timeout=self._settings.service_timeout,
             )
-            code = response.json()[robot.code] if robot.code and response.is_success else 0
+            code = (
+                response.json()[webhook_format.code_field]
+                if webhook_format.code_field and response.is_success
+                else 0
+            )
         except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
             raise SettingsError(f"REGULARS_WEBHOOK_URL failed: {type(error).__name__}.") from None
-        if robot.pace and (response.status_code == 429 or code in robot.too_fast):
-            seconds = robot.too_fast.get(code, PAUSE_SECONDS)
-            self._home.counters.add(_PAUSED, seconds)
+        if webhook_format.rate_limit and (
+            response.status_code == 429 or code in webhook_format.wait_seconds_by_code
+        ):
+            seconds = webhook_format.wait_seconds_by_code.get(code, PAUSE_SECONDS)
+            self._home.counters.add(_PAUSE_FLAG_KEY, seconds=seconds)
             return seconds
         if not response.is_success:
             raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")
         if code:
-            cause = robot.causes.get(code, "check REGULARS_WEBHOOK_FORMAT")
+            advice = webhook_format.advice_by_code.get(code, "check REGULARS_WEBHOOK_FORMAT")
             raise SettingsError(
-                f"REGULARS_WEBHOOK_URL refused with the code {code!s:.20}: {cause}."
+                f"REGULARS_WEBHOOK_URL refused with the code {code!s:.20}: {advice}."
             )
         return 0

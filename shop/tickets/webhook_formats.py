@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 
 from regulars.shop.tickets.ticket import Ticket
 
-LONGEST_BYTES = 2000
+MAX_TEXT_BYTES = 2000
 
 
 @dataclass(frozen=True)
-class Post:
+class WebhookRequest:
     """The parts of an HTTP POST to a webhook."""
 
     body: bytes
@@ -27,21 +27,21 @@ class Post:
 class WebhookFormat:
     """How to post to one kind of webhook, such as a Slack or Feishu group's bot."""
 
-    post: Callable[[Ticket, str, int], Post]
+    post: Callable[[Ticket, str, int], WebhookRequest]
     """Builds the request from the ticket, the secret and the time in Unix seconds."""
     hosts: tuple[str, ...] = ()
     """The host names by which a URL is recognised as this service's."""
-    pace: tuple[int, float] | None = None
+    rate_limit: tuple[int, float] | None = None
     """(posts, seconds) per window, chosen so that no run of windows exceeds the service's limit."""
-    code: str | None = None
-    """The field of the JSON response that holds its status, which is 0 for success."""
-    too_fast: dict[int, float] = field(default_factory=dict)
+    code_field: str | None = None
+    """The field of the JSON response that holds its status code, which is 0 for success."""
+    wait_seconds_by_code: dict[int, float] = field(default_factory=dict)
     """The seconds to wait, for each status that means "rate limited"."""
-    causes: dict[int, str] = field(default_factory=dict)
+    advice_by_code: dict[int, str] = field(default_factory=dict)
     """Advice for the merchant, by error status."""
 
 
-def _json(ticket: Ticket, secret: str, now: int) -> Post:
+def _json(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
     body = _encoded(
         {
             "event": ticket.unsent,
@@ -55,60 +55,62 @@ def _json(ticket: Ticket, secret: str, now: int) -> Post:
         }
     )
     signature = hmac.new(secret.encode(), body, "sha256").hexdigest()
-    return Post(body, headers={"X-Regulars-Signature": f"sha256={signature}"} if secret else {})
+    return WebhookRequest(
+        body, headers={"X-Regulars-Signature": f"sha256={signature}"} if secret else {}
+    )
 
 
-def _slack(ticket: Ticket, secret: str, now: int) -> Post:
-    return Post(_encoded({"text": html.escape(_summary_line(ticket), quote=False)}))
+def _slack(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
+    return WebhookRequest(_encoded({"text": html.escape(_summary_line(ticket), quote=False)}))
 
 
-def _feishu(ticket: Ticket, secret: str, now: int) -> Post:
+def _feishu(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
     body = {"msg_type": "text", "content": {"text": _safe_text(ticket)}}
     signed = {"timestamp": str(now), "sign": _signature(f"{now}\n{secret}", "")} if secret else {}
-    return Post(_encoded(body | signed))
+    return WebhookRequest(_encoded(body | signed))
 
 
-def _dingtalk(ticket: Ticket, secret: str, now: int) -> Post:
+def _dingtalk(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
     milliseconds = str(now * 1000)
     query = (
         {"timestamp": milliseconds, "sign": _signature(secret, f"{milliseconds}\n{secret}")}
         if secret
         else {}
     )
-    return Post(_wecom(ticket, secret, now).body, query)
+    return WebhookRequest(_wecom(ticket, secret, now).body, query)
 
 
-def _wecom(ticket: Ticket, secret: str, now: int) -> Post:
-    return Post(_encoded({"msgtype": "text", "text": {"content": _safe_text(ticket)}}))
+def _wecom(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
+    return WebhookRequest(_encoded({"msgtype": "text", "text": {"content": _safe_text(ticket)}}))
 
 
 _SECURITY_ADVICE = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
 WEBHOOK_FORMATS = {
     "json": WebhookFormat(_json),
-    "slack": WebhookFormat(_slack, hosts=("hooks.slack.com",), pace=(1, 1.1)),
+    "slack": WebhookFormat(_slack, hosts=("hooks.slack.com",), rate_limit=(1, 1.1)),
     "feishu": WebhookFormat(
         _feishu,
         hosts=("open.feishu.cn", "open.larksuite.com"),
-        pace=(2, 1.5),
-        code="code",
-        too_fast={11232: 60},
-        causes=dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
+        rate_limit=(2, 1.5),
+        code_field="code",
+        wait_seconds_by_code={11232: 60},
+        advice_by_code=dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
     ),
     "dingtalk": WebhookFormat(
         _dingtalk,
         hosts=("oapi.dingtalk.com",),
-        pace=(5, 21),
-        code="errcode",
-        too_fast={410100: 610},
-        causes={310000: _SECURITY_ADVICE},
+        rate_limit=(5, 21),
+        code_field="errcode",
+        wait_seconds_by_code={410100: 610},
+        advice_by_code={310000: _SECURITY_ADVICE},
     ),
     "wecom": WebhookFormat(
         _wecom,
         hosts=("qyapi.weixin.qq.com",),
-        pace=(5, 21),
-        code="errcode",
-        too_fast={45009: 60},
-        causes={93000: "check its key"},
+        rate_limit=(5, 21),
+        code_field="errcode",
+        wait_seconds_by_code={45009: 60},
+        advice_by_code={93000: "check its key"},
     ),
 }
 
@@ -116,7 +118,10 @@ WEBHOOK_FORMATS = {
 def format_of(url: str) -> str:
     """Return the name of the format for a webhook's URL, which is "json" for an unknown host."""
     host = urlsplit(url).hostname
-    return next((name for name, robot in WEBHOOK_FORMATS.items() if host in robot.hosts), "json")
+    return next(
+        (name for name, webhook_format in WEBHOOK_FORMATS.items() if host in webhook_format.hosts),
+        "json",
+    )
 
 
 def _summary_line(ticket: Ticket) -> str:
@@ -129,7 +134,7 @@ def _safe_text(ticket: Ticket) -> str:
     Otherwise a customer could write a tag that notifies the whole group.
     """
     text = _summary_line(ticket).replace("<", "＜")
-    return text.encode()[:LONGEST_BYTES].decode(errors="ignore")
+    return text.encode()[:MAX_TEXT_BYTES].decode(errors="ignore")
 
 
 def _signature(key: str, message: str) -> str:

@@ -35,9 +35,9 @@ parts:
     zh: '{{ p.lines | join("、", "label") }}'
   swaps:
     en: >-
-      {% for line in p.lines %}{{ line.item.label }} ×{{ line.item.quantity }} for {{ "a replacement" if line.is_replacement else line.new.label }}{{ "; " if not loop.last }}{% endfor %}
+      {% for line in p.lines %}{{ line.item.label }} ×{{ line.item.quantity }} for {{ "a replacement" if line.is_like_for_like else line.new.label }}{{ "; " if not loop.last }}{% endfor %}
     zh: >-
-      {% for line in p.lines %}{{ line.item.label }} ×{{ line.item.quantity }} {{ "换一件同款新品" if line.is_replacement and line.item.quantity == 1 else "换成同款新品" if line.is_replacement else "换成 " ~ line.new.label }}{{ "；" if not loop.last }}{% endfor %}
+      {% for line in p.lines %}{{ line.item.label }} ×{{ line.item.quantity }} {{ "换一件同款新品" if line.is_like_for_like and line.item.quantity == 1 else "换成同款新品" if line.is_like_for_like else "换成 " ~ line.new.label }}{{ "；" if not loop.last }}{% endfor %}
   besides:
     en: '{{ " This is besides what is going back already: %s." % p.before.besides | join(", ") if p.before.get("besides") }}'
     zh: '{{ "此前已申请退换的%s不在其中。" % p.before.besides | join("、") if p.before.get("besides") }}'

@@ -23,7 +23,7 @@ class Cancellation(OrderArguments):
 
 
 class Cancel(ShopAction[Cancellation]):
-    """Cancels a whole order, and refunds all that the shop holds for it."""
+    """Cancels a whole order, and refunds the net amount paid for it."""
 
     kind = "cancel"
     tool = "cancel_order"
@@ -33,12 +33,12 @@ class Cancel(ShopAction[Cancellation]):
     def refusal(self, case: Case[Cancellation]) -> Refusal | None:
         return refusal_unless_unshipped(case.order)
 
-    def money(self, case: Case[Cancellation]) -> list[Transfer]:
+    def transfers(self, case: Case[Cancellation]) -> list[Transfer]:
         return plan_full_refund(case, self._account(case))
 
-    def before(self, case: Case[Cancellation]) -> dict[str, Any]:
+    def snapshot_before(self, case: Case[Cancellation]) -> dict[str, Any]:
         was_never_charged = bool(case.order.payments) and not amount_paid(case.order)
-        return super().before(case) | ({"not_taken": True} if was_never_charged else {})
+        return super().snapshot_before(case) | ({"not_taken": True} if was_never_charged else {})
 
     def took_effect(self, case: Case[Cancellation]) -> bool:
         return case.order.status == "cancelled"

@@ -45,8 +45,8 @@ class ChangeAddress(ShopAction[NewAddress]):
     arguments = NewAddress
     supersedes = True
 
-    def admit(self, case: Case[NewAddress]) -> Case[NewAddress]:
-        return case.cleaned(address=_validate_address(case.arguments.address))
+    def resolve_arguments(self, case: Case[NewAddress]) -> Case[NewAddress]:
+        return case.with_arguments(address=_validate_address(case.arguments.address))
 
     def refusal(self, case: Case[NewAddress]) -> Refusal | None:
         return refusal_unless_unshipped(case.order) or _refusal_if_unchanged(
@@ -73,13 +73,13 @@ class ChangeDefaultAddress(ShopAction[NewDefault]):
         has_accounts, _ = self._shop.orders.accounts()
         return has_accounts
 
-    def admit(self, case: Case[NewDefault]) -> Case[NewDefault]:
-        return case.cleaned(address=_validate_address(case.arguments.address))
+    def resolve_arguments(self, case: Case[NewDefault]) -> Case[NewDefault]:
+        return case.with_arguments(address=_validate_address(case.arguments.address))
 
     def refusal(self, case: Case[NewDefault]) -> Refusal | None:
         return _refusal_if_unchanged(case, self._default_address(case))
 
-    def before(self, case: Case[NewDefault]) -> dict[str, Any]:
+    def snapshot_before(self, case: Case[NewDefault]) -> dict[str, Any]:
         return {"address": self._default_address(case)}
 
     def took_effect(self, case: Case[NewDefault]) -> bool:
@@ -104,7 +104,8 @@ def _refusal_if_unchanged(case: Case[Any], current_address: str | None) -> Refus
     It is allowed if staff have an earlier request to change the address, which this one undoes.
     """
     has_pending_change = any(
-        change.kind == case.proposal.kind and change.state == "requested" for change in case.earlier
+        change.kind == case.proposal.kind and change.state == "requested"
+        for change in case.earlier_changes
     )
     is_the_same = normalize_text(case.arguments.address) == normalize_text(current_address or "")
     return Refusal("same_address") if is_the_same and not has_pending_change else None

@@ -25,17 +25,17 @@ class ChangeItems(SwapAction[NewItems]):
     arguments = NewItems
     concerns = "charges"
 
-    def admit(self, case: Case[NewItems]) -> Case[NewItems]:
+    def resolve_arguments(self, case: Case[NewItems]) -> Case[NewItems]:
         return self.with_swap_lines(case, returnable_units(case))
 
     def refusal(self, case: Case[NewItems]) -> Refusal | None:
         if refusal := refusal_unless_unshipped(case.order):
             return refusal
-        if any(line.is_replacement for line in case.lines):
+        if any(line.is_like_for_like for line in case.lines):
             return Refusal("same_variant")
         if subtract_units([line.item for line in case.lines], returnable_units(case)):
             return Refusal("changed")
-        return self.refusal_unless_possible(case)
+        return self.stock_or_refund_refusal(case)
 
     def took_effect(self, case: Case[NewItems]) -> bool:
         """Whether the order has as many of each new variant as the change would give it."""

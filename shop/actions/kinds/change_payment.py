@@ -6,7 +6,7 @@ from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.refunds import (
     build_transfer,
-    holdings_for,
+    net_paid_for,
     paying_methods,
     plan_full_refund,
     resolve_payment_method,
@@ -46,20 +46,20 @@ class ChangePayment(ShopAction[NewPayment]):
         _, has_payment_methods = self._shop.orders.accounts()
         return has_payment_methods
 
-    def admit(self, case: Case[NewPayment]) -> Case[NewPayment]:
+    def resolve_arguments(self, case: Case[NewPayment]) -> Case[NewPayment]:
         method = resolve_payment_method(
             case.arguments.payment_method, case.order, self._account(case)
         )
-        return case.cleaned(payment_method=method or "")
+        return case.with_arguments(payment_method=method or "")
 
     def refusal(self, case: Case[NewPayment]) -> Refusal | None:
         if refusal := refusal_unless_unshipped(case.order) or refusal_unless_paid(case.order):
             return refusal
         if not case.arguments.payment_method or self.took_effect(case):
             return Refusal("same_method")
-        return Refusal("already_refunded") if holdings_for(case).is_all_given_back else None
+        return Refusal("already_refunded") if net_paid_for(case).is_fully_refunded else None
 
-    def money(self, case: Case[NewPayment]) -> list[Transfer]:
+    def transfers(self, case: Case[NewPayment]) -> list[Transfer]:
         """Charge the new method what the other methods paid, and refund those.
 
         Staff work out the amount if money is still owed, or if it is unclear which method paid
@@ -68,9 +68,9 @@ class ChangePayment(ShopAction[NewPayment]):
         method = case.arguments.payment_method
         order = case.order
         account = self._account(case)
-        holdings = holdings_for(case)
-        is_all_attributed = sum(holdings.by_method.values()) == holdings.most
-        if holdings.owed or (holdings.paid is not None and not is_all_attributed):
+        net_paid = net_paid_for(case)
+        is_all_attributed = sum(net_paid.by_method.values()) == net_paid.most
+        if net_paid.owed or (net_paid.paid is not None and not is_all_attributed):
             return [transfer_for_staff("charge", method, order, account)]
         refunds = [
             refund

@@ -5,11 +5,11 @@ from typing import Any
 from regulars.llm.tools import Omitted, Traits
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.lines import (
+    may_overlap_earlier_change,
     refusal_unless_returnable,
     returnable_units,
     shop_lists_return,
     snapshot_of_returns,
-    units_may_be_taken,
 )
 from regulars.shop.actions.shop_action import CustomerText
 from regulars.shop.actions.swaps import SwapAction, SwapArguments
@@ -33,20 +33,20 @@ class ExchangeItems(SwapAction[Exchange]):
     tool_traits = Traits(drop_order=80)
     arguments = Exchange
 
-    def admit(self, case: Case[Exchange]) -> Case[Exchange]:
+    def resolve_arguments(self, case: Case[Exchange]) -> Case[Exchange]:
         return self.with_swap_lines(case, returnable_units(case) or case.order.items)
 
     def refusal(self, case: Case[Exchange]) -> Refusal | None:
-        return refusal_unless_returnable(case, self._shop.clock()) or self.refusal_unless_possible(
+        return refusal_unless_returnable(case, self._shop.clock()) or self.stock_or_refund_refusal(
             case
         )
 
     def is_direct(self, case: Case[Exchange]) -> bool:
-        is_clear_cut = case.order.status == "delivered" and not units_may_be_taken(case)
+        is_clear_cut = case.order.status == "delivered" and not may_overlap_earlier_change(case)
         return is_clear_cut and super().is_direct(case)
 
-    def before(self, case: Case[Exchange]) -> dict[str, Any]:
-        return super().before(case) | snapshot_of_returns(case)
+    def snapshot_before(self, case: Case[Exchange]) -> dict[str, Any]:
+        return super().snapshot_before(case) | snapshot_of_returns(case)
 
     def took_effect(self, case: Case[Exchange]) -> bool:
         return shop_lists_return(case)

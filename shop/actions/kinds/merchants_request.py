@@ -48,7 +48,7 @@ class MerchantsRequest(Action[Any]):
     def tool(self) -> str:
         return f"request_{self.kind}"
 
-    def admit(self, case: Case[Any]) -> Case[Any]:
+    def resolve_arguments(self, case: Case[Any]) -> Case[Any]:
         invalid_fields = {}
         for name, field in self._definition.fields.items():
             value = normalize_text(getattr(case.arguments, name) or "")
@@ -59,16 +59,16 @@ class MerchantsRequest(Action[Any]):
                 invalid_fields[name] = _describe_field(field)
         if invalid_fields:
             raise RejectedError.of("missing", "Ask the customer for these.", fields=invalid_fields)
-        return case.cleaned()
+        return case.with_arguments()
 
-    def before(self, case: Case[Any]) -> dict[str, Any]:
+    def snapshot_before(self, case: Case[Any]) -> dict[str, Any]:
         """Also record the title and labels, so that the request is readable if the rules change."""
         fields = [
             {"label": field.label, "value": getattr(case.arguments, name)}
             for name, field in self._definition.fields.items()
             if getattr(case.arguments, name)
         ]
-        return super().before(case) | {"title": self._definition.title, "fields": fields}
+        return super().snapshot_before(case) | {"title": self._definition.title, "fields": fields}
 
 
 def _pydantic_field(field: RequestField) -> tuple[Any, Any]:

@@ -37,7 +37,7 @@ class RequestInvoice(ShopAction[Invoice]):
     arguments = Invoice
     supersedes = True
 
-    def admit(self, case: Case[Invoice]) -> Case[Invoice]:
+    def resolve_arguments(self, case: Case[Invoice]) -> Case[Invoice]:
         """Fill in missing details from memory, and validate them.
 
         A Chinese company needs a tax number. For anyone else it is optional.
@@ -65,7 +65,7 @@ class RequestInvoice(ShopAction[Invoice]):
             raise RejectedError.of("bad_tax_number", "Ask them to check the tax number.")
         if not is_email(email or ""):
             raise RejectedError.of("bad_email", "Ask for the email to send it to.")
-        return case.cleaned(title=title, tax_number=tax_number or None, email=email)
+        return case.with_arguments(title=title, tax_number=tax_number or None, email=email)
 
     def refusal(self, case: Case[Invoice]) -> Refusal | None:
         return refusal_unless_paid(case.order)

@@ -8,17 +8,17 @@ from regulars.shop.actions.lines import (
     Counts,
     Names,
     choose_units,
+    may_overlap_earlier_change,
     refusal_unless_returnable,
     returnable_units,
     shop_lists_return,
     snapshot_of_returns,
     subtract_units,
-    units_may_be_taken,
 )
 from regulars.shop.actions.money.promises import lines_of, value_of
 from regulars.shop.actions.money.refunds import (
     build_transfer,
-    holdings_for,
+    net_paid_for,
     paying_methods,
     plan_refunds,
     refusal_unless_refundable,
@@ -31,6 +31,7 @@ from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.shop import Line
 
 
+# The docstring is the tool's description, which the model reads.
 class Return(OrderArguments):
     """Propose returning an order that has arrived. For a part, give items (ids or names) and \
 quantities. faulty: they call it faulty or wrong. \
@@ -50,7 +51,7 @@ class RequestReturn(ShopAction[Return]):
     tool = "request_return"
     arguments = Return
 
-    def admit(self, case: Case[Return]) -> Case[Return]:
+    def resolve_arguments(self, case: Case[Return]) -> Case[Return]:
         """Work out which units go back: those named, or else all that still can."""
         arguments, order = case.arguments, case.order
         units = returnable_units(case)
@@ -63,7 +64,7 @@ class RequestReturn(ShopAction[Return]):
             groups = choose_units(names, arguments.quantities, order, units)
             units = [item for group in groups for item in group]
         is_whole_order = not subtract_units(order.items, units)
-        return case.cleaned(
+        return case.with_arguments(
             [Line(item=item) for item in subtract_units(units, ())],
             items=[] if is_whole_order else list(dict.fromkeys(item.name for item in units)),
             quantities=None,
@@ -76,22 +77,22 @@ class RequestReturn(ShopAction[Return]):
             case, case.arguments.refund_to, self._account(case)
         )
 
-    def money(self, case: Case[Return]) -> list[Transfer]:
+    def transfers(self, case: Case[Return]) -> list[Transfer]:
         """Refund what was paid for the units. The shop decides whether postage is refunded too.
 
-        If their prices are unknown, a whole order gets an upper limit, and a part gets no figure.
+        If their prices are unknown, a whole order gets an upper limit, and part of one no figure.
         """
         order = case.order
         lines = lines_of(case.proposal, order.items)
-        holdings = holdings_for(case)
+        net_paid = net_paid_for(case)
         refund_to = case.arguments.refund_to
         account = self._account(case)
-        if holdings.owed or units_may_be_taken(case):
+        if net_paid.owed or may_overlap_earlier_change(case):
             return [transfer_for_staff("refund", refund_to, order, account)]
         if (worth := value_of(lines)) is not None:
             return plan_refunds(worth, refund_to, case, account)
-        if holdings.is_exact and not subtract_units(order.items, [line.item for line in lines]):
-            ceilings = plan_refunds(holdings.most, refund_to, case, account)
+        if net_paid.is_exact and not subtract_units(order.items, [line.item for line in lines]):
+            ceilings = plan_refunds(net_paid.most, refund_to, case, account)
             return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
         if (
             refund_to is not None and len(paying_methods(order)) > 1
@@ -100,10 +101,12 @@ class RequestReturn(ShopAction[Return]):
         return [build_transfer("refund", None, refund_to, order, account)]
 
     def is_direct(self, case: Case[Return]) -> bool:
+        """Whether the shop can open the return. Staff decide if delivery is not on record."""
         return case.order.status == "delivered" and super().is_direct(case)
 
-    def before(self, case: Case[Return]) -> dict[str, Any]:
-        return super().before(case) | snapshot_of_returns(case)
+    def snapshot_before(self, case: Case[Return]) -> dict[str, Any]:
+        """Also record the returns already under way, so that `took_effect` can spot a new one."""
+        return super().snapshot_before(case) | snapshot_of_returns(case)
 
     def took_effect(self, case: Case[Return]) -> bool:
         """Whether the shop's record shows this return.
@@ -114,5 +117,5 @@ class RequestReturn(ShopAction[Return]):
         if case.order.returns and case.lines:
             return shop_lists_return(case)
         before = case.proposal.before
-        is_the_first = not (before.get("return_requested") or before.get("going_back"))
-        return case.order.has_return and is_the_first
+        is_first_return = not (before.get("return_requested") or before.get("going_back"))
+        return case.order.has_return and is_first_return

@@ -1,1 +1,1 @@
-"""What the shop holds of an order, what it has promised, and what can be refunded."""
+"""What was paid for an order, what the shop has promised, and what can still be refunded."""

@@ -43,17 +43,17 @@ def commitments_before(case: Case[Any]) -> list[Commitment]:
     order, commitments = case.order, []
     for change in sorted(_changes_in_force(case), key=_confirmation_order):
         is_too_late = change.kind == "cancel" and order.status not in ("unpaid", "paid")
-        is_sure = change not in case.closed and not is_too_late
+        is_sure = change not in case.closed_requests and not is_too_late
         commitments.append(Commitment(change, _promise_with_prior_refunds(change, order), is_sure))
     return commitments
 
 
 def unrecorded_units(
-    order: Order, commitments: Sequence[Commitment], listed: Callable[[LineCount], int]
+    order: Order, commitments: Sequence[Commitment], get_count: Callable[[LineCount], int]
 ) -> tuple[list[TakenUnits], dict[LineKey, Commitment]]:
     """Return the units that commitments took and that the order does not yet show as gone.
 
-    A unit shows as gone when its line's quantity falls, or when the count that `listed` picks
+    A unit shows as gone when its line's quantity falls, or when the count that `get_count` picks
     (returned or refunded) rises. Units are given under the order's current lines. The second result
     maps each new line to which such a unit may have moved to the commitment that took it.
     """
@@ -73,18 +73,21 @@ def unrecorded_units(
                 moved |= dict.fromkeys(added, commitment)
         if commitment.promise.lines is None:
             moved |= dict.fromkeys(current_counts, commitment)
-    left = [_unrecorded_on_line(past, current_counts[key], listed) for key, past in history.items()]
-    return [units for some in left for units in some], moved
+    unrecorded_by_line = [
+        _unrecorded_on_line(line_history, current_counts[key], get_count)
+        for key, line_history in history.items()
+    ]
+    return [units for on_line in unrecorded_by_line for units in on_line], moved
 
 
 def _changes_in_force(case: Case[Any]) -> list[Proposal]:
     """Return the earlier changes whose promises count against this case."""
     # A closed cancellation is skipped: had staff made it, the order would be cancelled. So is a
     # proposed one, since it is never confirmed together with another change.
-    changes = [p for p in case.earlier if (p.kind, p.state) != ("cancel", "proposed")]
-    changes += [p for p in case.closed if p.kind != "cancel"]
+    changes = [p for p in case.earlier_changes if (p.kind, p.state) != ("cancel", "proposed")]
+    changes += [p for p in case.closed_requests if p.kind != "cancel"]
     # A request for another payment method takes the place of the one that staff have.
-    payments = [p for p in (*case.earlier, case.proposal) if p.kind == "payment"]
+    payments = [p for p in (*case.earlier_changes, case.proposal) if p.kind == "payment"]
     replaced = [p for p in payments[:-1] if p.state == "requested"]
     return [p for p in changes if p not in replaced]
 
@@ -100,28 +103,35 @@ def _match_lines(
 
 
 def _unrecorded_on_line(
-    past: Sequence[tuple[Commitment, LineCount]], now: LineCount, listed: Callable[[LineCount], int]
+    line_history: Sequence[tuple[Commitment, LineCount]],
+    current: LineCount,
+    get_count: Callable[[LineCount], int],
 ) -> list[TakenUnits]:
     """Return the units taken from one line that the shop's counts do not account for yet.
 
-    `past` has each commitment with the line's counts at that time, oldest first. A change in the
+    `line_history` has each commitment with the line's counts at that time, oldest first. A change in the
     counts can only account for units that were taken before it.
     """
     taken: list[TakenUnits] = []
-    shown = 0
-    later = [*(count for _, count in past[1:]), now]
-    for (commitment, count), after in zip(past, later, strict=True):
-        taken += [TakenUnits(commitment, now.key, *at_a_price) for at_a_price in count.taken]
-        shown += listed(after) - listed(count) + max(0, count.quantity - after.quantity)
-        shown = min(max(shown, 0), sum(units.quantity for units in taken))
+    recorded = 0
+    later = [*(count for _, count in line_history[1:]), current]
+    for (commitment, count), after in zip(line_history, later, strict=True):
+        taken += [
+            TakenUnits(commitment, current.key, *price_and_quantity)
+            for price_and_quantity in count.taken
+        ]
+        recorded += get_count(after) - get_count(count) + max(0, count.quantity - after.quantity)
+        recorded = min(max(recorded, 0), sum(units.quantity for units in taken))
     # Credit the recorded units first to changes that are done, and then to those that are sure.
-    taken.sort(key=lambda one: (one.commitment.change.state != "done", not one.commitment.is_sure))
-    left = []
+    taken.sort(
+        key=lambda units: (units.commitment.change.state != "done", not units.commitment.is_sure)
+    )
+    unrecorded = []
     for units in taken:
-        if units.quantity > shown:
-            left.append(units._replace(quantity=units.quantity - shown))
-        shown = max(0, shown - units.quantity)
-    return left
+        if units.quantity > recorded:
+            unrecorded.append(units._replace(quantity=units.quantity - recorded))
+        recorded = max(0, recorded - units.quantity)
+    return unrecorded
 
 
 def _promise_with_prior_refunds(change: Proposal, order: Order) -> Promise:
@@ -134,7 +144,9 @@ def _promise_with_prior_refunds(change: Proposal, order: Order) -> Promise:
         return promise
     is_unchanged = order.as_of is not None and order.as_of <= when
     pairs = zip(order.refunds, listed_refunds(order), strict=True)
-    older = [refund for one, refund in pairs if is_unchanged or (one.at and one.at < when)]
+    older = [
+        refund for payment, refund in pairs if is_unchanged or (payment.at and payment.at < when)
+    ]
     return promise.model_copy(update={"refunded": tuple(older)})
 
 

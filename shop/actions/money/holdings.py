@@ -1,4 +1,4 @@
-"""What the shop holds of an order: what was paid, minus what is refunded, pending or promised.
+"""The net amount paid for an order: payments, minus refunds that are made, pending or promised.
 
 The shop's record and our promises overlap, because a promised refund shows up in a later export.
 Where it is unclear whether a recorded refund is the promised one, the result is a range.
@@ -21,36 +21,37 @@ from regulars.shop.actions.money.promises import (
 )
 from regulars.shop.orders.shop import Order
 
-NOTHING = Decimal()
+ZERO = Decimal()
 NO_LIMIT = Decimal("Infinity")
-MOST_COMBINED = 10
+MAX_REFUNDS_COMBINED = 10
 """How many promised refunds are tried in combination to match one recorded refund."""
 
 
 @dataclass(frozen=True)
-class Holdings:
-    """The money that the shop holds for an order, as a range in the order's currency."""
+class NetPaid:
+    """The net amount paid for an order, as a range in the order's currency."""
 
     currency: str | None
     paid: Decimal | None
     """What the customer paid, or None if the source does not say."""
     least: Decimal
-    """The shop holds at least this much."""
+    """The lower bound: this much can surely be refunded."""
     most: Decimal
-    """The shop holds at most this much."""
+    """The upper bound: no more than this can be refunded."""
     by_method: dict[str | None, Decimal]
-    """The least that is held from each payment method. Has every method that holds anything."""
-    owed: Decimal = NOTHING
+    """The lower bound for each payment method, leaving out those that are fully refunded."""
+    owed: Decimal = ZERO
     """What the customer has yet to pay."""
-    given_back: Decimal = NO_LIMIT
+    refunded_or_promised: Decimal = NO_LIMIT
     """The most that has been refunded or promised."""
 
     @property
     def is_exact(self) -> bool:
+        """Whether the records leave no doubt about the amount."""
         return self.least == self.most
 
     @property
-    def is_all_given_back(self) -> bool:
+    def is_fully_refunded(self) -> bool:
         return bool(self.paid) and not self.most and not self.owed
 
 
@@ -62,7 +63,7 @@ class _DueRefund:
     amount: Decimal
     method: str | None
     is_sure: bool
-    perhaps_recorded: Decimal = NOTHING
+    perhaps_recorded: Decimal = ZERO
     """How much of it may be among the recorded refunds that match no promise."""
 
 
@@ -73,40 +74,40 @@ class _MoneySnapshot(NamedTuple):
     refunds: Sequence[Refund]
 
 
-def holdings(order: Order, commitments: Sequence[Commitment] = ()) -> Holdings:
-    """Return what the shop holds of the order after its promises. This caps every refund."""
+def holdings(order: Order, commitments: Sequence[Commitment] = ()) -> NetPaid:
+    """Return the net amount paid for the order, after its commitments. This caps every refund."""
     paid = amount_paid(order)
     if not _can_be_summed(order, commitments):
-        return Holdings(order.currency, paid, NOTHING, NO_LIMIT, {})
-    commitments = [one for one in commitments if _moves_money(one, order)]
+        return NetPaid(order.currency, paid, ZERO, NO_LIMIT, {})
+    commitments = [commitment for commitment in commitments if _moves_money(commitment, order)]
     refunded = _total(listed_refunds(order))
     received = _received(order, commitments)
     snapshots = _snapshots(order, commitments, received)
     due = _unrecorded_refunds(order, commitments, snapshots)
 
-    promised = sum((one.amount for one in due), NOTHING)
+    promised = sum((refund.amount for refund in due), ZERO)
     surely_promised = sum(
-        (one.amount - one.perhaps_recorded for one in due if one.is_sure), NOTHING
+        (refund.amount - refund.perhaps_recorded for refund in due if refund.is_sure), ZERO
     )
-    least = max(NOTHING, received - refunded - promised)
+    least = max(ZERO, received - refunded - promised)
     most = max(
-        NOTHING, received - refunded - surely_promised + _unrecorded_charges(commitments, snapshots)
+        ZERO, received - refunded - surely_promised + _unrecorded_charges(commitments, snapshots)
     )
-    return Holdings(
+    return NetPaid(
         currency=order.currency,
         paid=paid,
         least=least,
         most=NO_LIMIT if paid is None else most,
         by_method=_by_method(order, received, due, least),
         owed=_owed(order, paid),
-        given_back=refunded + promised,
+        refunded_or_promised=refunded + promised,
     )
 
 
 def _can_be_summed(order: Order, commitments: Sequence[Commitment]) -> bool:
     """Whether every amount is known, and in the order's currency."""
-    currencies = {one.currency for one in (*order.payments, *order.refunds)}
-    currencies |= {one.promise.currency for one in commitments if one.promise.refunds}
+    currencies = {entry.currency for entry in (*order.payments, *order.refunds)}
+    currencies |= {entry.promise.currency for entry in commitments if entry.promise.refunds}
     hides_an_amount = order.payment_status in ("partly_paid", "partly_refunded")
     return len((currencies | {order.currency}) - {None}) <= 1 and not hides_an_amount
 
@@ -119,7 +120,9 @@ def _moves_money(commitment: Commitment, order: Order) -> bool:
     promise, change = commitment.promise, commitment.change
     if (change.kind, change.state) == ("payment", "done") and order.payments:
         methods = {method_key(payment.method) for payment in order.payments}
-        return None in methods or any(one.method in (None, *methods) for one in promise.refunds)
+        return None in methods or any(
+            refund.method in (None, *methods) for refund in promise.refunds
+        )
     return bool(promise.refunds or promise.charge)
 
 
@@ -127,7 +130,7 @@ def _received(order: Order, commitments: Sequence[Commitment]) -> Decimal:
     """Return the least that the customer can have paid."""
     paid = amount_paid(order)
     if paid is None:
-        return sum((item.price * item.quantity for item in order.items if item.price), NOTHING)
+        return sum((item.price * item.quantity for item in order.items if item.price), ZERO)
     if commitments and not order.payments:
         # An export may both list a refund and subtract it from the total.
         first = commitments[0].promise
@@ -158,7 +161,7 @@ def _unrecorded_refunds(
 ) -> list[_DueRefund]:
     """Return the promised refunds, minus those that the shop has recorded since the promise."""
     due: list[_DueRefund] = []
-    unmatched = NOTHING
+    unmatched = ZERO
     for commitment, (then, later) in zip(commitments, pairwise(snapshots), strict=True):
         older = list(due)
         for refund in commitment.promise.refunds:
@@ -167,15 +170,19 @@ def _unrecorded_refunds(
                 _DueRefund(commitment, amount, refund.method, commitment.is_sure and refund.is_sure)
             )
         # A recorded refund that matches promises removes them from `due`. The rest are `new`.
-        new = [one for one in _refunds_between(then, later) if not _remove_matching(due, one, due)]
+        new = [
+            refund
+            for refund in _refunds_between(then, later)
+            if not _remove_matching(due, refund, due)
+        ]
         if _remove_matching(due, Refund(amount=_total(new)), due):  # one refund in several parts
             new = []
         unmatched += _total(new)
         if new and _remove_matching(
-            [one for one in older if one in due], Refund(amount=unmatched), due
+            [refund for refund in older if refund in due], Refund(amount=unmatched), due
         ):
-            unmatched = NOTHING
-        _mark_perhaps_recorded(_total(new) if unmatched else NOTHING, due)
+            unmatched = ZERO
+        _mark_perhaps_recorded(_total(new) if unmatched else ZERO, due)
     return _adjust_for_refunded_units(order, commitments, due)
 
 
@@ -193,7 +200,9 @@ def _refunds_between(then: _MoneySnapshot, later: _MoneySnapshot) -> list[Refund
     if _total(new) != growth:  # the export gives all refunds as one sum
         new = [Refund(amount=growth)]
     return [
-        one for one in (*new, Refund(amount=max(NOTHING, then.paid - later.paid))) if one.amount
+        refund
+        for refund in (*new, Refund(amount=max(ZERO, then.paid - later.paid)))
+        if refund.amount
     ]
 
 
@@ -203,17 +212,17 @@ def _remove_matching(candidates: Sequence[_DueRefund], made: Refund, due: list[_
     Return whether any did.
     """
     likeliest = sorted(
-        (one for one in candidates if made.amount and one.amount <= made.amount),
-        key=lambda one: (
-            made.method is not None and one.method != made.method,
-            one.commitment.change.state != "done",
-            not one.is_sure,
+        (refund for refund in candidates if made.amount and refund.amount <= made.amount),
+        key=lambda refund: (
+            made.method is not None and refund.method != made.method,
+            refund.commitment.change.state != "done",
+            not refund.is_sure,
         ),
-    )[:MOST_COMBINED]
+    )[:MAX_REFUNDS_COMBINED]
     for size in range(1, len(likeliest) + 1):
         for group in combinations(likeliest, size):
-            if sum(one.amount for one in group) == made.amount:
-                due[:] = [one for one in due if one not in group]
+            if sum(refund.amount for refund in group) == made.amount:
+                due[:] = [refund for refund in due if refund not in group]
                 return True
     return False
 
@@ -234,36 +243,42 @@ def _adjust_for_refunded_units(
     The shop's amount may differ from the promised one: it may have added tax or postage, or kept a
     fee.
     """
-    returns = [one for one in commitments if one.change.kind == "return" and one.promise.lines]
+    returns = [
+        commitment
+        for commitment in commitments
+        if commitment.change.kind == "return" and commitment.promise.lines
+    ]
     units, moved = unrecorded_units(order, returns, lambda count: count.refunded)
-    waiting = {some.commitment for some in units} | {*moved.values()}
-    for one in due:
-        if one.commitment in returns and one.commitment not in waiting and one.perhaps_recorded:
-            one.amount = one.amount - one.perhaps_recorded if one.is_sure else NOTHING
-            one.perhaps_recorded = NOTHING
+    waiting = {taken.commitment for taken in units} | {*moved.values()}
+    for refund in due:
+        if (
+            refund.commitment in returns
+            and refund.commitment not in waiting
+            and refund.perhaps_recorded
+        ):
+            refund.amount = refund.amount - refund.perhaps_recorded if refund.is_sure else ZERO
+            refund.perhaps_recorded = ZERO
     return due
 
 
 def _unrecorded_charges(
     commitments: Sequence[Commitment], snapshots: Sequence[_MoneySnapshot]
 ) -> Decimal:
-    """Return the extra money that the shop may hold from charges that are not in its record."""
-    risen = sum(
-        (max(NOTHING, later.paid - then.paid) for then, later in pairwise(snapshots)), NOTHING
-    )
-    charges = NOTHING
+    """Return the extra money that the shop may have from charges that are not in its record."""
+    risen = sum((max(ZERO, later.paid - then.paid) for then, later in pairwise(snapshots)), ZERO)
+    charges = ZERO
     for commitment in commitments:
         if commitment.change.state == "done" and commitment.change.kind not in RETURN_KINDS:
             charges += commitment.promise.charge
         else:  # a refund that is made only together with its charge
             charges += min(commitment.promise.charge, _total(commitment.promise.refunds))
-    return max(NOTHING, charges - risen)
+    return max(ZERO, charges - risen)
 
 
 def _by_method(
     order: Order, received: Decimal, due: Sequence[_DueRefund], least: Decimal
 ) -> dict[str | None, Decimal]:
-    """Return the least that the shop holds from each payment method.
+    """Return the lower bound of the net amount paid by each payment method.
 
     A refund that names none of the methods that paid could have come from any of them, so it is
     subtracted from each.
@@ -271,25 +286,25 @@ def _by_method(
     amounts: dict[str | None, Decimal] = {} if order.payments else {None: received}
     for payment in order.payments:
         if not payment.pending:
-            amounts[payment.method] = amounts.get(payment.method, NOTHING) + payment.amount
+            amounts[payment.method] = amounts.get(payment.method, ZERO) + payment.amount
     methods = {method_key(method): method for method in amounts if method}
     refunds: list[Refund | _DueRefund] = [*listed_refunds(order), *due]
     for refund in refunds:
         if refund.method in methods:
-            amounts[methods[refund.method]] -= refund.amount or NOTHING
+            amounts[methods[refund.method]] -= refund.amount or ZERO
     left = {method: amount for method, amount in amounts.items() if amount > 0}
-    from_any = sum(left.values(), NOTHING) - least
-    return {method: max(NOTHING, amount - from_any) for method, amount in left.items()}
+    from_any = sum(left.values(), ZERO) - least
+    return {method: max(ZERO, amount - from_any) for method, amount in left.items()}
 
 
 def _owed(order: Order, paid: Decimal | None) -> Decimal:
     """Return what the customer has yet to pay. `NO_LIMIT` if it is unpaid and has no total."""
     if order.total is not None:
-        return max(NOTHING, order.total - (paid or NOTHING))
+        return max(ZERO, order.total - (paid or ZERO))
     if "unpaid" in (order.status, order.payment_status):
         return NO_LIMIT
-    return sum((payment.amount for payment in order.payments if payment.pending), NOTHING)
+    return sum((payment.amount for payment in order.payments if payment.pending), ZERO)
 
 
 def _total(refunds: Iterable[Refund]) -> Decimal:
-    return sum((refund.amount for refund in refunds if refund.amount), NOTHING)
+    return sum((refund.amount for refund in refunds if refund.amount), ZERO)

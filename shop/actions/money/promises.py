@@ -130,7 +130,9 @@ def amount_paid(order: Order) -> Decimal | None:
 
 def listed_refunds(order: Order) -> tuple[Refund, ...]:
     """Return the refunds in the shop's own record, made or pending."""
-    return tuple(Refund(amount=one.amount, method=method_key(one.method)) for one in order.refunds)
+    return tuple(
+        Refund(amount=refund.amount, method=method_key(refund.method)) for refund in order.refunds
+    )
 
 
 def method_key(method: str | None) -> str | None:
@@ -180,10 +182,16 @@ def _build_promise(
 ) -> Promise:
     """Build the parts of a promise that follow from the proposal's transfers and lines."""
     money, worth = proposal.money or (), value_of(lines)
-    refunds = [_refund(one, worth) for one in money if one.direction in ("refund", "difference")]
+    refunds = [
+        _refund(transfer, worth)
+        for transfer in money
+        if transfer.direction in ("refund", "difference")
+    ]
     if proposal.money is None:  # format 1 kept no amounts
         refunds = [Refund(amount=worth, is_sure=worth is not None)]
-    charges = (one.amount for one in money if one.direction == "charge" and one.amount)
+    charges = (
+        transfer.amount for transfer in money if transfer.direction == "charge" and transfer.amount
+    )
     taken = units_by_line((line.item for line in lines), (count.key for count in counts))
     counted = [
         count.model_copy(update={"taken": tuple(taken[count.key].items())}) for count in counts

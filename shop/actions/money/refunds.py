@@ -7,7 +7,7 @@ from typing import Any, Literal
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.money.commitments import commitments_before
-from regulars.shop.actions.money.holdings import Holdings, holdings
+from regulars.shop.actions.money.holdings import NetPaid, holdings
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.wording import DATA, Refusal
 from regulars.shop.orders.shop import Customer, Order, PaymentKind, PaymentMethod
@@ -21,55 +21,65 @@ _KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
 """For each kind of payment method, and for "original", a pattern of what customers call it."""
 
 
-def holdings_for(case: Case[Any]) -> Holdings:
-    """Return what the shop holds of the case's order, allowing for every earlier change."""
+def net_paid_for(case: Case[Any]) -> NetPaid:
+    """Return the net amount paid for the case's order, allowing for every earlier change."""
     return holdings(case.order, commitments_before(case))
 
 
 def paying_methods(order: Order) -> list[str | None]:
-    """Return the payment methods from which the shop's own record still holds money."""
+    """Return the payment methods that paid and, by the shop's own record, are not fully refunded."""
     return list(holdings(order).by_method)
 
 
 def plan_refunds(
-    wanted: Decimal, to: str | None, case: Case[Any], account: Customer | None
+    wanted: Decimal, refund_to: str | None, case: Case[Any], account: Customer | None
 ) -> list[Transfer]:
-    """Split a refund of `wanted`, capped at what the shop holds, among payment methods.
+    """Split a refund of `wanted`, capped at the net amount paid, among payment methods.
 
-    `to` is the method that the customer asked for. If the records leave the amount in doubt, the
+    `refund_to` is the method that the customer asked for. If the records leave the amount in doubt, the
     result is one transfer with no amount, for staff to decide.
     """
-    order, holds = case.order, holdings_for(case)
-    if (wanted > holds.least and not holds.is_exact) or _may_cash_out_gift_card(to, holds, account):
-        return [transfer_for_staff("refund", to, order, account)]
-    amount = min(wanted, holds.least)
-    shares, left = [], amount
-    for method, most in _refund_limits(to, holds, paying_methods(order), account).items():
-        if part := min(left, most):
-            shares.append(build_transfer("refund", part, method, order, account))
-            left -= part
+    order, net_paid = case.order, net_paid_for(case)
+    if (wanted > net_paid.least and not net_paid.is_exact) or _may_cash_out_gift_card(
+        refund_to, net_paid, account
+    ):
+        return [transfer_for_staff("refund", refund_to, order, account)]
+    amount = min(wanted, net_paid.least)
+    shares, unassigned = [], amount
+    for method, limit in _refund_limits(
+        refund_to, net_paid, paying_methods(order), account
+    ).items():
+        if share := min(unassigned, limit):
+            shares.append(build_transfer("refund", share, method, order, account))
+            unassigned -= share
     # After an earlier refund that names no method, it is unknown which method holds the rest.
-    return [build_transfer("refund", amount, None, order, account)] if left else shares
+    return [build_transfer("refund", amount, None, order, account)] if unassigned else shares
 
 
 def plan_full_refund(case: Case[Any], account: Customer | None) -> list[Transfer]:
-    """Return the transfers that refund everything that the shop holds of the order."""
-    holds = holdings_for(case)
-    if holds.paid is None:
+    """Return the transfers that refund the whole net amount paid for the order."""
+    net_paid = net_paid_for(case)
+    if net_paid.paid is None:
         return [build_transfer("refund", None, None, case.order, account)]
-    return plan_refunds(holds.most, None, case, account)
+    return plan_refunds(net_paid.most, None, case, account)
 
 
 def refusal_unless_refundable(
-    case: Case[Any], to: str | None, account: Customer | None
+    case: Case[Any], refund_to: str | None, account: Customer | None
 ) -> Refusal | None:
     """Return a refusal if nothing is left to refund, or a gift card would be turned into cash."""
-    holds = holdings_for(case)
-    if holds.is_all_given_back:
+    net_paid = net_paid_for(case)
+    if net_paid.is_fully_refunded:
         return Refusal("already_refunded")
-    is_all_credit = holds.by_method and all(_is_gift_card(by, account) for by in holds.by_method)
-    is_another = to is not None and to not in holds.by_method and not _is_gift_card(to, account)
-    return Refusal("gift_card_only") if is_all_credit and is_another else None
+    is_all_gift_cards = net_paid.by_method and all(
+        _is_gift_card(method, account) for method in net_paid.by_method
+    )
+    is_other_method = (
+        refund_to is not None
+        and refund_to not in net_paid.by_method
+        and not _is_gift_card(refund_to, account)
+    )
+    return Refusal("gift_card_only") if is_all_gift_cards and is_other_method else None
 
 
 def transfer_for_staff(
@@ -91,9 +101,9 @@ def build_transfer(
     account: Customer | None,
 ) -> Transfer:
     """Return a transfer by `method`: an id, a name, or None for the way the order was paid."""
-    originals = paying_methods(order)
-    if method is None and len(originals) == 1:
-        method = originals[0]
+    original_methods = paying_methods(order)
+    if method is None and len(original_methods) == 1:
+        method = original_methods[0]
     saved = saved_method(method, account)
     return Transfer(
         direction=direction,
@@ -102,34 +112,54 @@ def build_transfer(
         method=saved.id if saved else None,
         name=saved.name if saved else method,
         kind=_kind_of(method, account),
-        is_original=method is None or method in originals,
+        is_original=method is None or method in original_methods,
     )
 
 
 def _refund_limits(
-    to: str | None, holds: Holdings, originals: list[str | None], account: Customer | None
+    refund_to: str | None,
+    net_paid: NetPaid,
+    original_methods: list[str | None],
+    account: Customer | None,
 ) -> dict[str | None, Decimal]:
     """Return the most that each method may be refunded, in the order in which they are used.
 
-    A method that paid gets up to what is held from it. Any other method takes the place of those
+    A method that paid gets up to its net payment. Any other method takes the place of those
     that paid, except that money from a gift card goes only to a gift card.
     """
-    if to is None or to in originals:
-        return dict(sorted(holds.by_method.items(), key=lambda pair: pair[0] != to))
-    cards = {by: part for by, part in holds.by_method.items() if _is_gift_card(by, account)}
-    if _is_gift_card(to, account) or not cards:
-        return {to: holds.least}
-    return {to: sum(holds.by_method.values(), Decimal()) - sum(cards.values()), **cards}
+    if refund_to is None or refund_to in original_methods:
+        return dict(sorted(net_paid.by_method.items(), key=lambda pair: pair[0] != refund_to))
+    gift_cards = {
+        method: part
+        for method, part in net_paid.by_method.items()
+        if _is_gift_card(method, account)
+    }
+    if _is_gift_card(refund_to, account) or not gift_cards:
+        return {refund_to: net_paid.least}
+    return {
+        refund_to: sum(net_paid.by_method.values(), Decimal()) - sum(gift_cards.values()),
+        **gift_cards,
+    }
 
 
-def _may_cash_out_gift_card(to: str | None, holds: Holdings, account: Customer | None) -> bool:
+def _may_cash_out_gift_card(
+    refund_to: str | None, net_paid: NetPaid, account: Customer | None
+) -> bool:
     """Whether the refund could move gift card money to another kind of method.
 
     That happens with a combined payment such as "Gift card + Visa", whose shares are unknown.
     """
-    is_another = to is not None and to not in holds.by_method and not _is_gift_card(to, account)
-    mixed = [by for by in holds.by_method if by and not _is_gift_card(by, account)]
-    return is_another and any(_is_gift_card(part, None) for by in mixed for part in by.split(" + "))
+    is_other_method = (
+        refund_to is not None
+        and refund_to not in net_paid.by_method
+        and not _is_gift_card(refund_to, account)
+    )
+    mixed = [
+        method for method in net_paid.by_method if method and not _is_gift_card(method, account)
+    ]
+    return is_other_method and any(
+        _is_gift_card(part, None) for method in mixed for part in method.split(" + ")
+    )
 
 
 def _is_gift_card(method: str | None, account: Customer | None) -> bool:

@@ -123,10 +123,15 @@ def _product(
         own_cells = Row(
             row.number, ["" if shared[index] else cell for index, cell in enumerate(row.cells)]
         )
-        description_lines = [table.description(own_cells), *table.labelled(own_cells, text_columns)]
+        description_lines = [
+            table.description(own_cells),
+            *table.labelled_lines(own_cells, text_columns),
+        ]
         description_lines += [tag for tag in row_tags if tag in claims]
         variants += _variants(table, row, options, description_lines)
-    extra_lines = table.labelled(common, [index for index in other_columns if index not in options])
+    extra_lines = table.labelled_lines(
+        common, [index for index in other_columns if index not in options]
+    )
     return Product(
         id=table.cell(common, "handle") or name,
         name=name,
@@ -172,7 +177,7 @@ def _variants(
                     None,
                     [
                         *description_lines,
-                        *table.labelled(priced_row, table.prices.columns_to_show(priced_row)),
+                        *table.labelled_lines(priced_row, table.prices.columns_to_show(priced_row)),
                     ],
                 )
             ),

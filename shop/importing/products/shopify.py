@@ -14,8 +14,8 @@ NO_OPTION = "Default Title"
 
 
 def is_shopify(table: ProductTable) -> bool:
-    signs = ("option1 name", "option1 value", "variant price", "body (html)")
-    return bool(table.columns["handle"]) and any(map(table.has_header, signs))
+    shopify_headers = ("option1 name", "option1 value", "variant price", "body (html)")
+    return bool(table.columns["handle"]) and any(map(table.has_header, shopify_headers))
 
 
 def shopify_products(table: ProductTable) -> Iterator[Product]:
@@ -41,7 +41,7 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
         metafields = [
             index for index in table.columns[None] if "product.metafields." in table.header[index]
         ]
-        extra_lines = table.labelled(
+        extra_lines = table.labelled_lines(
             first, [index for index in metafields if _is_public_metafield(table.header[index])]
         )
         images = [first.cells[index] for index in table.columns["image"]]
@@ -50,7 +50,7 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
             name=table.cell(first, "name"),
             description="\n".join(filter(None, [table.description(first), *extra_lines])),
             ingredients=table.ingredients(first),
-            tags=table.tags([*table.cells(first, "tags"), table.cell_under(first, "vendor")]),
+            tags=table.tags([*table.cells(first, "tags"), table.cell_by_header(first, "vendor")]),
             variants=build_variants(
                 (_variant(table, first, row) for row in variant_rows or [first]), handle
             ),
@@ -62,24 +62,25 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
 
 
 def _variant(table: ProductTable, first: Row, row: Row) -> dict[str, Any]:
-    # Shopify exports a count, often 0, even for a variant whose stock it does not track.
-    is_counted = table.cell(row, "tracker") or not table.columns["tracker"]
+    # Shopify exports a count, often 0, even for a variant whose stock it does not track. Such a
+    # variant has a blank in the "Variant Inventory Tracker" column.
+    is_stock_tracked = table.cell(row, "tracker") or not table.columns["tracker"]
     return {
         "options": _options(table, first, row),
         "sku": table.sku(row),
-        "image": table.cell_under(row, "variant image")
-        or table.cell_under(row, "variant image url")
+        "image": table.cell_by_header(row, "variant image")
+        or table.cell_by_header(row, "variant image url")
         or None,
         **table.prices.of(row),
-        **(table.stock.of(row) if is_counted else {}),
+        **(table.stock.of(row) if is_stock_tracked else {}),
     }
 
 
 def _options(table: ProductTable, first: Row, row: Row) -> dict[str, str]:
     options = {}
     for number in (1, 2, 3):
-        name = table.cell_under(first, f"option{number} name") or f"Option {number}"
-        options[name] = table.cell_under(row, f"option{number} value")
+        name = table.cell_by_header(first, f"option{number} name") or f"Option {number}"
+        options[name] = table.cell_by_header(row, f"option{number} value")
     return {name: value for name, value in options.items() if value not in ("", NO_OPTION)}
 
 

@@ -60,17 +60,19 @@ class ProductTable:
     def has_header(self, header: str) -> bool:
         return header in self._index_by_header
 
-    def cell_under(self, row: Row, header: str) -> str:
+    def cell_by_header(self, row: Row, header: str) -> str:
         """Return the cell under exactly this lower-case header, or an empty string."""
         return row.cells[self._index_by_header[header]] if header in self._index_by_header else ""
 
     def cells(self, row: Row, meaning: str) -> list[str]:
+        """Return the filled cells of every column with this meaning, such as "price"."""
         return self.columns.cells(row, meaning)
 
     def cell(self, row: Row, meaning: str) -> str:
+        """Return the first of `cells`, or an empty string."""
         return self.columns.cell(row, meaning)
 
-    def labelled(self, row: Row, columns: Iterable[int]) -> list[str]:
+    def labelled_lines(self, row: Row, columns: Iterable[int]) -> list[str]:
         """Return each filled cell of these columns as "Header: text"."""
         filled = [(self.header[index], row.cells[index]) for index in columns if row.cells[index]]
         return [f"{_header_label(header)}: {self.as_text(cell)}" for header, cell in filled]
@@ -79,7 +81,7 @@ class ProductTable:
         return "\n".join(dict.fromkeys(map(self.as_text, self.cells(row, "description"))))
 
     def ingredients(self, row: Row) -> str | None:
-        return "\n".join(self.labelled(row, self.columns["ingredients"])) or None
+        return "\n".join(self.labelled_lines(row, self.columns["ingredients"])) or None
 
     def tags(self, cells: Iterable[str]) -> tuple[str, ...]:
         tags = (tag.strip() for cell in cells for tag in re.split(r"[,，、;；|>]", cell))

@@ -65,7 +65,7 @@ def woocommerce_products(table: ProductTable) -> Iterator[Product]:
     variations: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         if _type(table, row) == "variation":
-            variations[strip_number_format(table.cell_under(row, "parent"))].append(row)
+            variations[strip_number_format(table.cell_by_header(row, "parent"))].append(row)
     for row in table.rows:
         if _type(table, row) != "variation":
             names = filter(None, (f"id:{_id(table, row)}", _id(table, row), table.sku(row)))
@@ -92,7 +92,7 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
         for attribute, values in choices.items()
         if values and attribute not in varying and _is_shown(table, row, attribute)
     ]
-    extra_lines += table.labelled(
+    extra_lines += table.labelled_lines(
         row, [index for index in table.columns[None] if _MEASURES.match(table.header[index])]
     )
     product_id = _id(table, row) or table.sku(row) or name
@@ -104,7 +104,7 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
         ),
         ingredients=table.ingredients(row),
         tags=table.tags(
-            table.cell_under(row, header) for header in ("categories", "tags", "brands")
+            table.cell_by_header(row, header) for header in ("categories", "tags", "brands")
         ),
         variants=build_variants(variants or [_variant(table, row, row)], product_id),
         currency=table.prices.currency([row, *variations]),
@@ -142,8 +142,8 @@ def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
     """Return the values of each attribute, from the "Attribute N name" and "value(s)" columns."""
     attributes = {}
     for n in _attribute_numbers(table):
-        if name := table.cell_under(row, f"attribute {n} name"):
-            values = re.split(r"(?<!\\),", table.cell_under(row, f"attribute {n} value(s)"))
+        if name := table.cell_by_header(row, f"attribute {n} name"):
+            values = re.split(r"(?<!\\),", table.cell_by_header(row, f"attribute {n} value(s)"))
             attributes[name] = [
                 value.strip().replace("\\,", ",") for value in values if value.strip()
             ]
@@ -152,9 +152,9 @@ def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
 
 def _is_shown(table: ProductTable, row: Row, attribute: str) -> bool:
     return all(
-        table.cell_under(row, f"attribute {n} visible") != "0"
+        table.cell_by_header(row, f"attribute {n} visible") != "0"
         for n in _attribute_numbers(table)
-        if table.cell_under(row, f"attribute {n} name") == attribute
+        if table.cell_by_header(row, f"attribute {n} name") == attribute
     )
 
 
@@ -163,8 +163,8 @@ def _attribute_numbers(table: ProductTable) -> Iterator[int]:
 
 
 def _type(table: ProductTable, row: Row) -> str:
-    return table.cell_under(row, "type").partition(",")[0].lower()
+    return table.cell_by_header(row, "type").partition(",")[0].lower()
 
 
 def _id(table: ProductTable, row: Row) -> str:
-    return strip_number_format(table.cell_under(row, "id"))
+    return strip_number_format(table.cell_by_header(row, "id"))

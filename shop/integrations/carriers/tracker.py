@@ -79,7 +79,7 @@ class Tracker:
     def _from_services(self, waybill: Waybill) -> Tracking:
         kuaidi100 = self._kuaidi100 if waybill.kuaidi100 else None
         track17 = self._track17
-        if kuaidi100 and track17 and not waybill.international_post:
+        if kuaidi100 and track17 and not waybill.is_international_post:
             return self._with_fallback(kuaidi100, track17, waybill)
         service = track17 or kuaidi100
         return self._query(service, waybill)[0] if service else Tracking()

@@ -58,7 +58,8 @@ class Waybill:
     """The destination's two-letter code."""
     postcode: str | None
     """The destination's postcode."""
-    international_post: bool = False
+    is_international_post: bool = False
+    """Whether the parcel goes between national postal services. 17TRACK is preferred for those."""
 
 
 class CarrierError(RegularsError):

@@ -69,7 +69,7 @@ def _as_international_post(waybill: Waybill, carrier: Carrier) -> Waybill:
         kuaidi100=issuer.kuaidi100_abroad or carrier.kuaidi100_abroad,
         track17=issuer.track17 if carrier.kuaidi100 else carrier.track17,
         needs_phone=False,
-        international_post=True,
+        is_international_post=True,
     )
 
 
