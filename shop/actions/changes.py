@@ -77,8 +77,8 @@ class Changes:
     ) -> Proposal | Refusal:
         """Check a change and save it as a proposal, or return why it is refused.
 
-        An action that needs no confirmation is carried out at once. `raw_arguments` holds the tool call's
-        raw arguments, and `arguments` the same after validation.
+        An action that needs no confirmation is carried out at once. `raw_arguments` are as the tool
+        call gave them, and `arguments` are the same after validation.
         """
         draft = Proposal(
             id=uuid4().hex,
@@ -124,9 +124,9 @@ class Changes:
                 return Refusal("one_at_a_time")
             case = _with_promise(action, case, allowed)
             direct = not allowed.for_staff and action.is_direct(case)
-            before = action.snapshot_before(case) | (
-                {} if _arguments_round_trip(case) else {_RAW_ARGUMENTS: raw_arguments}
-            )
+            before = action.snapshot_before(case)
+            if not _arguments_round_trip(case):
+                before = before | {_RAW_ARGUMENTS: raw_arguments}
             proposal = replace(case.proposal, direct=direct, before=before)
             for other in corrected:
                 self.decline(other)

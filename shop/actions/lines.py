@@ -66,9 +66,8 @@ def returnable_units(case: Case[Any]) -> list[Item]:
     ]
     promised, _ = unrecorded_units(order, returns, lambda count: count.returned)
     for promised_units in promised:
-        taken[promised_units.line][promised_units.price] += (
-            promised_units.quantity if promised_units.commitment.is_sure else 0
-        )
+        sure_quantity = promised_units.quantity if promised_units.commitment.is_sure else 0
+        taken[promised_units.line][promised_units.price] += sure_quantity
     return _subtract_by_line(order.items, taken)
 
 
@@ -84,6 +83,8 @@ def may_overlap_earlier_change(case: Case[Any]) -> bool:
     ]
     promised, moved = unrecorded_units(order, returns, lambda count: count.returned)
     swapped, also_moved = unrecorded_units(order, swaps, lambda count: 0)
+    # Set aside the units that those changes may have claimed, and the lines to which such units
+    # may have moved. There is an overlap unless the rest are enough for this case.
     perhaps_claimed = UnitsByLine(Counter)
     for taken in (*swapped, *(taken for taken in promised if not taken.commitment.is_sure)):
         perhaps_claimed[taken.line][taken.price] += taken.quantity
@@ -115,11 +116,10 @@ def refusal_unless_returnable(case: Case[Any], now: datetime) -> Refusal | None:
     if subtract_units(wanted, order.items):
         return Refusal("changed")
     is_whole_order = not subtract_units(order.items, wanted)
-    is_already_claimed = (
-        subtract_units(wanted, unclaimed)
-        if wanted
-        else any(p.kind == "return" for p in case.earlier_changes)
-    )
+    if wanted:
+        is_already_claimed = bool(subtract_units(wanted, unclaimed))
+    else:
+        is_already_claimed = any(change.kind == "return" for change in case.earlier_changes)
     exchanges = [p for p in case.earlier_changes if (p.kind, p.state) == ("exchange", "done")]
     exchanged = [line.item for exchange in exchanges for line in exchange.lines]
     if is_already_claimed and any(
@@ -162,10 +162,15 @@ def subtract_units(items: Sequence[Item], taken: Sequence[Item]) -> list[Item]:
     return [item for item in left if item.quantity > 0]
 
 
+def merge_identical(items: Sequence[Item]) -> list[Item]:
+    """Return `items` with identical units merged: two of "Coat ×1" become "Coat ×2"."""
+    return subtract_units(items, taken=())
+
+
 def _subtract_by_line(items: Sequence[Item], taken: UnitsByLine) -> list[Item]:
     """Return `items` minus `taken`, removing units of the same price first, then the dearest."""
     lines = defaultdict[LineKey, list[Item]](list)
-    for item in subtract_units(items, ()):
+    for item in merge_identical(items):
         lines[LineKey.of(item)].append(item)
     for key, alike in lines.items():
         for price, count in taken[key].items():

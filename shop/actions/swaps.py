@@ -52,7 +52,7 @@ S = TypeVar("S", bound=SwapArguments)
 
 
 class SwapAction(ShopAction[S]):
-    """The base of actions that swap some of an order's units for other variants, or like for like."""
+    """The base of actions that swap an order's units for other variants, or like for like."""
 
     def with_swap_lines(self, case: Case[S], unclaimed: Sequence[Item]) -> Case[S]:
         """Return the case with a line for each swap, taking the old units from `unclaimed`.
@@ -90,21 +90,23 @@ class SwapAction(ShopAction[S]):
         order, extra_cost = case.order, price_difference(case.lines)
         method, account = case.arguments.payment_method, self._account(case)
         is_in_doubt = extra_cost is None or may_overlap_earlier_change(case)
-        if extra_cost == 0 and (
-            not is_in_doubt or all(line.is_like_for_like for line in case.lines)
-        ):
+        is_all_like_for_like = all(line.is_like_for_like for line in case.lines)
+        if extra_cost == 0 and (not is_in_doubt or is_all_like_for_like):
             return []
-        owed = net_paid_for(case).owed
-        is_unpaid = order.status == "unpaid" or (owed and order.status == "paid")
-        if is_unpaid and owed + (extra_cost or 0) >= 0:
+        outstanding = net_paid_for(case).owed
+        # The status "paid" means waiting to ship, so such an order may still have money to pay.
+        is_awaiting_payment = order.status == "unpaid" or (outstanding and order.status == "paid")
+        needs_no_refund = outstanding + (extra_cost or 0) >= 0
+        if is_awaiting_payment and needs_no_refund:
             return [_new_total(case, None if is_in_doubt else extra_cost)]
-        if extra_cost is None or is_in_doubt or owed:
+        if extra_cost is None or is_in_doubt or outstanding:
             return [transfer_for_staff("difference", method, order, account)]
         if extra_cost > 0:
             return [build_transfer("charge", extra_cost, method, order, account)]
         return plan_refunds(-extra_cost, method, case, account)
 
     def stock_to_reserve(self, case: Case[S]) -> list[Reservation]:
+        """Return a reservation for each new item that is in the catalogue."""
         reservations = []
         for line in case.lines:
             if entry := self._in_catalogue(line.new or line.item):
@@ -125,7 +127,8 @@ class SwapAction(ShopAction[S]):
                     return Refusal("sold_out", {"item": new.label})
                 continue
             product, variant = entry
-            if variant.sold_out or variant not in product.offered:
+            is_for_sale = variant in product.offered
+            if variant.sold_out or not is_for_sale:
                 return Refusal("sold_out", {"item": new.label})
             wanted[product.id, variant.id] += new.quantity
             # A variant that is available with no stock is on back order, so it has no limit.

@@ -160,7 +160,7 @@ def _split_values(words: Sequence[str], name: str) -> tuple[str, ...]:
         if isinstance(input_type, tuple) and _comparison_key(value) not in map(
             _comparison_key, input_type
         ):
-            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(fact_type)}")
+            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(input_type)}")
     return tuple(filter(None, values))
 
 

@@ -42,8 +42,10 @@ class Hours(Value):
 
     def back_at(self, now: datetime) -> datetime | None:
         """Return when staff are next at work, or None if they are at work now."""
+        # Every shift recurs within a week, and each closed date can put it off by another week.
+        days_ahead = len(DAYS) * (1 + len(self.closed))
         # Start from yesterday, whose night shift may still be running.
-        for days in range(-1, 8 + 7 * len(self.closed)):
+        for days in range(-1, days_ahead + 1):
             day = now.date() + timedelta(days=days)
             if day in self.closed:
                 continue
@@ -82,7 +84,8 @@ def _parse_spans(times: object) -> list[Span]:
             raise ValueError(f"{part.strip()!r} is no span of time. Write it as 09:00-18:00")
         start = timedelta(hours=int(match[1]), minutes=int(match[2]))
         end = timedelta(hours=int(match[3]), minutes=int(match[4]))
-        if end <= start and len(match[3]) == 1:
+        end_hour_has_one_digit = len(match[3]) == 1
+        if end <= start and end_hour_has_one_digit:  # "9:00-5:00" may not mean a night shift
             raise ValueError(f"{match[0]!r} is ambiguous. Use the 24-hour clock, with two digits")
         spans.append((start, end if end > start else end + timedelta(days=1)))
     return sorted(spans)

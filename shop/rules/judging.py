@@ -36,9 +36,9 @@ def verdict(rules: Rules, kind: str, inputs: RuleInputs) -> Rule | bool:
     """
     needs_staff = may_be_allowed = False
     for rule in rules.rules:
-        is_met = (
-            conditions_met(rule.conditions, inputs) if rule.then and kind in rule.kinds else False
-        )
+        if not rule.then or kind not in rule.kinds:
+            continue
+        is_met = conditions_met(rule.conditions, inputs)
         if is_met is False:
             continue
         if rule.then == "allow" and is_met:
@@ -56,13 +56,14 @@ def return_window_for(rules: Rules, kind: str, inputs: RuleInputs, usual_days: i
     """Return the window of the first matching rule that has `days`, or else the usual one."""
     is_sure = True
     for rule in rules.rules:
-        applies = rule.days is not None and kind in rule.kinds
-        is_met = conditions_met(rule.conditions, inputs) if applies else False
+        if rule.days is None or kind not in rule.kinds:
+            continue
+        is_met = conditions_met(rule.conditions, inputs)
         if is_met:
-            return ReturnWindow(
-                rule.days if isinstance(rule.days, int) else None, rule.say, is_sure
-            )
-        is_sure &= is_met is False
+            days = None if rule.days == "unlimited" else rule.days
+            return ReturnWindow(days, rule.say, is_sure)
+        if is_met is None:
+            is_sure = False
     return ReturnWindow(usual_days, is_sure=is_sure)
 
 
@@ -75,16 +76,19 @@ def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> lis
     described: list[dict[str, Any]] = []
     kinds_without_window = list(KINDS_WITH_WINDOW)
     for rule in rules.rules:
-        if conditions_met(rule.conditions, customer) is False or (
-            rule.then == "staff" and rule.days is None
-        ):
+        sets_window = rule.days is not None
+        only_sends_to_staff = rule.then == "staff" and not sets_window
+        if only_sends_to_staff or conditions_met(rule.conditions, customer) is False:
             continue
         open_conditions = {
             name: test for name, test in rule.conditions.items() if customer.get(name) is None
         }
-        kinds = [kind for kind in rule.kinds if rule.days is None or kind in kinds_without_window]
-        if rule.days is not None and not open_conditions:
-            kinds_without_window = [kind for kind in kinds_without_window if kind not in kinds]
+        kinds = list(rule.kinds)
+        if sets_window:
+            # The first window that surely applies to a kind hides all later ones for that kind.
+            kinds = [kind for kind in kinds if kind in kinds_without_window]
+            if not open_conditions:
+                kinds_without_window = [kind for kind in kinds_without_window if kind not in kinds]
         tests = {
             name: test.model_dump(by_alias=True, exclude_defaults=True)
             for name, test in open_conditions.items()

@@ -55,7 +55,8 @@ class Webhook:
         if counters.get(_PAUSE_FLAG_KEY):
             return PAUSE_SECONDS
         max_posts, window_seconds = rate_limit
-        return window_seconds if counters.add(_POST_COUNT_KEY, window_seconds) > max_posts else 0
+        posts_in_window = counters.add(_POST_COUNT_KEY, seconds=window_seconds, amount=1)
+        return window_seconds if posts_in_window > max_posts else 0
 
     def _post(self, ticket: Ticket) -> float:
         """Post a ticket's event. Return 0, or the seconds to wait if it was rate limited."""

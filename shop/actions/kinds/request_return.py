@@ -9,6 +9,7 @@ from regulars.shop.actions.lines import (
     Names,
     choose_units,
     may_overlap_earlier_change,
+    merge_identical,
     refusal_unless_returnable,
     returnable_units,
     shop_lists_return,
@@ -65,7 +66,7 @@ class RequestReturn(ShopAction[Return]):
             units = [item for group in groups for item in group]
         is_whole_order = not subtract_units(order.items, units)
         return case.with_arguments(
-            [Line(item=item) for item in subtract_units(units, ())],
+            [Line(item=item) for item in merge_identical(units)],
             items=[] if is_whole_order else list(dict.fromkeys(item.name for item in units)),
             quantities=None,
             refund_to=resolve_payment_method(arguments.refund_to, order, self._account(case)),
@@ -83,20 +84,22 @@ class RequestReturn(ShopAction[Return]):
         If their prices are unknown, a whole order gets an upper limit, and part of one no figure.
         """
         order = case.order
+        # Not `case.lines`, which is empty in a proposal that an old version stored.
         lines = lines_of(case.proposal, order.items)
         net_paid = net_paid_for(case)
         refund_to = case.arguments.refund_to
         account = self._account(case)
         if net_paid.owed or may_overlap_earlier_change(case):
             return [transfer_for_staff("refund", refund_to, order, account)]
-        if (worth := value_of(lines)) is not None:
-            return plan_refunds(worth, refund_to, case, account)
-        if net_paid.is_exact and not subtract_units(order.items, [line.item for line in lines]):
-            ceilings = plan_refunds(net_paid.most, refund_to, case, account)
-            return [ceiling.model_copy(update={"at_most": True}) for ceiling in ceilings]
-        if (
-            refund_to is not None and len(paying_methods(order)) > 1
-        ):  # it may be more than that method holds
+        if (price_paid := value_of(lines)) is not None:
+            return plan_refunds(price_paid, refund_to, case, account)
+        is_whole_order = not subtract_units(order.items, [line.item for line in lines])
+        if net_paid.is_exact and is_whole_order:
+            all_that_was_paid = net_paid.most
+            refunds = plan_refunds(all_that_was_paid, refund_to, case, account)
+            return [refund.model_copy(update={"at_most": True}) for refund in refunds]
+        # With a split payment, the unknown amount may be more than the chosen method paid.
+        if refund_to is not None and len(paying_methods(order)) > 1:
             return [transfer_for_staff("refund", refund_to, order, account)]
         return [build_transfer("refund", None, refund_to, order, account)]
 
@@ -117,5 +120,7 @@ class RequestReturn(ShopAction[Return]):
         if case.order.returns and case.lines:
             return shop_lists_return(case)
         before = case.proposal.before
-        is_first_return = not (before.get("return_requested") or before.get("going_back"))
+        had_return_flag = before.get("return_requested")
+        units_in_earlier_returns = before.get("going_back")
+        is_first_return = not (had_return_flag or units_in_earlier_returns)
         return case.order.has_return and is_first_return

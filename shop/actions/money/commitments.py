@@ -109,8 +109,8 @@ def _unrecorded_on_line(
 ) -> list[TakenUnits]:
     """Return the units taken from one line that the shop's counts do not account for yet.
 
-    `line_history` has each commitment with the line's counts at that time, oldest first. A change in the
-    counts can only account for units that were taken before it.
+    `line_history` has each commitment with the line's counts at that time, oldest first. A change
+    in the counts can only account for units that were taken before it.
     """
     taken: list[TakenUnits] = []
     recorded = 0

@@ -27,7 +27,7 @@ def net_paid_for(case: Case[Any]) -> NetPaid:
 
 
 def paying_methods(order: Order) -> list[str | None]:
-    """Return the payment methods that paid and, by the shop's own record, are not fully refunded."""
+    """Return the methods that paid and, by the shop's own record, are not fully refunded."""
     return list(holdings(order).by_method)
 
 
@@ -36,8 +36,8 @@ def plan_refunds(
 ) -> list[Transfer]:
     """Split a refund of `wanted`, capped at the net amount paid, among payment methods.
 
-    `refund_to` is the method that the customer asked for. If the records leave the amount in doubt, the
-    result is one transfer with no amount, for staff to decide.
+    `refund_to` is the method that the customer asked for. If the records leave the amount in doubt,
+    the result is one transfer with no amount, for staff to decide.
     """
     order, net_paid = case.order, net_paid_for(case)
     if (wanted > net_paid.least and not net_paid.is_exact) or _may_cash_out_gift_card(

@@ -80,10 +80,7 @@ def is_withdrawn(text: str) -> bool:
 
 
 class Columns:
-    """The column indexes of a header, by meaning: `columns["price"]`.
-
-    `columns[None]` lists the columns that were not recognised.
-    """
+    """The column indexes of a header, by meaning: `columns["price"]`."""
 
     def __init__(self, header: Sequence[str]) -> None:
         self.header = header
@@ -94,6 +91,11 @@ class Columns:
 
     def __getitem__(self, meaning: str | None) -> list[int]:
         return self._indexes.get(meaning, [])
+
+    @property
+    def unrecognised(self) -> list[int]:
+        """The indexes of the columns whose header has no known meaning."""
+        return self[None]
 
     def cells(self, row: Row, meaning: str) -> list[str]:
         """Return the row's filled cells in the columns with this meaning."""

@@ -40,7 +40,7 @@ _SIZES_IN_A_ROW = re.compile(rf"{_SIZE}(?:[ /]+{_SIZE})+", re.IGNORECASE)
 
 def home_made_products(table: ProductTable) -> Iterator[Product]:
     """Yield the table's products. Unrecognised columns become text, unless they are internal."""
-    other_columns = [*table.columns[None], *table.columns["someone"], *table.stock.unread]
+    other_columns = [*table.columns.unrecognised, *table.columns["someone"], *table.stock.unread]
     if unshown := [
         index for index in other_columns if _NOT_FOR_CUSTOMERS.search(table.header[index])
     ]:

@@ -39,7 +39,9 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
             row for row in rows if table.cell(row, "price") or _options(table, first, row)
         ]
         metafields = [
-            index for index in table.columns[None] if "product.metafields." in table.header[index]
+            index
+            for index in table.columns.unrecognised
+            if "product.metafields." in table.header[index]
         ]
         extra_lines = table.labelled_lines(
             first, [index for index in metafields if _is_public_metafield(table.header[index])]

@@ -93,7 +93,7 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
         if values and attribute not in varying and _is_shown(table, row, attribute)
     ]
     extra_lines += table.labelled_lines(
-        row, [index for index in table.columns[None] if _MEASURES.match(table.header[index])]
+        row, [index for index in table.columns.unrecognised if _MEASURES.match(table.header[index])]
     )
     product_id = _id(table, row) or table.sku(row) or name
     return Product(
