@@ -55,7 +55,7 @@ class Webhook:
         if counters.get(_PAUSE_FLAG_KEY):
             return PAUSE_SECONDS
         max_posts, window_seconds = rate_limit
-        posts_in_window = counters.add(_POST_COUNT_KEY, seconds=window_seconds, amount=1)
+        posts_in_window = counters.add(_POST_COUNT_KEY, window_seconds=window_seconds, amount=1)
         return window_seconds if posts_in_window > max_posts else 0
 
     def _post(self, ticket: Ticket) -> float:
@@ -86,7 +86,7 @@ class Webhook:
             response.status_code == 429 or code in webhook_format.wait_seconds_by_code
         ):
             seconds = webhook_format.wait_seconds_by_code.get(code, PAUSE_SECONDS)
-            self._home.counters.add(_PAUSE_FLAG_KEY, seconds=seconds)
+            self._home.counters.add(_PAUSE_FLAG_KEY, window_seconds=seconds)
             return seconds
         if not response.is_success:
             raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")
