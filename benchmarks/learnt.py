@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from benchmarks.datasets import chinese_chatter, english_chatter
-from regulars.memory.learning.by_rules import claims_in
+from regulars.memory.learning.by_rules import candidates_in
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import unsaved_turn
 from regulars.storage.clock import now
@@ -20,7 +20,7 @@ def main() -> None:
     messages = dict.fromkeys([*chinese_chatter(data), *english_chatter(data)])
     nobody, stored = Snapshot("", {}), 0
     for message in messages:
-        for claim in claims_in(unsaved_turn(message, now()), [], nobody):
+        for claim in candidates_in(unsaved_turn(message, now()), [], nobody):
             fact, stored = claim.fact, stored + 1
             value = f"not {fact.value}" if fact.negated else fact.value
             print(f"{fact.attribute} of {fact.subject}: {value}  <-  {message}")

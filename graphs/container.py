@@ -66,7 +66,7 @@ from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.proposals import Proposals
 from regulars.shop.actions.registry import Actions
 from regulars.shop.actions.shop_action import Resources
-from regulars.shop.actions.staff_requests import StaffRequests
+from regulars.shop.actions.staff_requests import RequestsForStaff
 from regulars.shop.caller import Caller, Context
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Catalog
@@ -258,7 +258,7 @@ class Container:
             promised_stock,
         )
         self.changes = Changes(self.home, resources, Actions(resources, host_actions), self.tickets)
-        self.staff_requests = StaffRequests(self.home, self.changes, self.orders)
+        self.staff_requests = RequestsForStaff(self.home, self.changes, self.orders)
         self.change_history = ChangeHistory(self.changes, self.tickets)
 
     def _build_tools(self, host_tools: Sequence[HostTool]) -> None:

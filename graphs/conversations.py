@@ -208,7 +208,7 @@ class Conversations:
         config: RunnableConfig = {"configurable": {"thread_id": thread_id}}
         with self._home.locks.hold("thread", thread_id):
             kept_turn_ids = {
-                turn.sources[0] for turn in self._memory.reader.transcript(owner, thread_id)
+                turn.turn_id for turn in self._memory.reader.transcript(owner, thread_id)
             }
             self._photo_store.keep_only(owner, thread_id, kept_turn_ids)
             thread = self._home.threads.get(thread_id)

@@ -147,7 +147,7 @@ class Desk:
         """Return the thread's turns, oldest first. Those that staff wrote have the name "staff"."""
         with self._home.serving():
             turns = self._container.conversations.transcript(thread_id, customer_id)
-        return [Turn(t.sources[0], t.role, t.text, t.at, t.name) for t in turns]
+        return [Turn(t.turn_id, t.role, t.text, t.at, t.name) for t in turns]
 
     def end(self, *, thread_id: str) -> None:
         """End the conversation. Reflection and the writing of its episode run in the background."""

@@ -63,7 +63,7 @@ class Erasure:
     def erase(self, customer_id: str) -> Erased:
         """Erase the customer now, and return the counts."""
         owner = validate_id(customer_id, "customer_id")
-        with storage_errors(), self._home.worker.doing(Job(ERASE, owner)):
+        with storage_errors(), self._home.worker.queued_until_done(Job(ERASE, owner)):
             erased = self._erase(owner)
         self._home.upkeep.truncate_logs()  # the job held their id
         return erased

@@ -79,7 +79,7 @@ class Messenger:
             ]
         return max(candidates, key=lambda thread: thread.active_at, default=None)
 
-    def story(self, ticket: Ticket) -> list[SavedTurn]:
+    def ticket_transcript(self, ticket: Ticket) -> list[SavedTurn]:
         """Return the turns that staff see on a ticket.
 
         They are those of its own thread, and those of any other from the first turn about the

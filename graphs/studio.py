@@ -47,7 +47,7 @@ def what_was_learnt(memory: MemoryService, caller: Caller) -> View:
     With a model, reflection runs in the background, so a turn's facts show only in later turns.
     """
     turns = memory.reader.transcript(caller.owner, caller.thread_id)
-    turn_ids = {turn.sources[0] for turn in turns}
+    turn_ids = {turn.turn_id for turn in turns}
     learnt = [
         r
         for r in memory.reader.live(caller.owner)

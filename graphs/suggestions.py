@@ -35,7 +35,7 @@ class ReplySuggestions:
         """Return a draft reply to the customer's last real request on the ticket."""
         if not ticket.owner:
             raise InputError(f"The customer of {ticket.id} has been erased.")
-        turns = _up_to_last_request(self._messenger.story(ticket))[-MAX_TURNS:]
+        turns = _up_to_last_request(self._messenger.ticket_transcript(ticket))[-MAX_TURNS:]
         messages: list[AnyMessage] = [
             HumanMessage(turn.text) if turn.role == "user" else AIMessage(turn.text)
             for turn in turns

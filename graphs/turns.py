@@ -230,7 +230,7 @@ class TurnService:
         owner = owner_of(incoming.customer_id, incoming.thread_id)
         turns = self._memory.transcript(owner, incoming.thread_id)
         for turn, next_turn in zip(turns, [*turns[1:], None], strict=False):
-            if turn.sources[0] == request_turn_id:
+            if turn.turn_id == request_turn_id:
                 masked_text = masked(storable(incoming.text))
                 is_same = (
                     turn.text.startswith(masked_text)
@@ -239,7 +239,7 @@ class TurnService:
                 )
                 if not (is_same or turn.redacted):
                     raise KeyReusedError("That key or question has had another message already.")
-                return next_turn.sources[0] if next_turn and "model" in next_turn.trace else ""
+                return next_turn.turn_id if next_turn and "model" in next_turn.trace else ""
         return ""
 
 

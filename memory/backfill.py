@@ -154,7 +154,7 @@ class Backfill:
     def _learn(self, conversation: PastConversation, restore: Collection[str]) -> None:
         """Save one conversation and reflect on it, as a job that is retried if this fails."""
         owner, thread_id = conversation.owner, conversation.thread_id
-        with self._home.worker.doing(self._jobs.end_job(owner, thread_id)):
+        with self._home.worker.queued_until_done(self._jobs.end_job(owner, thread_id)):
             with self._repository.edit(owner) as edit:
                 edit.put(*self._new_turns(edit.snapshot, conversation, restore, Tally()))
                 if not edit.result().transcript(thread_id):  # deleted or opted out since planning
@@ -182,7 +182,9 @@ class Backfill:
             ]
             if memory.source in imported_sources:
                 result.already_there += 1
-            elif reason := privacy.refusal(min(memory.at, memory.created_at or memory.at)):
+            elif reason := privacy.reason_to_exclude(
+                min(memory.at, memory.created_at or memory.at)
+            ):
                 result.refuse(owner, reason)
             elif current:
                 findings = Findings(current)

@@ -25,7 +25,7 @@ class MemoryErasure:
                 "This customer has used the shop's agent, whose conversations and tickets must go"
                 " too. Use Desk.erase, or `regulars erase`."
             )
-        with storage_errors(), self._home.worker.doing(Job(ERASE_MEMORY, owner)):
+        with storage_errors(), self._home.worker.queued_until_done(Job(ERASE_MEMORY, owner)):
             count = self._erase(owner)
         self._home.upkeep.truncate_logs()  # the job's row held the customer's id
         return count

@@ -202,7 +202,7 @@ class Fact(Lasting):
         return self.certainty == "stated" and (self.valid_from or date.min) > self.at.date()
 
     @property
-    def holds(self) -> bool:
+    def is_in_force(self) -> bool:
         """Whether it is in force: neither ended nor only planned."""
         return not (self.ended or self.is_planned)
 

@@ -90,7 +90,7 @@ def check_safe_child() -> None:
         )
 
 
-def abandon(inherited: object) -> None:
+def leak_on_purpose(inherited: object) -> None:
     """Leak an object from the parent process on purpose.
 
     Its finaliser would wait for the parent's OS threads, which do not exist in the child.

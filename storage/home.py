@@ -33,11 +33,11 @@ from regulars.storage.files import (
     check_main_file,
     make_missing_files,
 )
-from regulars.storage.forks import abandon, after_fork_in_child, check_safe_child, no_fork
+from regulars.storage.forks import after_fork_in_child, check_safe_child, leak_on_purpose, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.keys.master_key import master_key
 from regulars.storage.keys.vault import Vault
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 from regulars.storage.opt_outs import OptOuts
 from regulars.storage.revisions import Revisions
 from regulars.storage.settings import HomeSettings
@@ -93,7 +93,7 @@ class Home:
         self.clock = clock
         self.on_servers = bool(settings.database_url)
         self.redis: RedisStore | None = None
-        self.lifetime = Lifetime()
+        self.lifetime = UsageGuard()
         passed_in = {MEMORY: store, THREADS: checkpointer}
         self._own_files = [name for name, part in passed_in.items() if part is None]
         self._closed = False
@@ -293,7 +293,7 @@ def _close_all() -> None:
 
 def _abandon_all() -> None:
     while _OPEN_HOMES:
-        abandon(_OPEN_HOMES.pop())
+        leak_on_purpose(_OPEN_HOMES.pop())
 
 
 # `atexit` would be too late: by then thread pools accept no work, and LangGraph and Chroma need

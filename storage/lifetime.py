@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from regulars.storage.errors import StorageError
-from regulars.storage.forks import abandon, wait_until
+from regulars.storage.forks import leak_on_purpose, wait_until
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ CLOSE_WAIT_SECONDS = 10
 _CLOSED = "This home is closed. Open it again, with Desk.open or MemoryManager.open."
 
 
-class Lifetime:
+class UsageGuard:
     """Tracks whether a home may still be used, and which calls are using it."""
 
     def __init__(self) -> None:
@@ -63,7 +63,7 @@ class Lifetime:
                 self.check()
         finally:
             if self.is_inherited:
-                abandon(chunks)
+                leak_on_purpose(chunks)
             else:
                 chunks.close()
 

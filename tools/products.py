@@ -10,7 +10,7 @@ from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, latest_message_text, tool
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service.reader import MemoryReader
-from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, entity, same_person
+from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, same_person, subject_for_name
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
@@ -144,7 +144,7 @@ def _facts_about(whom: str, facts: list[Fact]) -> list[Fact]:
     If it names anyone whom memory cannot identify, such as "the family", everyone's allergies are
     included.
     """
-    people = [entity(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
+    people = [subject_for_name(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
     subjects = {fact.subject for fact in facts}
     has_unknown_person = any(
         person != SELF and person not in PEOPLE and person not in subjects for person in people
@@ -160,9 +160,9 @@ def _facts_about(whom: str, facts: list[Fact]) -> list[Fact]:
 def _may_be_person(subject: str, person: str) -> bool:
     """Whether a fact's subject may be this person: "son ali" matches both "son" and "ali"."""
     relation, _, name = subject.partition(" ")
-    if name and entity(relation, {}) in PEOPLE and person == name:
+    if name and subject_for_name(relation, {}) in PEOPLE and person == name:
         return True
-    relations = [entity(label.partition(" ")[0], {}) for label in (subject, person)]
+    relations = [subject_for_name(label.partition(" ")[0], {}) for label in (subject, person)]
     either_is_unnamed = " " not in subject or " " not in person
     return same_person(subject, person) or (
         either_is_unnamed and relations[0] in PEOPLE and same_person(*relations)

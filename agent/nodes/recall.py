@@ -30,7 +30,7 @@ from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order
 from regulars.shop.rules.guidance import relevant_guidance
-from regulars.shop.rules.judging import customer_facts, order_facts, rules_for_prompt
+from regulars.shop.rules.judging import customer_inputs, order_inputs, rules_for_prompt
 from regulars.shop.rules.rulebook import Rulebook
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
@@ -86,10 +86,10 @@ class Recall:
 
         account = self.orders.account_for_display(caller.customer_id)
         rules = self.rulebook.current()
-        customer = customer_facts(caller.customer_id, account)
+        customer = customer_inputs(caller.customer_id, account)
         guidance: Sequence[str] = ()
         if rules.guidance:
-            cases = [customer, *(customer | order_facts(order, now) for order in orders)]
+            cases = [customer, *(customer | order_inputs(order, now) for order in orders)]
             texts = [newest_message_text(messages)]
             guidance = relevant_guidance(rules.guidance, texts, cases, self.memory.embedder)
 
@@ -137,7 +137,7 @@ class Recall:
         changes = []
         for proposal in proposals:
             choices = in_this_thread if proposal.thread_id == caller.thread_id else privacy
-            hidden = proposal.arguments if choices.refusal(proposal.proposed_at) else {}
+            hidden = proposal.arguments if choices.reason_to_exclude(proposal.proposed_at) else {}
             for change in self.change_history.among([proposal], orders, tickets):
                 changes.append({name: v for name, v in change.items() if name not in hidden})
         return changes
@@ -149,7 +149,7 @@ def _redacted(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket
     Its notes have no dates or threads of their own, so all count as being as old as the ticket.
     """
     is_being_answered = caller.draft is not None and caller.draft.ticket_id == ticket.id
-    is_hidden = privacy.refusal(ticket.opened_at) and not is_being_answered
+    is_hidden = privacy.reason_to_exclude(ticket.opened_at) and not is_being_answered
     return without_text(ticket) if is_hidden else ticket
 
 

@@ -151,7 +151,7 @@ class Reflect:
             kind=reply_kind(messages, briefing),
         ) as transaction:
             self._budget.spend(tokens, transaction)
-        return next((turn for turn in saved if turn.sources[0] == reply.id), None)
+        return next((turn for turn in saved if turn.turn_id == reply.id), None)
 
     def _summariser(self, reply: AnyMessage, usage: Usage) -> Summariser | None:
         """Return a summariser, or None if there is no model or it has just failed to answer."""

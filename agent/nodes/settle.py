@@ -140,5 +140,5 @@ class Settle:
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:
         """Return the texts of the customer's last messages before the question."""
         turns = self._memory.transcript(asked[0].owner, asked[0].thread_id)
-        before = takewhile(lambda turn: turn.sources[0] != asked[0].asked_in, turns)
+        before = takewhile(lambda turn: turn.turn_id != asked[0].asked_in, turns)
         return [turn.text for turn in before if turn.role == "user"][-REQUESTS_COMPARED:]

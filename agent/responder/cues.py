@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from regulars.memory.wordlists.lexicon import READ_CHARACTERS
+from regulars.memory.wordlists.lexicon import MAX_CHARACTERS_SEARCHED
 from regulars.text.contacts import EMAIL, PHONE
 from regulars.text.macros import expand
 from regulars.text.numbers import CHINESE_NUMBER, ENGLISH_NUMBER
@@ -28,7 +28,7 @@ CUES = {name: pattern(source) for name, source in load_yaml(DATA / "cues.yaml").
 
 def find_cue(cue: str, text: str) -> str | None:
     """Search the text for a cue. Return its group `value`, or else the whole match, or None."""
-    match = CUES[cue].search(text[:READ_CHARACTERS].replace("’", "'"))
+    match = CUES[cue].search(text[:MAX_CHARACTERS_SEARCHED].replace("’", "'"))
     return match.groupdict().get("value", match[0]) if match else None
 
 

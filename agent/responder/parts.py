@@ -6,7 +6,7 @@ from typing import Literal
 
 from regulars.agent.responder.cues import CUES, find_cue, pattern
 from regulars.agent.responder.intents import UNKNOWN, Intent
-from regulars.memory.wordlists.lexicon import READ_CHARACTERS, has
+from regulars.memory.wordlists.lexicon import MAX_CHARACTERS_SEARCHED, has
 from regulars.text.sentences import clauses, ends_a_sentence
 
 Mood = Literal["request", "question", "statement", "supposition", "refusal", "report"]
@@ -30,7 +30,7 @@ class Part:
 
 def clauses_of(message: str) -> list[str]:
     """Split a message into clauses, also at "and also". An "if" clause stays with the next one."""
-    head, pieces = message[:READ_CHARACTERS], [""]
+    head, pieces = message[:MAX_CHARACTERS_SEARCHED], [""]
     for piece in (piece for clause in clauses(head) for piece in CUES["joint"].split(clause)):
         continues_an_if = find_cue("supposes", pieces[-1]) and not ends_a_sentence(pieces[-1])
         if not (piece and pieces[-1]) or continues_an_if or len(pieces) == MOST_CLAUSES:
@@ -49,7 +49,7 @@ def mood_of(text: str, cue: str | None = None) -> Mood:
     wonders = find_cue("wonders", text) or has("recollect", text)
     is_polite = find_cue("polite", text) and not has("asks_for_a_value", text)
     asks = wonders or (has("question", text) and not is_polite)
-    action_word = pattern(cue).search(text[:READ_CHARACTERS]) if cue else None
+    action_word = pattern(cue).search(text[:MAX_CHARACTERS_SEARCHED]) if cue else None
     if (
         action_word
         and not asks

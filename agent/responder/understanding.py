@@ -11,7 +11,7 @@ from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
 from regulars.agent.responder.products import options_in, product_in_focus
 from regulars.agent.responder.slots import Slots
 from regulars.memory.records import SELF
-from regulars.memory.wordlists.lexicon import READ_CHARACTERS, asks_to_forget, has
+from regulars.memory.wordlists.lexicon import MAX_CHARACTERS_SEARCHED, asks_to_forget, has
 from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.substances import is_worn, substances_in
 from regulars.text.words import terms
@@ -203,11 +203,11 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     """Whether the text allows the intent. One that changes or erases something needs its cue."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
-    if intent.unless and pattern(intent.unless).search(slots.text[:READ_CHARACTERS]):
+    if intent.unless and pattern(intent.unless).search(slots.text[:MAX_CHARACTERS_SEARCHED]):
         return False
     if intent.tool == "track_shipment" and find_cue("not_yet_bought", slots.whole_message):
         return False
-    return not intent.cue or bool(pattern(intent.cue).search(slots.text[:READ_CHARACTERS]))
+    return not intent.cue or bool(pattern(intent.cue).search(slots.text[:MAX_CHARACTERS_SEARCHED]))
 
 
 def _asks_about_goods(slots: Slots) -> bool:

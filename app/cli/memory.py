@@ -172,9 +172,9 @@ def _origin_rows(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[Seque
 def _origins(sources: Sequence[str], snapshot: "Snapshot") -> Iterator[dict[str, Any]]:
     """Yield the turns whose ids are in `sources`: those from which a memory was learnt."""
     for turn in snapshot.turns:
-        if turn.sources[0] in sources:
+        if turn.turn_id in sources:
             yield {
-                "turn": turn.sources[0],
+                "turn": turn.turn_id,
                 "thread_id": turn.thread_id,
                 "at": turn.at,
                 "text": turn.text,

@@ -33,7 +33,7 @@ def show(thread_id: ThreadId, customer: Customer = None, as_json: Json = False) 
         turns = container.memory.reader.transcript(thread.owner, thread.id)
         summary = container.memory.reader.summary(thread.owner, thread.id)
     if as_json:
-        rows = [{"id": t.sources[0], "role": t.role, "text": t.text, "at": t.at} for t in turns]
+        rows = [{"id": t.turn_id, "role": t.role, "text": t.text, "at": t.at} for t in turns]
         print_json(asdict(thread) | {"summary": summary and summary.text, "turns": rows})
     else:
         print_table(["date", "role", "text"], ((t.at, t.role, t.text) for t in turns), "No turns.")

@@ -53,7 +53,7 @@ def show(name: TicketId, as_json: Json = False) -> None:
     """Print a ticket's notes, and its conversation."""
     with open_container() as container:
         ticket = container.tickets.get(name)
-        turns = container.messenger.story(ticket)
+        turns = container.messenger.ticket_transcript(ticket)
     rows = [{"at": t.at, "role": t.name or t.role, "text": t.text} for t in turns]
     if as_json:
         print_json(_as_json(ticket) | {"turns": rows})

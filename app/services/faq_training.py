@@ -150,7 +150,7 @@ class FaqTraining:
         ticket = self._tickets.get(ticket_id)
         if not (self._model and ticket.owner):
             return
-        if self._memory.reader.privacy(owner).refusal(ticket.opened_at):
+        if self._memory.reader.privacy(owner).reason_to_exclude(ticket.opened_at):
             return
         identifiers = [*self._identifiers_of(owner, ticket.order_id), ticket.id]
         replies = [reply.partition(" ")[2] for reply in ticket.replies]  # each follows its date
@@ -179,7 +179,7 @@ class FaqTraining:
         for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
             if turn.role == "user":
                 question_turn = turn
-            if turn.sources[0] == failure.id and question_turn:
+            if turn.turn_id == failure.id and question_turn:
                 message_text = strip_cut_marks(question_turn.text).partition(PHOTO_MARK)[0]
                 text = anonymize_question(message_text, self._identifiers_of(failure.owner))[
                     :LONGEST_QUESTION

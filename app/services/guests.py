@@ -68,7 +68,7 @@ class Guests:
         self._memory.conversations.drop_thread(thread.owner, thread.id, everything=True)
         self._home.checkpointer.delete_thread(thread.id)
         for turn in reversed(unread):
-            copy = Turn(turn.sources[0], turn.role, turn.text, turn.at, turn.name)
+            copy = Turn(turn.turn_id, turn.role, turn.text, turn.at, turn.name)
             last = OwnReply((), turn.trace)
             self._memory.conversations.save_turns(thread.owner, thread.id, [copy], last=last)
         self._orders.revoke(thread.id)  # last, so that all this is redone after a crash

@@ -30,7 +30,7 @@ from regulars.memory.service.forgetter import Forgetter
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.transfer import Transfer
 from regulars.shop.actions.registry import Actions
-from regulars.shop.actions.staff_requests import StaffRequests
+from regulars.shop.actions.staff_requests import RequestsForStaff
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.knowledge.library import Knowledge
 from regulars.shop.orders.access import Orders
@@ -76,7 +76,7 @@ ReplyStatsDep = Annotated[ReplyStats, _state("container.reply_stats")]
 TicketsDep = Annotated[Tickets, _state("container.tickets")]
 HandOffsDep = Annotated[HandOffs, _state("container.hand_offs")]
 InboxDep = Annotated[Inbox, _state("container.inbox")]
-StaffRequestsDep = Annotated[StaffRequests, _state("container.staff_requests")]
+StaffRequestsDep = Annotated[RequestsForStaff, _state("container.staff_requests")]
 StaffAccountsDep = Annotated[StaffAccounts, _state("container.staff_accounts")]
 ActivityDep = Annotated[Activity, _state("container.activity")]
 DirectoryDep = Annotated[CustomerDirectory, _state("container.directory")]

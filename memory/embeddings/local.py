@@ -17,7 +17,7 @@ from langchain_core.embeddings import Embeddings
 
 from regulars.storage.cache import cache_folder
 from regulars.storage.errors import SettingsError, one_line
-from regulars.storage.forks import abandon, after_fork_in_child, no_fork
+from regulars.storage.forks import after_fork_in_child, leak_on_purpose, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.settings import env_variable
 
@@ -82,7 +82,7 @@ _LOADED: dict[Any, tuple[Any, Any]] = {}
 def _drop_inherited() -> None:
     """Drop the parent's models in a forked child, since their OS threads stay with the parent."""
     while _LOADED:
-        abandon(_LOADED.popitem())
+        leak_on_purpose(_LOADED.popitem())
 
 
 after_fork_in_child(_drop_inherited)

@@ -29,7 +29,7 @@ class PrivacyChoices:
     threads_deleted_at: Mapping[str, datetime] = field(default_factory=dict)
     """When each deleted thread was deleted, by thread id."""
 
-    def refusal(self, at: datetime | None, thread_id: str = "") -> str | None:
+    def reason_to_exclude(self, at: datetime | None, thread_id: str = "") -> str | None:
         """Return why text written at `at` may not be used, or None if it may.
 
         An `at` of None means that its age is unknown, so any deletion rules it out.

@@ -114,7 +114,7 @@ class HostTurns:
         opening = []
         if before and not rounds(before):
             privacy = self._memory.reader.privacy(owner)
-            if not privacy.refusal(None):
+            if not privacy.reason_to_exclude(None):
                 opening = [message for message in before if is_answer(message)]
         answers = [message for message in current if is_answer(message)]
         if final_answer is not None:

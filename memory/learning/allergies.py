@@ -7,7 +7,7 @@ from functools import cache
 from regulars.llm.judge import Judge
 from regulars.llm.narrow_questions import allergy_ended
 from regulars.memory.learning.applying import apply_findings
-from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.records import ALLERGY, Fact, SavedTurn
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -50,7 +50,7 @@ def judge_allergies(
     findings.dropped.extend("allergy_stands" for has_ended in verdicts.values() if not has_ended)
 
 
-def _is_unprompted_denial(candidate: Claim, snapshot: Snapshot) -> bool:
+def _is_unprompted_denial(candidate: Candidate, snapshot: Snapshot) -> bool:
     """Whether the candidate denies an allergy that was never recorded.
 
     Small models extract "can't eat nuts" as "not allergic to nuts".

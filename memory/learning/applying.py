@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from regulars.memory.learning.episodes import apply_episode
-from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.learning.reconcile import Reconciliation, reconcile, same_value
 from regulars.memory.learning.timeline import advance, ended
 from regulars.memory.records import ALLERGY, Fact, SavedTurn, Thought, fingerprint, new_id
@@ -72,7 +72,7 @@ def _with_expiry(fact: Fact, settings: MemorySettings) -> Fact:
     return fact.model_copy(update={"expires_at": expires_at})
 
 
-def _apply_candidate(edit: Edit, candidate: Claim, may_end: MayEnd) -> Fact | None:
+def _apply_candidate(edit: Edit, candidate: Candidate, may_end: MayEnd) -> Fact | None:
     """Reconcile one candidate into the edit, and return the fact that now holds it.
 
     Allergies that may not end are left untouched. A candidate that only denies one gives None.

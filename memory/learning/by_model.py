@@ -11,7 +11,7 @@ from regulars.memory.learning import PROMPTS
 from regulars.memory.learning.allergies import judge_allergies
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.checking import ProposalChecker
-from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.learning.proposal import ProposedEpisode, ProposedMemories
 from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.settings import MemorySettings
@@ -167,4 +167,4 @@ def _add_episode(
             at=last.at,
             sources=findings.episode.sources,
         )
-        findings.candidates.append(Claim(solution, many=True))
+        findings.candidates.append(Candidate(solution, many=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from regulars.memory.learning import PROMPTS
-from regulars.memory.learning.findings import Claim, Conclusion, FactUpdate, Findings
+from regulars.memory.learning.findings import Candidate, Conclusion, FactUpdate, Findings
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
 from regulars.memory.store.snapshot import Snapshot
@@ -26,7 +26,7 @@ def find_by_rules(
     findings = Findings()
     facts_by_id = {fact.id: fact for fact in snapshot.facts}
     for turn in (turn for turn in fresh if turn.role == "user"):
-        for candidate in claims_in(turn, list(facts_by_id.values()), snapshot):
+        for candidate in candidates_in(turn, list(facts_by_id.values()), snapshot):
             findings.candidates.append(candidate)
             outcome = reconcile(candidate, list(facts_by_id.values()))
             for fact in (*outcome.delete, *outcome.put):
@@ -41,9 +41,9 @@ def find_by_rules(
     return findings
 
 
-def claims_in(
+def candidates_in(
     turn: SavedTurn, known_facts: Sequence[Fact], snapshot: Snapshot, *, on_request: bool = False
-) -> Iterator[Claim]:
+) -> Iterator[Candidate]:
     """Yield a candidate for each fact that the rules are sure of in one turn.
 
     With `on_request` somebody asked for the text to be remembered, so it needs no word such as
@@ -108,7 +108,7 @@ def claims_in(
             and statement.subject != SELF
             and _update_kind(statement) == "new"
         )
-        yield Claim(
+        yield Candidate(
             fact,
             _update_kind(statement),
             _displaced(statement, same_slot),
@@ -278,4 +278,4 @@ def _add_episode(findings: Findings, transcript: Sequence[SavedTurn]) -> None:
             at=solved.at,
             sources=findings.episode.sources,
         )
-        findings.candidates.append(Claim(solution, many=True))
+        findings.candidates.append(Candidate(solution, many=True))

@@ -14,7 +14,7 @@ from dateutil.relativedelta import relativedelta
 from regulars.memory.learning.by_rules import last_offered
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.learning.dropped import DropReason
-from regulars.memory.learning.findings import Claim, Conclusion, FactUpdate, Findings
+from regulars.memory.learning.findings import Candidate, Conclusion, FactUpdate, Findings
 from regulars.memory.learning.grounding import (
     adds_a_figure,
     clause_like,
@@ -27,7 +27,7 @@ from regulars.memory.learning.reconcile import same_value
 from regulars.memory.learning.secrets import is_secret_in
 from regulars.memory.records import ALLERGY, CommonName, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
-from regulars.memory.wordlists.lexicon import ATTRIBUTES, entity
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, subject_for_name
 from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.dates import absolute_date, annotate_dates
 from regulars.text.masking import MASK
@@ -92,7 +92,7 @@ class ProposalChecker:
             findings.closes = dict.fromkeys(proposal.closes, closing_turn)
         return findings
 
-    def _candidate_for(self, proposed: ProposedFact, secrets: Sequence[str]) -> Claim | None:
+    def _candidate_for(self, proposed: ProposedFact, secrets: Sequence[str]) -> Candidate | None:
         """Return the candidate for a proposed fact, or None if it fails a check."""
         if reason := _drop_reason(proposed, secrets):
             self._dropped.append(reason)
@@ -108,7 +108,9 @@ class ProposalChecker:
             return None
         if old and old.attribute == fact.attribute and old.negated == fact.negated:
             fact = _with_inherited_details(fact, old, proposed.update)
-        return Claim(fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old))
+        return Candidate(
+            fact, proposed.update, old.id if old else None, _is_many(proposed, fact, old)
+        )
 
     def _fact(self, proposed: ProposedFact, turn: SavedTurn, quote: str) -> Fact:
         """Build a fact from the proposal, normalising its attribute, dates and safety flags."""
@@ -138,7 +140,7 @@ class ProposalChecker:
         return Fact(
             id=new_id("f"),
             kind="procedure" if is_instruction else "fact",
-            subject=entity(proposed.subject, self._snapshot.fact_views.names),
+            subject=subject_for_name(proposed.subject, self._snapshot.fact_views.names),
             attribute=attribute,
             value=proposed.value.strip(),
             text=proposed.text.strip(),
@@ -261,7 +263,7 @@ def _with_inherited_details(fact: Fact, old: Fact, update: FactUpdate) -> Fact:
 
 def _is_many(proposed: ProposedFact, fact: Fact, old: Fact | None) -> bool:
     """Whether the fact coexists with its attribute's other values, apart from the `old` one."""
-    if old and old.holds and old.certainty == "stated" and not old.disputed:
+    if old and old.is_in_force and old.certainty == "stated" and not old.disputed:
         return True
     definition = ATTRIBUTES.get(fact.attribute)
     if proposed.many or fact.is_safety or (definition and definition.many):
@@ -283,13 +285,13 @@ def _common_name(proposed: ProposedFact) -> CommonName | None:
     return CommonName(name=names[0], label_words=label_words, free_words=free_words)
 
 
-def _separate_listed_values(candidates: Sequence[Claim]) -> list[Claim]:
+def _separate_listed_values(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Make the values that one turn lists together coexist, each with its own text.
 
     In "I like tea and coffee", coffee must not replace tea.
     """
 
-    def slot(candidate: Claim) -> tuple[Any, ...]:
+    def slot(candidate: Candidate) -> tuple[Any, ...]:
         fact = candidate.fact
         return fact.sources, fact.subject, fact.attribute, candidate.update
 

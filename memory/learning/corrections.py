@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regulars.memory.learning.by_rules import claims_in, is_pinned
-from regulars.memory.learning.findings import Claim
+from regulars.memory.learning.by_rules import candidates_in, is_pinned
+from regulars.memory.learning.findings import Candidate
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
@@ -31,7 +31,9 @@ def row_text(fact: Fact, facts: Sequence[Fact]) -> str:
     return only_of(fact.value, fact.text, listed)
 
 
-def corrected(old: Fact, correction: SavedTurn, by: EditedBy, snapshot: Snapshot) -> list[Claim]:
+def corrected(
+    old: Fact, correction: SavedTurn, by: EditedBy, snapshot: Snapshot
+) -> list[Candidate]:
     """Return the candidates that `correction` makes. The first is the one that replaces `old`.
 
     Raises `InputError` if storing the text could reverse or lose the fact's meaning.
@@ -41,18 +43,18 @@ def corrected(old: Fact, correction: SavedTurn, by: EditedBy, snapshot: Snapshot
     others = [fact for fact in snapshot.facts if fact.id != old.id]
     candidates = [
         _with_subject_of(old, candidate)
-        for candidate in claims_in(correction, others, snapshot, on_request=True)
+        for candidate in candidates_in(correction, others, snapshot, on_request=True)
     ]
     candidates.sort(key=lambda candidate: _distance(candidate.fact, old, others))
     if not candidates or _is_misread(candidates[0].fact, old):
-        candidates = [Claim(_reworded(old, correction), many=True)]
+        candidates = [Candidate(_reworded(old, correction), many=True)]
     kept = old.model_dump(include={"valid_from", "valid_until", "succeeds"})
     first = candidates[0].fact.model_copy(update=kept)
     candidates[0] = replace(candidates[0], fact=first, update="correction", replaces=old.id)
     return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in candidates]
 
 
-def _with_subject_of(old: Fact, candidate: Claim) -> Claim:
+def _with_subject_of(old: Fact, candidate: Candidate) -> Candidate:
     """Give the candidate the old fact's scope, and its subject too unless it names somebody."""
     new = candidate.fact
     names_nobody = new.subject == SELF and not has("me", new.quote)

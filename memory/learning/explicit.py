@@ -5,9 +5,9 @@ from contextvars import Context
 
 from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.by_model import Batch, Extractor
-from regulars.memory.learning.by_rules import claims_in
+from regulars.memory.learning.by_rules import candidates_in
 from regulars.memory.learning.corrections import corrected, row_text
-from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Edit, Snapshot
@@ -72,16 +72,18 @@ def add_findings(
     return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
 
 
-def _read_by_rules(statement: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool) -> list[Claim]:
+def _read_by_rules(
+    statement: SavedTurn, snapshot: Snapshot, *, rest_as_note: bool
+) -> list[Candidate]:
     """Return the rules' candidates for `statement`. If they find none, all of it becomes a note."""
-    candidates = list(claims_in(statement, snapshot.facts, snapshot, on_request=True))
+    candidates = list(candidates_in(statement, snapshot.facts, snapshot, on_request=True))
     if not candidates and has("authority", statement.text):
         raise InputError(NO_RIGHTS)
     if not candidates:
-        return [Claim(_note(statement, snapshot), many=True)]
+        return [Candidate(_note(statement, snapshot), many=True)]
     if rest_as_note and (rest := _unparsed_text(statement, candidates, snapshot)):
         candidates.append(
-            Claim(_note(statement.model_copy(update={"text": rest}), snapshot), many=True)
+            Candidate(_note(statement.model_copy(update={"text": rest}), snapshot), many=True)
         )
     return candidates
 
@@ -105,7 +107,7 @@ def check_not_empty(statement: SavedTurn) -> None:
         raise InputError("There is nothing to remember: the text is empty.")
 
 
-def _unparsed_text(statement: SavedTurn, candidates: list[Claim], snapshot: Snapshot) -> str:
+def _unparsed_text(statement: SavedTurn, candidates: list[Candidate], snapshot: Snapshot) -> str:
     """Return the meaningful clauses of `statement` for which the rules have no attribute."""
     quotes = {candidate.fact.quote for candidate in candidates}
     return ", ".join(

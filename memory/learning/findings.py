@@ -15,7 +15,7 @@ right.
 
 
 @dataclass(frozen=True)
-class Claim:
+class Candidate:
     """A newly stated fact, before it is reconciled with the known ones."""
 
     fact: Fact
@@ -38,7 +38,7 @@ class Conclusion:
 class Findings:
     """Everything that one reflection found."""
 
-    candidates: list[Claim] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
     conclusions: list[Conclusion] = field(default_factory=list)
     episode: Episode | None = None
     closes: dict[str, SavedTurn] = field(default_factory=dict)

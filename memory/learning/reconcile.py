@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from regulars.memory.learning.findings import Claim
+from regulars.memory.learning.findings import Candidate
 from regulars.memory.records import Fact, Version
 from regulars.memory.wordlists.lexicon import family_of
 from regulars.text.words import normalize_text, terms
@@ -27,7 +27,7 @@ class Reconciliation:
     end: tuple[Fact, ...] = ()
 
 
-def reconcile(candidate: Claim, known: Sequence[Fact]) -> Reconciliation:
+def reconcile(candidate: Candidate, known: Sequence[Fact]) -> Reconciliation:
     """Work out whether a candidate adds to the known facts, repeats one, or replaces some.
 
     Exceptions need no special case, since a fact with a scope is no rival of one without.
@@ -35,7 +35,7 @@ def reconcile(candidate: Claim, known: Sequence[Fact]) -> Reconciliation:
     new = candidate.fact
     rivals = sorted((old for old in known if _is_rival(candidate, old)), key=lambda old: old.at)
     if new.is_planned:  # what holds now stays until the plan's first day
-        superseded = [old for old in rivals if old.holds and not _agree(new, old)]
+        superseded = [old for old in rivals if old.is_in_force and not _agree(new, old)]
         rivals = [old for old in rivals if old not in superseded]
         succeeds = [*new.succeeds, *(old.id for old in superseded)]
         succeeds += [key for old in rivals for key in old.succeeds]
@@ -57,7 +57,7 @@ def start_plan(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
     return Reconciliation((kept,), tuple(before))
 
 
-def _resolve_rivals(candidate: Claim, rivals: Sequence[Fact]) -> Reconciliation:
+def _resolve_rivals(candidate: Candidate, rivals: Sequence[Fact]) -> Reconciliation:
     """Add the candidate, merge it into a rival that agrees, dispute its rivals, or replace them.
 
     A candidate that is older than a rival only joins that rival's history.
@@ -84,12 +84,12 @@ def _resolve_rivals(candidate: Claim, rivals: Sequence[Fact]) -> Reconciliation:
     kept = _restated(agreeing, candidate) if agreeing else new.model_copy(update=taken)
     for old in differing:
         kept = _with_history_of(
-            kept, old, new, was_true=candidate.update != "correction" and old.holds
+            kept, old, new, was_true=candidate.update != "correction" and old.is_in_force
         )
     return Reconciliation((kept,), tuple(old for old in differing if old.id != kept.id))
 
 
-def _is_rival(candidate: Claim, old: Fact) -> bool:
+def _is_rival(candidate: Candidate, old: Fact) -> bool:
     """Whether `old` says the same as the candidate, or cannot hold together with it."""
     new = candidate.fact
     if old.ended or new.ended:  # an ended fact absorbs only an older statement of itself
@@ -155,7 +155,7 @@ def _agree(new: Fact, old: Fact) -> bool:
     return new.subject == old.subject and meant_alike and same_value(new.value, old.value)
 
 
-def _restated(old: Fact, candidate: Claim) -> Fact:
+def _restated(old: Fact, candidate: Candidate) -> Fact:
     """Return `old` updated by a candidate that repeats it.
 
     A candidate that names `old`, or brings new dates, also replaces its wording and dates.
@@ -168,7 +168,7 @@ def _restated(old: Fact, candidate: Claim) -> Fact:
     if candidate.replaces != old.id and not has_new_days:
         return kept
     changes = {name: getattr(new, name) for name in _RESTATED_FIELDS}
-    if old.holds and new.is_planned:  # it holds already
+    if old.is_in_force and new.is_planned:  # it holds already
         changes |= {"valid_from": old.valid_from, "succeeds": ()}
     if old.valid_until not in (None, new.valid_until) or old.is_planned:  # the old days are wrong
         changes |= {"quote": new.quote, "retracted": (*old.retracted, as_version(old, new.at))}

@@ -67,7 +67,7 @@ def _is_over(fact: Fact, now: datetime) -> bool:
 
 def _is_replaced_by(old: Fact, plan: Fact) -> bool:
     """Whether a plan replaces `old` when it starts. It never replaces an allergy."""
-    return old.holds and old.at <= plan.at and not old.is_allergy
+    return old.is_in_force and old.at <= plan.at and not old.is_allergy
 
 
 def _midnight(day: date, fact: Fact) -> datetime:

@@ -193,7 +193,7 @@ def _details(record: Searchable) -> str:
             for update in record.updates[-UPDATES_SHOWN:]
         ]
         return "".join([*stages, *updates])
-    if isinstance(record, Fact) and record.holds and not record.negated:
+    if isinstance(record, Fact) and record.is_in_force and not record.negated:
         old_values = {old.value for old in (*record.history, *record.retracted)} - {record.value}
         mentions_old_value = any(mentions(record.text, value) for value in old_values)
         if mentions_old_value or (old_values and not mentions(record.text, record.value)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from regulars.memory.forgetting.outdated import without_outdated
-from regulars.memory.learning.by_rules import claims_in
+from regulars.memory.learning.by_rules import candidates_in
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import OPEN_ISSUES_SHOWN, Recollection
 from regulars.memory.retrieval.relevance import worth_showing
@@ -145,7 +145,7 @@ def provisional_facts(
     for turn in waiting:
         facts = cache.get((turn.id, turn.text))
         if facts is None:
-            facts = [candidate.fact for candidate in claims_in(turn, snapshot.facts, snapshot)]
+            facts = [candidate.fact for candidate in candidates_in(turn, snapshot.facts, snapshot)]
         facts_by_turn[turn.id, turn.text] = facts
     cache.clear()  # drops the turns that have been reflected on since
     cache.update(facts_by_turn)

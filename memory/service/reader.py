@@ -78,7 +78,7 @@ class MemoryReader:
         live = [] if snapshot.consent.off else live_records(snapshot, now, self._settings)
         provisional = provisional_facts(snapshot, thread_id, unsaved_turn(just_said, now))
         return [
-            *(record for record in live if isinstance(record, Fact) and record.holds),
+            *(record for record in live if isinstance(record, Fact) and record.is_in_force),
             *provisional,
         ]
 

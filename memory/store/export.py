@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
-from regulars.memory.learning.findings import Claim
+from regulars.memory.learning.findings import Candidate
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
 from regulars.memory.store.imported import Tally, privacy_for_import
@@ -87,7 +87,7 @@ def add_records(edit: Edit, records: Sequence[Record]) -> None:
     for fact in (record for record in new_records if isinstance(record, Fact)):
         attribute = ATTRIBUTES.get(fact.attribute)
         outcome = reconcile(
-            Claim(fact, many=attribute is None or attribute.many), edit.snapshot.facts
+            Candidate(fact, many=attribute is None or attribute.many), edit.snapshot.facts
         )
         edit.put(*outcome.put)
         edit.delete(*outcome.delete)
@@ -107,11 +107,13 @@ def _allowed(
         is_customer_turn = isinstance(record, SavedTurn) and record.role == "user"
         if at and not is_customer_turn:  # a reply or an episode may repeat any earlier turn
             at = min(at, thread_starts.get(thread_id, at))
-        return privacy.refusal(at, thread_id)
+        return privacy.reason_to_exclude(at, thread_id)
 
     def trimmed(fact: Fact) -> Fact:
         past = {
-            name: tuple(old for old in getattr(fact, name) if not privacy.refusal(old.valid_from))
+            name: tuple(
+                old for old in getattr(fact, name) if not privacy.reason_to_exclude(old.valid_from)
+            )
             for name in ("history", "retracted")
         }
         return fact.model_copy(update=past)

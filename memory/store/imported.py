@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from regulars.memory.forgetting.privacy_choices import MEMORY_OFF, PrivacyChoices
-from regulars.memory.learning.by_rules import claims_in
-from regulars.memory.learning.findings import Claim
+from regulars.memory.learning.by_rules import candidates_in
+from regulars.memory.learning.findings import Candidate
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, Fact, Role, SavedTurn, Turn, fingerprint, new_id, turn_key
 from regulars.memory.store.snapshot import Snapshot
@@ -117,7 +117,7 @@ def reason_to_exclude_turn(
     A reply may repeat anything earlier in its conversation, so it is dated to when that `began`.
     """
     at = turn.at if turn.role == "user" else turn.at and began
-    return privacy.refusal(at, thread_id)
+    return privacy.reason_to_exclude(at, thread_id)
 
 
 def past_turns(
@@ -156,7 +156,7 @@ def sources_of_facts(snapshot: Snapshot) -> set[str]:
     }
 
 
-def is_outdated(candidate: Claim, snapshot: Snapshot) -> bool:
+def is_outdated(candidate: Candidate, snapshot: Snapshot) -> bool:
     """Whether the candidate would change a fact that the customer has since stated or repeated."""
     outcome = reconcile(candidate, snapshot.facts)
     after = {fact.id: fingerprint(fact) for fact in outcome.put}
@@ -166,7 +166,7 @@ def is_outdated(candidate: Claim, snapshot: Snapshot) -> bool:
     return any(record.at > candidate.fact.at for record in (*changed, *turns) if record)
 
 
-def candidates_in_import(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
+def candidates_in_import(snapshot: Snapshot, memory: PastMemory) -> list[Candidate]:
     """Return the facts that the rules find in an imported memory, and a note with the rest of it.
 
     A memory that will expire becomes only a note, so that it replaces no fact that would outlast
@@ -176,7 +176,9 @@ def candidates_in_import(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
     turn = turn.model_copy(update={"position": -_FAR_FUTURE_MS})
     earlier_facts = [fact for fact in snapshot.facts if fact.at <= memory.at]
     candidates = (
-        [] if memory.expires_at else list(claims_in(turn, earlier_facts, snapshot, on_request=True))
+        []
+        if memory.expires_at
+        else list(candidates_in(turn, earlier_facts, snapshot, on_request=True))
     )
 
     quotes = {candidate.fact.quote for candidate in candidates}
@@ -195,4 +197,4 @@ def candidates_in_import(snapshot: Snapshot, memory: PastMemory) -> list[Claim]:
         sources=turn.sources,
         expires_at=memory.expires_at,
     )
-    return [*candidates, Claim(note, many=True)]
+    return [*candidates, Candidate(note, many=True)]

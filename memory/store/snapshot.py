@@ -78,7 +78,7 @@ class Snapshot:
     @property
     def holding(self) -> list[Fact]:
         """The facts that are in force: neither ended nor only planned."""
-        return [fact for fact in self.facts if fact.holds]
+        return [fact for fact in self.facts if fact.is_in_force]
 
     @property
     def turns(self) -> list[SavedTurn]:

@@ -18,9 +18,9 @@ from regulars.memory.wordlists.lexicon import (
     CONJUNCTION,
     MARKERS,
     Attribute,
-    entity,
     has,
     is_a_thing,
+    subject_for_name,
 )
 from regulars.text.sentences import strip_punctuation
 from regulars.text.words import is_a_place, normalize_text
@@ -128,7 +128,7 @@ def _person(text: str, context: ClauseContext) -> _Subject | None:
         pronoun = "我" if user["zh"] else english
         text = pronoun + text[user.end() :]
     if match := MARKERS["relative"].match(text):
-        person = entity(match["en"] or match["zh"], {})
+        person = subject_for_name(match["en"] or match["zh"], {})
         name = match["name"] or match["zh_name"]
         is_a_name = name and not name.islower()
         names = (Assertion("name", name, subject=person, quote=match[0]),) if is_a_name else ()
@@ -195,10 +195,10 @@ def _sufferer(mention: AllergyMention, context: ClauseContext) -> _Subject | Non
     if ALLERGY_WORDS["anybody"].search(last.rest) or ALLERGY_WORDS["unknown"].search(last.rest):
         return None
     if described := ALLERGY_WORDS["person"].match(mention.after.lstrip(" 的")):
-        return _Subject((entity(described["person"], {}),), "")
+        return _Subject((subject_for_name(described["person"], {}),), "")
     if other := ALLERGY_WORDS["person"].search(last.rest):
         is_anothers = last.people != ("",) and last.rest.startswith(("'s ", "的", "家"))
-        return None if is_anothers else _Subject((entity(other["person"], {}),), "")
+        return None if is_anothers else _Subject((subject_for_name(other["person"], {}),), "")
     stranger = ALLERGY_WORDS["stranger"].match(last.rest)
     if stranger and (last.owns or last.people == ("",)) and not mention.needs_a_person:
         name = stranger["name"] or stranger["zh"]

@@ -20,7 +20,7 @@ from regulars.text.words import HAN, Language, normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
-READ_CHARACTERS = 1000
+MAX_CHARACTERS_SEARCHED = 1000
 """Patterns search only this many characters of a text, to bound the time that they take."""
 PETS = {"cat", "dog", "pet"}
 MAX_WORDS_IN_A_NAME = 4
@@ -167,7 +167,7 @@ Goods for them do not count: "cat food", or 猫 before 粮, 砂, 窝 or 粉 (foo
 
 def has(marker: str, text: str) -> bool:
     """Whether `text` has one of the wordings that `data/markers.yaml` lists under `marker`."""
-    return bool(MARKERS[marker].search(text[:READ_CHARACTERS]))
+    return bool(MARKERS[marker].search(text[:MAX_CHARACTERS_SEARCHED]))
 
 
 def is_a_thing(words: str) -> bool:
@@ -204,14 +204,14 @@ def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[
 
     A subject is whom a fact is about, such as `mother`. `names` maps known proper names to theirs.
     """
-    for match in _PERSON.finditer(text[:READ_CHARACTERS]):
+    for match in _PERSON.finditer(text[:MAX_CHARACTERS_SEARCHED]):
         yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
     for name, person in names.items():
         if named := re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE):
             yield person, named.span()
 
 
-def entity(name: str, names: Mapping[str, str]) -> str:
+def subject_for_name(name: str, names: Mapping[str, str]) -> str:
     """Return the canonical subject for a name: 我妈, 妈妈 and "my mother" all give `mother`."""
     key = re.sub(r"^(?:my|our|the|customer's) |^我们?[的家]+", "", normalize_text(name))
     if key in ("", SELF, "i", "me", "myself", "customer", "user", "我", "本人", "自己", "顾客"):

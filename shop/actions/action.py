@@ -146,7 +146,7 @@ class Action(Generic[A]):
         """Return what the action would take from stock."""
         return ()
 
-    def is_direct(self, case: Case[A]) -> bool:
+    def can_apply_directly(self, case: Case[A]) -> bool:
         """Whether `apply` can carry out this case. If not, it goes to staff as a request."""
         return type(self).apply is not Action.apply
 

@@ -123,7 +123,7 @@ class Changes:
             ):
                 return Refusal("one_at_a_time")
             case = _with_promise(action, case, allowed)
-            direct = not allowed.for_staff and action.is_direct(case)
+            direct = not allowed.for_staff and action.can_apply_directly(case)
             before = action.snapshot_before(case)
             if not _arguments_round_trip(case):
                 before = before | {_RAW_ARGUMENTS: raw_arguments}
@@ -248,7 +248,7 @@ class Changes:
             if isinstance(allowed, Refusal):
                 return allowed
             case = _with_promise(action, case, allowed)
-            direct = proposal.direct and not allowed.for_staff and action.is_direct(case)
+            direct = proposal.direct and not allowed.for_staff and action.can_apply_directly(case)
         except Exception as error:
             log.warning("Change %s could not be checked: %s", proposal.id, one_line(error))
             return Refusal("unreachable")

@@ -18,11 +18,11 @@ from regulars.shop.catalog.order_items import tags_of
 from regulars.shop.orders.shop import Line, Order
 from regulars.shop.rules.conditions import InputValue, RuleInputs
 from regulars.shop.rules.judging import (
-    customer_facts,
+    customer_inputs,
     days_since,
-    order_facts,
+    order_inputs,
+    refusing_rule_or_needs_staff,
     return_window_for,
-    verdict,
 )
 from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules, in_both_languages
 from regulars.shop.tickets.ticket import ticket_id
@@ -66,7 +66,7 @@ class Checks:
         for inputs in self._input_sets(rules, case, money):
             for finding in (
                 self._check_return_window(rules, case, inputs),
-                verdict(rules, action.kind, inputs),
+                refusing_rule_or_needs_staff(rules, action.kind, inputs),
             ):
                 if isinstance(finding, Rule):
                     return Refusal("rule", _refusal_details(finding, inputs), finding.say)
@@ -135,10 +135,10 @@ class Checks:
             name for rule in rules.rules if kind in rule.kinds for name in rule.conditions
         }
         account = self._resources.account_of(case) if "customer.tags" in tested_inputs else None
-        inputs = customer_facts(case.customer_id, account) | _request_inputs(case, money)
+        inputs = customer_inputs(case.customer_id, account) | _request_inputs(case, money)
         if order is None:
             return [inputs]
-        inputs |= order_facts(order, self._resources.clock())
+        inputs |= order_inputs(order, self._resources.clock())
         lines = case.lines or [Line(item=item) for item in order.items]
         needs_tags = "item.tags" in tested_inputs
         return [inputs | self._item_inputs(line, order, needs_tags) for line in lines] or [inputs]

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from sqlalchemy import Column, delete, func, insert, select, update
 
 from regulars.shop.actions.money.promises import RETURN_KINDS, Promise, promise_of
-from regulars.shop.orders.shop import Change, Line, Payment, PaymentKind, Value
+from regulars.shop.orders.shop import Change, FrozenModel, Line, Payment, PaymentKind
 from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
@@ -42,7 +42,7 @@ RESERVED_ARGUMENT_NAMES = (
 """Names that a proposal, its `Change` or its tool already uses, so no argument may have one."""
 
 
-class Transfer(Value):
+class Transfer(FrozenModel):
     """Money that a change moves."""
 
     direction: Literal["charge", "refund", "difference", "due"]

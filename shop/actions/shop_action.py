@@ -65,7 +65,7 @@ class ShopAction(Action[A]):
     def wording(self) -> Wording:
         return Wording.of(self.kind)
 
-    def is_direct(self, case: Case[A]) -> bool:
+    def can_apply_directly(self, case: Case[A]) -> bool:
         target = case.order_if_any or self._account(case)
         return target is not None and self._shop.orders.can_make(case.proposal.change, target)
 

@@ -10,7 +10,7 @@ from regulars.storage.home import Home
 UNDECIDED = ("requested", "unknown")
 
 
-class StaffRequests:
+class RequestsForStaff:
     """Lists the requests on a ticket, and records whether staff made or declined each."""
 
     def __init__(self, home: Home, changes: Changes, orders: Orders) -> None:

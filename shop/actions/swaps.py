@@ -93,7 +93,7 @@ class SwapAction(ShopAction[S]):
         is_all_like_for_like = all(line.is_like_for_like for line in case.lines)
         if extra_cost == 0 and (not is_in_doubt or is_all_like_for_like):
             return []
-        outstanding = net_paid_for(case).owed
+        outstanding = net_paid_for(case).customer_owes
         # The status "paid" means waiting to ship, so such an order may still have money to pay.
         is_awaiting_payment = order.status == "unpaid" or (outstanding and order.status == "paid")
         needs_no_refund = outstanding + (extra_cost or 0) >= 0

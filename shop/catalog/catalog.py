@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 from pydantic import AfterValidator, Field
 
 from regulars.memory.records import Moment, Text
-from regulars.shop.orders.shop import Value
+from regulars.shop.orders.shop import FrozenModel
 
 
 def _web_address(address: str | None) -> str | None:
@@ -20,7 +20,7 @@ Link = Annotated[Text | None, AfterValidator(_web_address)]
 """An http or https URL. Links are shown to customers, so any other value becomes None."""
 
 
-class Variant(Value):
+class Variant(FrozenModel):
     """One version of a product that can be bought, such as a red T-shirt in size M."""
 
     id: Text
@@ -52,7 +52,7 @@ class Variant(Value):
         return self.sale_price if on_sale and self.sale_price is not None else self.price
 
 
-class Product(Value):
+class Product(FrozenModel):
     """A product, which has at least one variant."""
 
     id: Text

@@ -8,14 +8,14 @@ from pydantic import Field
 from sqlalchemy import select, update
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.orders.shop import Value
+from regulars.shop.orders.shop import FrozenModel
 from regulars.storage.database.tables import products
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.text.words import normalize_text
 
 
-class StockLevel(Value):
+class StockLevel(FrozenModel):
     """A new stock count for one variant. `sku` is the variant's SKU or its id."""
 
     sku: str = Field(min_length=1, coerce_numbers_to_str=True)

@@ -14,13 +14,13 @@ Status = Literal["unpaid", "paid", "shipped", "delivered", "cancelled", "refunde
 PaymentKind = Literal["card", "gift_card", "wallet", "other"]
 
 
-class Value(BaseModel):
+class FrozenModel(BaseModel):
     """The base of immutable models that reject unknown fields."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Item(Value):
+class Item(FrozenModel):
     """A line of an order. `price` is what was paid for one, after any discount."""
 
     name: str
@@ -51,7 +51,7 @@ class Item(Value):
         return self.model_copy(update={"quantity": quantity})
 
 
-class Line(Value):
+class Line(FrozenModel):
     """Units of an ordered item that a change concerns, and the `new` item, if it swaps them."""
 
     item: Item
@@ -68,7 +68,7 @@ class Line(Value):
         return f"{self.item.label} ×{self.item.quantity}{swap}"
 
 
-class Payment(Value):
+class Payment(FrozenModel):
     """Money that was paid or refunded."""
 
     amount: Decimal
@@ -81,7 +81,7 @@ class Payment(Value):
     """Set only if it differs from the order's."""
 
 
-class PaymentMethod(Value):
+class PaymentMethod(FrozenModel):
     """A payment method that the shop has on file. A `balance` is the most that it can pay."""
 
     id: str
@@ -90,7 +90,7 @@ class PaymentMethod(Value):
     balance: Decimal | None = None
 
 
-class Customer(Value):
+class Customer(FrozenModel):
     """A customer's account in the shop."""
 
     id: str
@@ -102,18 +102,18 @@ class Customer(Value):
     """For an imported copy, when it was accurate. None for live data."""
 
 
-class TrackingEvent(Value):
+class TrackingEvent(FrozenModel):
     at: Moment
     text: str
 
 
-class Shipment(Value):
+class Shipment(FrozenModel):
     number: str
     carrier: str | None = None
     events: tuple[TrackingEvent, ...] = ()
 
 
-class Order(Value):
+class Order(FrozenModel):
     """An order. `company`, `postcode` and `country` are parts of its shipping address."""
 
     id: str
@@ -168,7 +168,7 @@ class Order(Value):
         return self.unlisted_return or returned > refunded
 
 
-class Change(Value):
+class Change(FrozenModel):
     """A change that the customer asked for. Its action's arguments are extra attributes."""
 
     model_config = ConfigDict(extra="allow")

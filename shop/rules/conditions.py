@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, cast, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from regulars.shop.orders.shop import PaymentKind, Status, Value
+from regulars.shop.orders.shop import FrozenModel, PaymentKind, Status
 from regulars.text.countries import country_code, english_name
 from regulars.text.words import mentions, normalize_text
 
@@ -65,7 +65,7 @@ OneOrMore = BeforeValidator(lambda value: [value] if isinstance(value, str) else
 Words = Annotated[tuple[Annotated[str, Field(min_length=1)], ...], OneOrMore]
 
 
-class Condition(Value):
+class Condition(FrozenModel):
     """A test of one input. In YAML, a bare value or list is short for `is`."""
 
     is_: Words = Field((), alias="is")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import model_validator
 
-from regulars.shop.orders.shop import Value
+from regulars.shop.orders.shop import FrozenModel
 from regulars.shop.rules.conditions import OneOrMore
 from regulars.text.words import normalize_text
 
@@ -17,7 +17,7 @@ Span = tuple[timedelta, timedelta]
 """A start and an end, as offsets from midnight. A night shift's end is beyond 24 hours."""
 
 
-class Hours(Value):
+class Hours(FrozenModel):
     """Working hours, in the shop's time zone."""
 
     week: dict[int, list[Span]]

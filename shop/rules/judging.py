@@ -28,7 +28,7 @@ class ReturnWindow:
     """False if an earlier rule might have applied, but depends on an unknown input."""
 
 
-def verdict(rules: Rules, kind: str, inputs: RuleInputs) -> Rule | bool:
+def refusing_rule_or_needs_staff(rules: Rules, kind: str, inputs: RuleInputs) -> Rule | bool:
     """Return the rule that refuses the change, True if staff must decide, or False if allowed.
 
     Rules are read from the top until one allows the change. If an unknown input makes it unclear
@@ -106,7 +106,7 @@ def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> lis
     return [*described, usual] if kinds_without_window else described
 
 
-def customer_facts(customer_id: str | None, account: Customer | None) -> dict[str, InputValue]:
+def customer_inputs(customer_id: str | None, account: Customer | None) -> dict[str, InputValue]:
     """Return the `customer.*` inputs that a rule can test."""
     return {
         "customer.id": [customer_id] if customer_id else [],
@@ -114,7 +114,7 @@ def customer_facts(customer_id: str | None, account: Customer | None) -> dict[st
     }
 
 
-def order_facts(order: Order, now: datetime) -> dict[str, InputValue]:
+def order_inputs(order: Order, now: datetime) -> dict[str, InputValue]:
     """Return the `order.*` inputs that a rule can test."""
     return {
         "order.status": [order.status],

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from regulars.shop.orders.shop import PaymentKind, Value
+from regulars.shop.orders.shop import FrozenModel, PaymentKind
 from regulars.shop.rules.conditions import Conditions, OneOrMore, Words
 from regulars.shop.rules.hours import Hours
 from regulars.text.words import Language
@@ -37,7 +37,7 @@ Translations = Annotated[
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
-class Rule(Value):
+class Rule(FrozenModel):
     """A rule for the changes of these `kinds` that meet its `conditions`."""
 
     kinds: Words = Field(KINDS_WITH_WINDOW, alias="for", min_length=1)
@@ -62,7 +62,7 @@ class Rule(Value):
         return self
 
 
-class Guidance(Value):
+class Guidance(FrozenModel):
     """An instruction for the model that applies only in some turns."""
 
     when: Annotated[tuple[Text, ...], OneOrMore] = ()
@@ -81,7 +81,7 @@ class Guidance(Value):
         return self
 
 
-class RequestField(Value):
+class RequestField(FrozenModel):
     """A detail that the agent collects for a request. In YAML, a bare text is its label."""
 
     label: Translations
@@ -96,7 +96,7 @@ class RequestField(Value):
         return {"label": given} if is_a_label else given
 
 
-class RequestKind(Value):
+class RequestKind(FrozenModel):
     """A kind of request that the merchant defines. The agent collects its fields for staff."""
 
     title: Translations
@@ -107,7 +107,7 @@ class RequestKind(Value):
     fields: dict[Name, RequestField] = Field(default_factory=dict, max_length=12)
 
 
-class Rules(Value):
+class Rules(FrozenModel):
     """The whole rules document."""
 
     rules: tuple[Rule, ...] = ()

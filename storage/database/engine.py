@@ -33,7 +33,7 @@ from regulars.storage.database.compiled_query import CompiledQuery, Query, Row
 from regulars.storage.database.tables import metadata
 from regulars.storage.errors import StorageError
 from regulars.storage.forks import no_fork
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 
 Insert = sqlite.Insert | postgresql.Insert
 
@@ -51,7 +51,7 @@ class Database:
     `begin` opens a transaction. `connect` is for reads, which need none.
     """
 
-    def __init__(self, dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> None:
+    def __init__(self, dialect: str, connect: Callable[[], Any], lifetime: UsageGuard) -> None:
         self._lifetime = lifetime
         self._connect = connect
         self._idle_readers: list[Any] = []
@@ -194,7 +194,7 @@ def is_dead(connection: Any) -> bool:
         return bool(selector.select(0))
 
 
-def open_database(dialect: str, connect: Callable[[], Any], lifetime: Lifetime) -> Database:
+def open_database(dialect: str, connect: Callable[[], Any], lifetime: UsageGuard) -> Database:
     """Open the database, and apply any pending migrations."""
     database = Database(dialect, connect, lifetime)
     try:

@@ -27,7 +27,7 @@ from regulars.storage.errors import SettingsError, require_internal
 from regulars.storage.forks import after_fork_in_child, no_fork
 from regulars.storage.ids import digest
 from regulars.storage.keys.vault import Vault
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 from regulars.storage.work.locks import Release
 
 log = logging.getLogger(__name__)
@@ -101,7 +101,7 @@ def connect(url: str, **options: Any) -> psycopg.Connection[Any]:
 class Pool(ConnectionPool[Any]):
     """The connection pool of the checkpointer and the Store."""
 
-    def __init__(self, url: str, lifetime: Lifetime) -> None:
+    def __init__(self, url: str, lifetime: UsageGuard) -> None:
         self._lifetime = lifetime
         super().__init__(
             url,

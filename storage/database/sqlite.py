@@ -19,9 +19,9 @@ from langgraph.store.sqlite import SqliteStore
 from regulars.storage.database.async_mixins import AsyncStore
 from regulars.storage.database.checkpoints import SERIAL, CheckpointerMixin, Recode
 from regulars.storage.errors import BusyError, require_internal
-from regulars.storage.forks import abandon, after_fork_in_child, is_unsafe_child, no_fork
+from regulars.storage.forks import after_fork_in_child, is_unsafe_child, leak_on_purpose, no_fork
 from regulars.storage.keys.vault import Vault
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 
 FILES = ("regulars.db", "memory.db", "threads.db")
 """The main database, the Store's, and the checkpointer's."""
@@ -48,7 +48,7 @@ def _drop_inherited() -> None:
     """
     for connection in [*_CONNECTIONS]:
         if is_unsafe_child():
-            abandon(connection)
+            leak_on_purpose(connection)
         else:
             connection.close()
 
@@ -121,7 +121,7 @@ class Checkpointer(CheckpointerMixin, SqliteSaver):
         writer: sqlite3.Connection,
         reader: sqlite3.Connection,
         vault: Vault,
-        lifetime: Lifetime,
+        lifetime: UsageGuard,
     ):
         super().__init__(writer, serde=vault.serializer())
         self._lifetime = lifetime
@@ -178,7 +178,9 @@ class Checkpointer(CheckpointerMixin, SqliteSaver):
 class Store(AsyncStore, SqliteStore):
     """LangGraph's SQLite Store, with a separate connection for batches that only read."""
 
-    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection, lifetime: Lifetime):
+    def __init__(
+        self, writer: sqlite3.Connection, reader: sqlite3.Connection, lifetime: UsageGuard
+    ):
         super().__init__(writer)
         self._lifetime = lifetime
         self.setup()

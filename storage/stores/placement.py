@@ -13,7 +13,7 @@ from regulars.storage.database import tables
 from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import get_mark, random_mark, set_mark
 from regulars.storage.errors import SettingsError, StorageError, needing_extra
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 from regulars.storage.settings import HomeSettings
 from regulars.storage.stores.write_count import WriteCount
 
@@ -28,7 +28,7 @@ ROOT_NAMESPACE = ("regulars",)
 NO_LIMIT = 10**9
 
 
-def open_redis(settings: HomeSettings, database: Database, lifetime: Lifetime) -> "RedisStore":
+def open_redis(settings: HomeSettings, database: Database, lifetime: UsageGuard) -> "RedisStore":
     if settings.store_url is None:
         raise SettingsError("Set REGULARS_STORE_URL to the Redis server.")
     with needing_extra("redis", "REGULARS_STORE_URL"):

@@ -25,7 +25,7 @@ from redis.retry import Retry
 
 from regulars.storage.database.async_mixins import AsyncStore
 from regulars.storage.errors import SettingsError, StorageError, one_line
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 from regulars.storage.stores.write_count import WriteCount
 
 TIMEOUT_SECONDS = 10
@@ -78,7 +78,7 @@ class RedisStore(AsyncStore):
     database's `count`, the server has rolled back, and every batch is refused.
     """
 
-    def __init__(self, url: str, prefix: str, count: WriteCount, lifetime: Lifetime) -> None:
+    def __init__(self, url: str, prefix: str, count: WriteCount, lifetime: UsageGuard) -> None:
         try:
             self._redis: Any = redis.Redis.from_url(
                 url,

@@ -18,7 +18,7 @@ from uuid import uuid4
 import numpy as np
 
 from regulars.storage.errors import one_line
-from regulars.storage.forks import abandon, after_fork_in_child, no_fork
+from regulars.storage.forks import after_fork_in_child, leak_on_purpose, no_fork
 from regulars.storage.vectors import chroma_internals, chroma_shop
 from regulars.storage.vectors.chroma import BATCH, ChromaIndex, T, VectorLocation, collections_of
 from regulars.storage.vectors.index import SHOP_OWNERS, Vector, batches
@@ -225,7 +225,7 @@ def _drop_inherited() -> None:
     """In a forked child, abandon the parent's clients. Closing one would wait for ever."""
     while _READERS:
         folder, reader = _READERS.popitem()
-        abandon(reader)
+        leak_on_purpose(reader)
         chroma_internals.forget_client(folder)
 
 

@@ -69,7 +69,7 @@ class Worker:
                     failed.add(_lock_name(job))
 
     @contextmanager
-    def doing(self, job: Job) -> Iterator[None]:
+    def queued_until_done(self, job: Job) -> Iterator[None]:
         """Keep `job` queued while the caller does its work in this block.
 
         If the block raises or the process dies, the job stays queued and a worker runs it.

@@ -45,7 +45,7 @@ class Gift(Action[Card]):
     def refusal(self, case):
         return "it is already cancelled or refunded" if case.order.status == "refunded" else None
 
-    def is_direct(self, case):
+    def can_apply_directly(self, case):
         return case.order.as_of is None
 
     def apply(self, case):

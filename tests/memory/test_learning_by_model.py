@@ -359,7 +359,7 @@ def test_a_fact_outlives_neither_its_last_day_nor_the_news(desk, learn, clock, s
 def test_a_fact_from_before_there_were_dates_opens_and_holds():
     stored = {"kind": "fact", "id": "f1", "attribute": "city", "value": "Hull", "quote": "Hull"}
     opened = RECORD.validate_python(stored | {"text": "Hull", "at": "2026-01-01T00:00:00Z"})
-    assert (opened.holds, opened.valid_from, opened.valid_until) == (True, None, None)
+    assert (opened.is_in_force, opened.valid_from, opened.valid_until) == (True, None, None)
 
 
 def test_health_comes_first_and_other_facts_fill_the_room_without_being_renewed(

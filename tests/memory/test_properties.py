@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regulars.memory import MemoryManager, Turn
-from regulars.memory.learning.findings import Claim, Findings
+from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.learning.graph import apply_findings
 from regulars.memory.records import Fact, new_id
 from regulars.memory.settings import MemorySettings
@@ -33,7 +33,7 @@ def claims(draw):
         scope=draw(st.sampled_from([None, "A1"])),
         at=START + timedelta(days=draw(st.integers(0, 5))),
     )
-    return Claim(fact, update=draw(st.sampled_from(["supersede", "overwrite"])))
+    return Candidate(fact, update=draw(st.sampled_from(["supersede", "overwrite"])))
 
 
 @given(st.lists(claims(), max_size=12))

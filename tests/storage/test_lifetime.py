@@ -12,7 +12,7 @@ from langchain_core.language_models import GenericFakeChatModel
 from regulars.graphs import Desk
 from regulars.memory import MemoryManager, MemoryMiddleware
 from regulars.storage import StorageError
-from regulars.storage.lifetime import Lifetime
+from regulars.storage.lifetime import UsageGuard
 from tests.conftest import config, say
 
 ARGUMENTS = {
@@ -103,8 +103,8 @@ def test_a_closed_memory_erases_nobody_later(home):
 
 def test_closing_waits_for_a_call_that_has_begun(home, monkeypatch):
     memory = MemoryManager.open(home, embeddings="none")
-    begun, closing, end = threading.Event(), threading.Event(), Lifetime.end
-    monkeypatch.setattr(Lifetime, "end", lambda self: closing.set() or end(self))
+    begun, closing, end = threading.Event(), threading.Event(), UsageGuard.end
+    monkeypatch.setattr(UsageGuard, "end", lambda self: closing.set() or end(self))
 
     def slow_turns():
         begun.set()

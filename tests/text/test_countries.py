@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from regulars.app.web.translation import translated
-from regulars.shop.rules.judging import order_facts, verdict
+from regulars.shop.rules.judging import order_inputs, refusing_rule_or_needs_staff
 from regulars.shop.rules.parsing import checked_rules, stored_rules
 from regulars.storage.errors import InputError
 from regulars.text.countries import country_code
@@ -36,7 +36,9 @@ def rule(test):
 
 
 def outcome(rules, country):
-    found = verdict(rules, "return", order_facts(order(country=country), datetime.now(UTC)))
+    found = refusing_rule_or_needs_staff(
+        rules, "return", order_inputs(order(country=country), datetime.now(UTC))
+    )
     return {True: "staff", False: "allowed"}[found] if isinstance(found, bool) else "refused"
 
 

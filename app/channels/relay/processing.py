@@ -265,11 +265,11 @@ class ArrivalProcessor:
             return True
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         asking_turn_ids = set[str]()
-        for turn in dropwhile(lambda turn: turn.sources[0] != question.asked_in, turns):
+        for turn in dropwhile(lambda turn: turn.turn_id != question.asked_in, turns):
             if QUOTES_CUSTOMER in turn.trace:  # an answer to an earlier mail has not seen the quote
-                asking_turn_ids = {turn.sources[0]}
+                asking_turn_ids = {turn.turn_id}
             elif turn.name is None:
-                asking_turn_ids.add(turn.sources[0])
+                asking_turn_ids.add(turn.turn_id)
         return (
             not asking_turn_ids.issuperset(replied_to_turns) or batch[0].at < question.proposed_at
         )

@@ -80,9 +80,7 @@ class ReplySender:
 
     def hold_undelivered(self, channel: Channel, contact: Contact, key: str) -> None:
         """Hold a message that the channel accepted but could not deliver, and notify staff."""
-        turns = {
-            turn.sources[0]: turn for turn in self._memory.reader.snapshot(contact.owner).turns
-        }
+        turns = {turn.turn_id: turn for turn in self._memory.reader.snapshot(contact.owner).turns}
         for queued in self.outbox.of(contact, "sent"):
             if queued.key == key and queued.turn in turns:
                 parts = channel.parts(Outgoing(turns[queued.turn].text))
@@ -101,9 +99,7 @@ class ReplySender:
             if queued.message and queued.message.text.split() == words:
                 self.outbox.move(queued, "sent")
         sent = {queued.turn for queued in self.outbox.of(contact, *_POSSIBLY_SENT)}
-        turns = [
-            t for t in self._memory.reader.snapshot(contact.owner).turns if t.sources[0] in sent
-        ]
+        turns = [t for t in self._memory.reader.snapshot(contact.owner).turns if t.turn_id in sent]
         for turn in turns:
             sent_parts = [part.text.split() for part in channel.parts(Outgoing(turn.text))]
             # It may have gone out with words that the transcript has forgotten.
@@ -127,14 +123,14 @@ class ReplySender:
         shop_turns = [
             turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace
         ]
-        ids = [turn.sources[0] for turn in shop_turns]
+        ids = [turn.turn_id for turn in shop_turns]
         last_of_the_agent = next((turn for turn in reversed(shop_turns) if turn.name is None), None)
         start = ids.index(contact.queued_through) + 1 if contact.queued_through in ids else 0
         new_turns = shop_turns[start:]
         if self._contacts.route(contact).get(STAFF_ONLY):
             for turn in new_turns:
                 staff_parts = channel.parts(Outgoing(turn.text)) if turn.name == STAFF else []
-                self.outbox.add(contact, turn.sources[0], staff_parts, "waiting")
+                self.outbox.add(contact, turn.turn_id, staff_parts, "waiting")
             return
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
         merges_quotes = channel.limits.has_signatures and last_of_the_agent in new_turns
@@ -142,12 +138,12 @@ class ReplySender:
         for turn in new_turns:
             if turn in quotes:
                 continue
-            reply_id = turn.sources[0]
+            reply_id = turn.turn_id
             message = Outgoing(fresh_replies.get(reply_id, turn.text))
             if turn is last_of_the_agent and quotes:
                 message = Outgoing("\n\n".join([*(quote.text for quote in quotes), message.text]))
                 if new_turns[-1] in quotes:
-                    reply_id = new_turns[-1].sources[0]  # so that the quote counts as queued too
+                    reply_id = new_turns[-1].turn_id  # so that the quote counts as queued too
             if turn is last_of_the_agent and proposal_id:
                 message = replace(message, buttons=self._buttons(contact, proposal_id))
             parts = channel.parts(message)
@@ -248,7 +244,7 @@ class ReplySender:
         """
         contact = queued.contact
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
-        if not any(_is_a_ticket_notice(turn) for turn in turns if turn.sources[0] == queued.turn):
+        if not any(_is_a_ticket_notice(turn) for turn in turns if turn.turn_id == queued.turn):
             caller = Caller(contact.customer_id, contact.thread_id)
             self._tickets.open(caller, "question", _UNDELIVERED, None)
 

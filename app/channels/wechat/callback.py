@@ -27,7 +27,7 @@ class Callback:
         self._token = token
         self._corp_id = corp_id
 
-    def opened(self, query: Mapping[str, str], ciphertext: str) -> str:
+    def verify_and_decrypt(self, query: Mapping[str, str], ciphertext: str) -> str:
         """Verify the signature in `query`, and return the decrypted message.
 
         The plaintext is 16 random bytes, a 4-byte length, the message, the corp id and padding.

@@ -60,8 +60,10 @@ class WeChat:
     def receive(self, call: WebhookCall) -> Received:
         if call.method == "GET":  # a "+" that was not escaped in the query has become a space
             echo = call.query.get("echostr", "").replace(" ", "+")
-            return Received(reply=self._callback.opened(call.query, echo))
-        event = self._callback.opened(call.query, _field("Encrypt", call.body.decode("latin-1")))
+            return Received(reply=self._callback.verify_and_decrypt(call.query, echo))
+        event = self._callback.verify_and_decrypt(
+            call.query, _field("Encrypt", call.body.decode("latin-1"))
+        )
         if _field("Event", event) != "kf_msg_or_event":
             return Received()
         return Received(hint=f"{_field('OpenKfId', event)} {_field('Token', event)}")

@@ -24,7 +24,7 @@ def conversation(
     """Return the thread's latest messages, with their photos and ratings, and what it waits for."""
     turns = conversations.transcript(thread.id, thread.customer_id)[-MESSAGES_SHOWN:]
     ratings = reply_stats.ratings(thread.owner)
-    messages = [_message(turn, ratings.get(turn.sources[0])) for turn in turns]
+    messages = [_message(turn, ratings.get(turn.turn_id)) for turn in turns]
     photos = photo_store.by_turn(thread.owner) if any(PHOTO_MARK in t.text for t in turns) else {}
     for message in messages:
         message.photos = photos.get(message.id, [])
@@ -64,7 +64,7 @@ def repeated_response(
     """
     owner = owner_of(incoming.customer_id, incoming.thread_id)
     turns = memory.transcript(owner, incoming.thread_id)
-    ids = [turn.sources[0] for turn in turns]
+    ids = [turn.turn_id for turn in turns]
     message, later_ids = None, []
     if reply_id in ids:
         index = ids.index(reply_id)
@@ -84,7 +84,7 @@ def _pending(proposal_id: str | None) -> Pending | None:
 
 def _message(turn: SavedTurn, helpful: bool | None = None) -> Message:
     return Message(
-        id=turn.sources[0],
+        id=turn.turn_id,
         role=STAFF if turn.name == STAFF else turn.role,
         text=turn.text,
         at=turn.at,

@@ -70,7 +70,7 @@ class DraftPage:
         thread = self.conversations.find(thread_id) if thread_id else None
         turns = self.memory_reader.transcript(thread.owner, thread.id) if thread else []
         matches = (
-            (question, reply) for question, reply in pairwise(turns) if reply.sources[0] == reply_id
+            (question, reply) for question, reply in pairwise(turns) if reply.turn_id == reply_id
         )
         question, reply = next(matches, (None, None))
         return page(

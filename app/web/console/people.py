@@ -110,7 +110,7 @@ def customer(
         who=customer_id,
         contacts=directory.entry(customer_id).contacts,
         memory=memory,
-        said={turn.sources[0]: turn for turn in memory.turns},
+        said={turn.turn_id: turn for turn in memory.turns},
         profile=profile_of(memory.holding, their_orders, their_tickets),
         orders=[in_brief(order, settings.time_zone) for order in their_orders[:ORDERS_LISTED]],
         threads=conversations.newest_first(customer_id, THREADS_LISTED),

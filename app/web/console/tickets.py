@@ -69,7 +69,7 @@ class TicketPage:
         thread = self.messenger.thread_for(ticket)
         channel_and_contact = channel_of(thread.id) if thread else None
         customer_id = ticket.owner
-        transcript = self.messenger.story(ticket)
+        transcript = self.messenger.ticket_transcript(ticket)
         # A marketplace's chat is not connected to us: the agent drafts, and staff paste the reply.
         is_in_a_marketplace = bool(thread and thread.id.startswith(DRAFT_THREAD))
         return page(

@@ -70,7 +70,7 @@ class ChangePayment(ShopAction[NewPayment]):
         account = self._account(case)
         net_paid = net_paid_for(case)
         is_all_attributed = sum(net_paid.by_method.values()) == net_paid.most
-        if net_paid.owed or (net_paid.paid is not None and not is_all_attributed):
+        if net_paid.customer_owes or (net_paid.paid is not None and not is_all_attributed):
             return [transfer_for_staff("charge", method, order, account)]
         refunds = [
             refund

@@ -41,9 +41,9 @@ class ExchangeItems(SwapAction[Exchange]):
             case
         )
 
-    def is_direct(self, case: Case[Exchange]) -> bool:
+    def can_apply_directly(self, case: Case[Exchange]) -> bool:
         is_clear_cut = case.order.status == "delivered" and not may_overlap_earlier_change(case)
-        return is_clear_cut and super().is_direct(case)
+        return is_clear_cut and super().can_apply_directly(case)
 
     def snapshot_before(self, case: Case[Exchange]) -> dict[str, Any]:
         return super().snapshot_before(case) | snapshot_of_returns(case)

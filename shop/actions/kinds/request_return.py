@@ -89,7 +89,7 @@ class RequestReturn(ShopAction[Return]):
         net_paid = net_paid_for(case)
         refund_to = case.arguments.refund_to
         account = self._account(case)
-        if net_paid.owed or may_overlap_earlier_change(case):
+        if net_paid.customer_owes or may_overlap_earlier_change(case):
             return [transfer_for_staff("refund", refund_to, order, account)]
         if (price_paid := value_of(lines)) is not None:
             return plan_refunds(price_paid, refund_to, case, account)
@@ -103,9 +103,9 @@ class RequestReturn(ShopAction[Return]):
             return [transfer_for_staff("refund", refund_to, order, account)]
         return [build_transfer("refund", None, refund_to, order, account)]
 
-    def is_direct(self, case: Case[Return]) -> bool:
+    def can_apply_directly(self, case: Case[Return]) -> bool:
         """Whether the shop can open the return. Staff decide if delivery is not on record."""
-        return case.order.status == "delivered" and super().is_direct(case)
+        return case.order.status == "delivered" and super().can_apply_directly(case)
 
     def snapshot_before(self, case: Case[Return]) -> dict[str, Any]:
         """Also record the returns already under way, so that `took_effect` can spot a new one."""

@@ -40,7 +40,7 @@ class NetPaid:
     """The upper bound: no more than this can be refunded."""
     by_method: dict[str | None, Decimal]
     """The lower bound for each payment method, leaving out those that are fully refunded."""
-    owed: Decimal = ZERO
+    customer_owes: Decimal = ZERO
     """What the customer has yet to pay."""
     refunded_or_promised: Decimal = NO_LIMIT
     """The most that has been refunded or promised."""
@@ -52,7 +52,7 @@ class NetPaid:
 
     @property
     def is_fully_refunded(self) -> bool:
-        return bool(self.paid) and not self.most and not self.owed
+        return bool(self.paid) and not self.most and not self.customer_owes
 
 
 @dataclass(eq=False)
@@ -74,7 +74,7 @@ class _MoneySnapshot(NamedTuple):
     refunds: Sequence[Refund]
 
 
-def holdings(order: Order, commitments: Sequence[Commitment] = ()) -> NetPaid:
+def order_net_paid(order: Order, commitments: Sequence[Commitment] = ()) -> NetPaid:
     """Return the net amount paid for the order, after its commitments. This caps every refund."""
     paid = amount_paid(order)
     if not _can_be_summed(order, commitments):
@@ -99,7 +99,7 @@ def holdings(order: Order, commitments: Sequence[Commitment] = ()) -> NetPaid:
         least=least,
         most=NO_LIMIT if paid is None else most,
         by_method=_by_method(order, received, due, least),
-        owed=_owed(order, paid),
+        customer_owes=_owed(order, paid),
         refunded_or_promised=refunded + promised,
     )
 

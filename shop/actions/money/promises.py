@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING
 
 from regulars.shop.orders.line_matching import LineKey, same_lines
-from regulars.shop.orders.shop import Item, Line, Order, Value
+from regulars.shop.orders.shop import FrozenModel, Item, Line, Order
 from regulars.storage.ids import digest
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ UnitsByLine = defaultdict[LineKey, Counter[Decimal | None]]
 """For each order line, the number of units at each price."""
 
 
-class Refund(Value):
+class Refund(FrozenModel):
     """Money that goes back to the customer."""
 
     amount: Decimal | None
@@ -37,7 +37,7 @@ class Refund(Value):
     """If False, `amount` is only an upper limit."""
 
 
-class LineCount(Value):
+class LineCount(FrozenModel):
     """The counts of one order line's units."""
 
     key: LineKey
@@ -50,7 +50,7 @@ class LineCount(Value):
     """The units that the change takes, as (price, number of units) pairs."""
 
 
-class Reservation(Value):
+class Reservation(FrozenModel):
     """Units of a variant that are promised to a customer."""
 
     product_id: str
@@ -60,7 +60,7 @@ class Reservation(Value):
     """The catalogue's stock count when they were promised."""
 
 
-class Promise(Value):
+class Promise(FrozenModel):
     """The refunds, charge and stock that one change promised.
 
     `paid`, `refunded` and `lines` are a snapshot of the order at that time, each None if unknown.

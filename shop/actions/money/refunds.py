@@ -7,7 +7,7 @@ from typing import Any, Literal
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.money.commitments import commitments_before
-from regulars.shop.actions.money.holdings import NetPaid, holdings
+from regulars.shop.actions.money.holdings import NetPaid, order_net_paid
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.wording import DATA, Refusal
 from regulars.shop.orders.shop import Customer, Order, PaymentKind, PaymentMethod
@@ -23,12 +23,12 @@ _KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
 
 def net_paid_for(case: Case[Any]) -> NetPaid:
     """Return the net amount paid for the case's order, allowing for every earlier change."""
-    return holdings(case.order, commitments_before(case))
+    return order_net_paid(case.order, commitments_before(case))
 
 
 def paying_methods(order: Order) -> list[str | None]:
     """Return the methods that paid and, by the shop's own record, are not fully refunded."""
-    return list(holdings(order).by_method)
+    return list(order_net_paid(order).by_method)
 
 
 def plan_refunds(

@@ -1,6 +1,6 @@
 """Making changes in Shopify: cancelling an order, changing its address and requesting a return."""
 
-from regulars.shop.actions.money.holdings import holdings
+from regulars.shop.actions.money.holdings import order_net_paid
 from regulars.shop.integrations.shopify.addresses import parse_address
 from regulars.shop.integrations.shopify.admin import AdminClient, Json
 from regulars.shop.integrations.shopify.errors import (
@@ -26,7 +26,7 @@ def can_request_return(change: Change, order: Order) -> bool:
     bought = sum(item.quantity for item in order.items if item.name in names)
     if sum(line.item.quantity for line in change.lines) < bought:
         return False
-    held = holdings(order)
+    held = order_net_paid(order)
     refund_to = getattr(change, "refund_to", None)
     if refund_to is not None and refund_to not in held.by_method:
         return False

@@ -61,7 +61,7 @@ def test_tencent_s_own_sample_opens():
     callback = Callback(
         "QDG6eK", "jWmYm7qr5nMoAUwZRjGtBxmz3KA1tkAj3ykkR6q2B2C", "wx5823bf96d3bd56c7"
     )
-    assert callback.opened(query, echo) == "1616140317555161061"
+    assert callback.verify_and_decrypt(query, echo) == "1616140317555161061"
 
 
 def test_a_burst_gets_one_answer_and_old_or_repeated_news_none(site, wechat):
@@ -102,9 +102,9 @@ def test_a_sender_s_wishes_follow_their_tickets_to_the_account(site, wish):
         memory.forgetter.switch(ticket.owner, on=False)
     else:
         memory.forgetter.forget_everything(ticket.owner)
-    assert not memory.reader.privacy("xiaowang").refusal(ticket.opened_at)
+    assert not memory.reader.privacy("xiaowang").reason_to_exclude(ticket.opened_at)
     site.tell(code_of(site))
-    assert memory.reader.privacy("xiaowang").refusal(ticket.opened_at)
+    assert memory.reader.privacy("xiaowang").reason_to_exclude(ticket.opened_at)
     assert memory.reader.privacy("xiaowang").off == (wish == "off")
 
 
@@ -233,7 +233,7 @@ def test_staff_keep_the_conversation_across_a_link(open_site):
     site.tell("转人工")
     sent = len(site.tell(code_of(site)))
     assert len(site.tell("什么时候发")) == sent
-    story = site.desk._container.messenger.story(tickets_of(site.desk)[0])
+    story = site.desk._container.messenger.ticket_transcript(tickets_of(site.desk)[0])
     assert (story[0].text, story[-1].text) == ("转人工", "什么时候发")
 
 

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from regulars.app.cli import app
-from regulars.shop.actions.money.holdings import holdings
+from regulars.shop.actions.money.holdings import order_net_paid
 from regulars.shop.orders.sql_shop import SqlShop
 from regulars.storage.database.tables import amendments
 from regulars.tools import Change, Item, Line, Payment
@@ -103,7 +103,7 @@ def test_the_command_takes_the_shop_s_currency_and_can_overwrite():
 def test_shopify_s_order_is_in_the_currency_that_was_paid(merchant):
     [order] = merchant.imports(in_francs(refunds=refund("6.00", currency="CHF")))
     assert (order.currency, order.total, order.items[0].price) == ("CHF", 36, 18)
-    assert (order.refunds, holdings(order).least) == ((Payment(amount=6),), 30)
+    assert (order.refunds, order_net_paid(order).least) == ((Payment(amount=6),), 30)
 
 
 def test_the_shop_s_amounts_are_never_passed_off_as_the_buyer_s(merchant):
@@ -113,7 +113,7 @@ def test_the_shop_s_amounts_are_never_passed_off_as_the_buyer_s(merchant):
     merchant.imports(in_francs())
     [order] = merchant.imports(CSV + "#5,partially_refunded,fulfilled,USD,40.00,Jug,7.00\n")
     assert (order.status, order.currency, order.total) == ("shipped", "CHF", 36)
-    assert (holdings(order).least, holdings(order).is_exact) == (0, False)
+    assert (order_net_paid(order).least, order_net_paid(order).is_exact) == (0, False)
 
 
 def test_a_pending_refund_counts_until_it_is_made(merchant):
@@ -144,28 +144,32 @@ def test_a_pending_refund_counts_until_it_is_made(merchant):
 )
 def test_an_order_whose_money_is_not_taken_holds_none(merchant, text):
     [order] = merchant.imports(text)
-    assert (holdings(order).most, holdings(order).owed) == (0, 40)
+    assert (order_net_paid(order).most, order_net_paid(order).customer_owes) == (0, 40)
     [order] = merchant.imports("Order,Status,Payment status\n#5,shipped,paid\n")
-    assert holdings(order).least == 40
+    assert order_net_paid(order).least == 40
 
 
 def test_a_partly_paid_order_holds_what_was_paid_if_that_is_known(merchant):
     [order] = merchant.imports(CSV + "#5,partially_paid,unfulfilled,USD,40.00,Jug,0\n")
-    assert not holdings(order).is_exact
+    assert not order_net_paid(order).is_exact
     [order] = merchant.imports("Order,Payment status,Total,Amount paid\n#5,partially paid,40,15\n")
-    assert (holdings(order).least, holdings(order).most, holdings(order).owed) == (15, 15, 25)
+    assert (
+        order_net_paid(order).least,
+        order_net_paid(order).most,
+        order_net_paid(order).customer_owes,
+    ) == (15, 15, 25)
 
 
 def test_a_partial_refund_of_no_stated_amount_leaves_the_rest_unknown(merchant):
     [order] = merchant.imports(shopify(financial_status="partially_refunded"))
-    assert (holdings(order).least, holdings(order).is_exact) == (0, False)
+    assert (order_net_paid(order).least, order_net_paid(order).is_exact) == (0, False)
 
 
 def test_refunds_that_are_left_out_leave_the_rest_unknown(merchant):
     merchant.imports(HEADER + "7,shipped,,30,5\n")
     [order] = merchant.imports(HEADER + "7,shipped,,30,31\n")
-    assert (holdings(order).least, holdings(order).is_exact) == (0, False)
-    assert holdings(merchant.imports(HEADER + "7,shipped,,30,13\n")[0]).least == 17
+    assert (order_net_paid(order).least, order_net_paid(order).is_exact) == (0, False)
+    assert order_net_paid(merchant.imports(HEADER + "7,shipped,,30,13\n")[0]).least == 17
 
 
 @pytest.mark.parametrize("was_granted", [False, True])
