@@ -65,8 +65,8 @@ from regulars.shop.actions.history import ChangeHistory
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.proposals import Proposals
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.actions.shop_action import Resources
-from regulars.shop.actions.staff_requests import RequestsForStaff
 from regulars.shop.caller import Caller, Context
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Catalog

@@ -7,7 +7,7 @@ from regulars.app.services.faq_training import FaqTraining
 from regulars.graphs.container import Container
 from regulars.graphs.turns import ANSWER_WAITING
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.actions.staff_requests import UNDECIDED
+from regulars.shop.actions.requests_for_staff import UNDECIDED
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError

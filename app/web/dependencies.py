@@ -30,7 +30,7 @@ from regulars.memory.service.forgetter import Forgetter
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.transfer import Transfer
 from regulars.shop.actions.registry import Actions
-from regulars.shop.actions.staff_requests import RequestsForStaff
+from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.knowledge.library import Knowledge
 from regulars.shop.orders.access import Orders

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.money.commitments import commitments_before
-from regulars.shop.actions.money.holdings import NetPaid, order_net_paid
+from regulars.shop.actions.money.net_paid import NetPaid, order_net_paid
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.wording import DATA, Refusal
 from regulars.shop.orders.shop import Customer, Order, PaymentKind, PaymentMethod

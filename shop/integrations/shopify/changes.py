@@ -1,6 +1,6 @@
 """Making changes in Shopify: cancelling an order, changing its address and requesting a return."""
 
-from regulars.shop.actions.money.holdings import order_net_paid
+from regulars.shop.actions.money.net_paid import order_net_paid
 from regulars.shop.integrations.shopify.addresses import parse_address
 from regulars.shop.integrations.shopify.admin import AdminClient, Json
 from regulars.shop.integrations.shopify.errors import (

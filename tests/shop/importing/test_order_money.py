@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from regulars.app.cli import app
-from regulars.shop.actions.money.holdings import order_net_paid
+from regulars.shop.actions.money.net_paid import order_net_paid
 from regulars.shop.orders.sql_shop import SqlShop
 from regulars.storage.database.tables import amendments
 from regulars.tools import Change, Item, Line, Payment
