@@ -74,18 +74,19 @@ class Responder(BaseChatModel):
         made_own_calls = any(
             message.response_metadata.get(ANSWERED_BY) == BUILT_IN for message in later_messages
         )
+        toolbox = options["toolbox"]
         if made_own_calls:
-            answer = message_after_tools(plan(reader), slots)
+            answer = message_after_tools(plan(reader), slots, toolbox)
         else:
             steps = plan(reader)
             # A model may have called tools before it failed. Its look-ups may be irrelevant, but
             # anything that it changed must be reported.
             not_understood = all(step.part.intent is UNKNOWN for step in steps)
             plans_same_tools = called == {name for step in steps for name, _ in step.calls}
-            only_read = all(options["toolbox"].traits(name).read_only for name in called)
+            only_read = all(toolbox.traits(name).read_only for name in called)
             reports_model_calls = called and (not_understood or plans_same_tools or not only_read)
             answer = (
-                message_after_tools([], slots)
+                message_after_tools([], slots, toolbox)
                 if reports_model_calls
                 else first_message(steps, slots)
             )

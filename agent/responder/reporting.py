@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
+from jinja2 import UndefinedError
 from langchain_core.messages import AIMessage, ToolMessage
 
 from regulars.agent.responder.cues import find_cue
@@ -19,6 +20,7 @@ from regulars.agent.responder.wording import (
     render_reply,
 )
 from regulars.llm.tool_results import ToolResult, result_of
+from regulars.tools.toolbox import Toolbox
 
 UNSURE = "unsure"
 """The metadata key that marks a reply to a message which the responder did not understand."""
@@ -48,11 +50,22 @@ def first_message(steps: list[Step], slots: Slots) -> AIMessage:
     return _message_with_calls(calls) if calls else _reply(steps, slots)
 
 
-def message_after_tools(steps: list[Step], slots: Slots) -> AIMessage:
+def message_after_tools(steps: list[Step], slots: Slots, toolbox: Toolbox) -> AIMessage:
     """Return the reply that reports the tools' results, or a follow-up call if one is needed.
 
-    `steps` is empty if a language model made the calls.
+    `steps` is empty if a language model made the calls. A host's tool may have the name of one of
+    ours and a result of another shape, which our templates cannot report. Then a person is offered.
     """
+    try:
+        return _message_after_tools(steps, slots)
+    except (AttributeError, LookupError, TypeError, UndefinedError):
+        called = [m.name or "" for m in slots.rounds[-1] if isinstance(m, ToolMessage)]
+        if not any(map(toolbox.is_host_tool, called)):
+            raise
+        return _reply([], slots)
+
+
+def _message_after_tools(steps: list[Step], slots: Slots) -> AIMessage:
     round_ = slots.rounds[-1]
     tool_calls = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
     calls = {call["id"]: (call["name"], call["args"]) for call in tool_calls}

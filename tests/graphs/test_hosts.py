@@ -18,7 +18,7 @@ from tests.conftest import WHO, config, result_of
 from tests.support import wording
 from tests.support.dev_server import dev_server
 from tests.support.photos import photo
-from tests.support.provider import Say, call
+from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, audit, order, set_rules, tickets_of
 
 
@@ -302,3 +302,26 @@ def test_langgraph_dev_takes_the_extension_and_a_typed_yes(tmp_path, provider, s
     result, reply = (message["content"] for message in done["messages"][-2:])
     assert result == "answered True"
     assert reply.removesuffix("\n\n" + wording.notice("remembers")) == "Done."
+
+
+@pytest.mark.parametrize("after_an_outage", [False, True])
+@pytest.mark.parametrize(
+    "shape",
+    [{"order_id": "70001", "status": "in_transit"}, {"status": "lost", "items": 3}, "On its way."],
+)
+def test_the_responder_offers_a_person_for_a_host_s_result_that_it_cannot_report(
+    open_llm, open_desk, provider, shape, after_an_outage
+):
+    def get_order(order_id: str):
+        """Look an order up in our own system."""
+        return shape
+
+    options = {"shop": HostShop(order()), "tools": [get_order], "embeddings": "none"}
+    if after_an_outage:
+        provider.script(call("get_order", order_id="70001"), Fail(500))
+    desk = open_llm(retries=0, **options) if after_an_outage else open_desk(**options)
+    reply = desk.chat("Show me order 70001", **WHO)
+    assert (reply.model, [use.name for use in reply.tools]) == ("built-in", ["get_order"])
+    provider.always(Fail(500))
+    desk.chat("yes", **WHO)
+    assert len(tickets_of(desk)) == 1
