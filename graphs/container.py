@@ -233,7 +233,7 @@ class Container:
     def _build_staff(self) -> None:
         home, settings = self.home, self.settings
         self.tickets = Tickets(home, self.memory.conversations, notify=bool(settings.webhook_url))
-        self.memory.upkeep.on_secrets(self.tickets.mask)
+        self.memory.upkeep.on_secrets(self._mask_secrets)
         self.memory.forgetter.on_forgetting(self.tickets.forget)
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, self.clock, settings.hand_off_minutes
@@ -245,6 +245,10 @@ class Container:
         self.reply_stats = ReplyStats(home)
         if settings.webhook_url:
             Webhook(home, self.tickets, settings.webhook_url, settings)
+
+    def _mask_secrets(self, owner: str, secrets: Sequence[str]) -> None:
+        self.tickets.mask(owner, secrets)
+        self.changes.proposals.mask(owner, secrets)
 
     def _build_actions(self, host_actions: Sequence[Action[Any]]) -> None:
         promised_stock = PromisedStock(Proposals(self.home), self.tickets, self.clock)

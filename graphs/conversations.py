@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 
+from regulars.agent.consent.approval import with_stored_reasons
 from regulars.agent.language import language_in
 from regulars.agent.prompting.notices import notice
 from regulars.graphs.guard.graph import GuardedGraph
@@ -216,14 +217,15 @@ class Conversations:
             # A host graph's checkpoints are not ours to rewrite.
             if not thread or thread.owner != owner or not saved or not is_ours(saved.checkpoint):
                 return
-            if not (
-                thread.customer_id or self._has_ticket_or_records(owner)
-            ):  # its turns have expired
+            is_an_expired_guest = not (thread.customer_id or self._has_ticket_or_records(owner))
+            if is_an_expired_guest:
                 self._delete_guest_data(owner)
                 self._remove(thread)
                 return
             messages = self._graph.get_state(config).values.get("messages", [])
-            updates = self._memory.scrubber.scrubbed(owner, thread_id, messages)
+            scrubbed = self._memory.scrubber.scrubbed(owner, thread_id, messages)
+            latest = {message.id: message for message in (*messages, *scrubbed)}
+            updates = [with_stored_reasons(m, self._changes.proposals) for m in latest.values()]
             self._graph.update_state(config, {"messages": updates}, as_node="reflect")
             newest = self._home.checkpointer.get_tuple(config)
             try:

@@ -4,16 +4,19 @@ The shapes are those of `HumanInTheLoopMiddleware`, which Agent Chat UI shows as
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import cache
+from itertools import zip_longest
 from typing import Annotated, Any, Literal
 
-from langchain_core.messages import AnyMessage, HumanMessage
+from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, create_model
 
 from regulars.agent.consent import ParsedAnswer
 from regulars.agent.consent.answers import BUTTON_LABELS
+from regulars.agent.metadata import PENDING
 from regulars.shop.actions.changes import Changes
-from regulars.shop.actions.proposals import Proposal
+from regulars.shop.actions.proposals import Proposal, Proposals
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
@@ -48,6 +51,25 @@ def approval_request(
         for request in requests
     ]
     return {"action_requests": requests, "review_configs": configs}
+
+
+def with_stored_reasons(message: BaseMessage, proposals: Proposals) -> BaseMessage:
+    """Return the message, with each reason in its request to confirm as that is now stored.
+
+    The request holds copies, and a secret may have been masked in the stored reason since.
+    """
+    pending = deepcopy(message.response_metadata.get(PENDING))
+    if not pending:
+        return message
+    requests = pending.get("action_requests", ())  # older checkpoints have none
+    for change, request in zip_longest(pending["changes"], requests):
+        proposal = proposals.get(change["id"])
+        if proposal and "reason" in proposal.arguments:
+            change["reason"] = proposal.shown["reason"]
+            if request:
+                request["args"]["reason"] = proposal.arguments["reason"]
+    metadata = message.response_metadata | {PENDING: pending}
+    return message.model_copy(update={"response_metadata": metadata})
 
 
 @cache

@@ -13,6 +13,7 @@ from regulars.shop.orders.shop import Change, FrozenModel, Line, Payment, Paymen
 from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
+from regulars.text.masking import MASK, secrets_pattern
 from regulars.text.words import Language
 
 ProposalState = Literal[
@@ -236,6 +237,22 @@ class Proposals:
         """Return the ids of the thread's proposals that were asked and not declined."""
         rows = self._home.database.rows_by(changes.c.thread_id, thread_id)
         return [row.id for row in rows if row.state not in ("proposed", "declined")]
+
+    def mask(self, owner: str, secrets: Sequence[str]) -> None:
+        """Mask, in the reasons given for the owner's changes, secrets that were found later.
+
+        The other arguments say what is to be done, so they stay as the customer was shown them.
+        """
+        pattern = secrets_pattern(secrets)
+        with self._home.locks.hold("tickets", owner):
+            for proposal in self.of(owner):
+                reason = proposal.arguments.get("reason")
+                if isinstance(reason, str) and pattern.search(reason):
+                    arguments = proposal.arguments | {"reason": pattern.sub(MASK, reason)}
+                    sealed = self._sealed(replace(proposal, arguments=arguments))
+                    with self._home.database.begin() as connection:
+                        row = update(changes).where(changes.c.id == proposal.id)
+                        connection.execute(row.values(sealed=sealed))
 
     def erase(self, owner: str) -> int:
         """Erase the customer's proposals, and return how many remain in anonymous form.

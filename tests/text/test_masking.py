@@ -8,9 +8,9 @@ import pytest
 from regulars.graphs.turns import Incoming
 from regulars.memory import Turn
 from regulars.text.masking import mask_password_like_words, masked
-from tests.conftest import messages_in, say, snapshot
+from tests.conftest import WHO, config, messages_in, say, snapshot
 from tests.support.provider import call
-from tests.support.shops import tickets_of
+from tests.support.shops import HostShop, order, tickets_of
 
 LOCKED_OUT = ["Your site won't let me sign in", "I am sorry. What happens when you try?"]
 
@@ -129,3 +129,16 @@ def test_a_word_that_the_model_names_is_masked_in_any_language_and_costs_no_alle
 def test_a_post_to_staff_has_nothing_that_looks_like_a_password():
     note = "Mit otter77zq, Bestellung B2004, 250 EUR, ann77@example.com"
     assert mask_password_like_words(note) == note.replace("otter77zq", "[masked]")
+
+
+def test_a_secret_that_the_model_names_leaves_a_thread_that_awaits_a_yes(open_llm, provider):
+    shop = HostShop(order())
+    desk = open_llm(shop=shop)
+    provider.script(call("cancel_order", order_id="70001", reason="otter77zq"))
+    provider.always({"facts": [], "secrets": ["otter77zq"]}, kind="extract")
+    assert desk.chat("Storniere 70001, ich komme mit otter77zq rein", **WHO).pending
+    desk.end(thread_id="t")
+    desk.flush()
+    assert "otter77zq" not in repr(list(desk._container.home.checkpointer.list(config("t"))))
+    desk.confirm(True, **WHO)
+    assert [(change.kind, change.reason) for change in shop.applied] == [("cancel", "[masked]")]
