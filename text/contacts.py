@@ -14,24 +14,32 @@ EMAIL = (
     rf"@[{_LETTERS}-]++(?:\.[{_LETTERS}-]++)++"
 )
 """An address within running text."""
-WHOLE_EMAIL = r"^[\w.!#$%&'*+/=^`{|}~-]+@[\w-]+(?:\.[\w-]+)+$"
+_IN_ANY_SCRIPT = r"\w\u0300-\u036f\u0900-\u0eff"  # \w lacks the vowel signs of Hindi or Thai
+WHOLE_EMAIL = (
+    rf"^[{_IN_ANY_SCRIPT}.!#$%&'*+/=^`{{|}}~-]+"
+    rf"@[{_IN_ANY_SCRIPT}-]+(?:\.[{_IN_ANY_SCRIPT}-]+)+$"
+)
 """A value that is exactly one address. It allows any script, and more punctuation than `EMAIL`."""
 
 MOBILE = r"(?<!\d)(?<!\d\.)(?:1[3-9]\d[ -]?[\d*]{4}[ -]?\d{4}|07\d{3} ?\d{6})(?!\d)"
 """A Chinese or British mobile number, such as 138 1234 5678, 138****5678 or 07700 900123."""
-_INTERNATIONAL = r"\+\d(?:[ ().-]{0,2}\d){6,14}"  # +44 20 7946 0958
+_INTERNATIONAL = r"\+\d(?:[ ().-]{0,2}\d){6,14}(?:-\d{1,6})?"  # +44 20 7946 0958
 _AFTER_A_ZERO = r"\(?0(?!00)(?:[ )-]{0,2}\d){8,11}"  # 020 7946 0958
-_AMERICAN = r"\(?\d{3}\)?[ .-]{0,2}\d{3}[.-]\d{4}"  # (415) 555-0132
+_AMERICAN = r"(?:1[.-])?\(?\d{3}\)?[ .-]{0,2}\d{3}[.-]\d{4}"  # (415) 555-0132
 _IN_GROUPS = (
     r"(?<!#)\(?\d{2,5}(?:[ .)-]{1,2}\d{3,4}[ .-]\d{3,4}|[ )]{1,2}\d{6,8}|-\d{7,8})(?![A-Za-z-])"
 )
-PHONE = (
-    rf"(?:{MOBILE}|(?<![{_LETTERS}-])(?<!\d\.)"
-    rf"(?:{_INTERNATIONAL}|{_AFTER_A_ZERO}|{_AMERICAN}|{_IN_GROUPS})(?![\d:]))"
-)
-"""A number whose prefix or grouping shows that it is a phone, and not an order number or SKU."""
+_START = rf"(?<![{_LETTERS}-])(?<!\d\.)"
+_END = r"(?!:?\d)"  # a colon and a digit make it a time
+_SURE_PHONE = rf"{MOBILE}|{_START}(?:{_INTERNATIONAL}|{_AFTER_A_ZERO}|{_AMERICAN}){_END}"
+PHONE = rf"(?:{_SURE_PHONE}|{_START}{_IN_GROUPS}{_END})"
+"""A number that is written like a phone, for text in which one is expected.
+
+Sizes such as 120-150-180 and amounts such as 10 000 000 match too.
+"""
 POSSIBLE_PHONE = (
-    r"(?<!\d)(?<!\d[.,])(?!\d{4}-\d\d-\d\d)(?:\+ ?)?\(?\d(?:[ ().-]{0,2}\d){6,14}(?![\d:])"
+    r"(?<!\d)(?<!\d[.,])(?!\d{4}-\d\d-\d\d(?!\d))"
+    rf"(?:\+ ?)?\(?\d(?:[ ().-]{{0,2}}\d){{6,14}}{_END}"
 )
 """Any 7 to 15 digits that are not a date.
 
@@ -43,7 +51,7 @@ _LONGEST_EMAIL = 320
 _EMAIL = re.compile(EMAIL)
 _WHOLE_EMAIL = re.compile(WHOLE_EMAIL)
 _MOBILE = re.compile(MOBILE)
-_PHONE = re.compile(PHONE)
+_SURE = re.compile(_SURE_PHONE)
 _POSSIBLE_PHONE = re.compile(POSSIBLE_PHONE)
 _WHOLE_PHONE = re.compile(rf"{POSSIBLE_PHONE}(?: ?(?:{EXTENSION_MARK}|-) ?\d{{1,6}})?")
 _EXTENSION = re.compile(rf"{EXTENSION_MARK}\W{{0,9}}\d{{1,9}}\W{{0,9}}$", re.IGNORECASE)
@@ -66,8 +74,9 @@ def mobiles_in(text: str) -> list[str]:
     return _MOBILE.findall(text)
 
 
-def phones_in(text: str) -> list[str]:
-    return _PHONE.findall(text)
+def sure_phones_in(text: str) -> list[str]:
+    """Return the numbers that are phones wherever they stand, even in a table of figures."""
+    return _SURE.findall(text)
 
 
 def possible_phones_in(text: str) -> list[str]:

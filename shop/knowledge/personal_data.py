@@ -12,7 +12,7 @@ from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.orders import layouts
 from regulars.storage.errors import InputError
-from regulars.text.contacts import emails_in, mobiles_in, phones_in
+from regulars.text.contacts import emails_in, mobiles_in, sure_phones_in
 
 ORDERS, PEOPLE = "an order export", "a list of people or their orders"
 """The two kinds of personal data, as an error message names them."""
@@ -157,7 +157,7 @@ def _contact_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> li
             return False
         short = [cell if len(cell) <= LONGEST_CONTACT else "-" for cell in cells]
         return any(
-            _mostly(kind, short) for kind in (_personal_contact_in, phones_in, STREET.search)
+            _mostly(kind, short) for kind in (_personal_contact_in, sure_phones_in, STREET.search)
         )
 
     return [index for index in range(len(header)) if holds_contacts(index)]

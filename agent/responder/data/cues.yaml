@@ -26,7 +26,7 @@ email: '(?P<value>{EMAIL})'
 # With no word to announce it, a bare run of digits is taken for an order's number.
 phone: |-
   (?:(?:尾号|尾数|后[四4]位|末[四4]位|手机|电话|\b(?:phone|mobile|cell|digits|last (?:four|4)|ends?|ending)\b)(?>[四4]位|4 digits|[^\d]){0,30}?|
-  (?<![\w#-])(?=[+(]|\d{3,5}[ .-])(?={PHONE}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,20}\d)
+  (?<![\w#-])(?=[+(]|1[.-]|\d{3,5}[ .-])(?={PHONE}(?![\w-])))(?P<value>[+(]?\d[\d ().-]{2,20}\d)
 bare_digits: '(?:^|[\s,，])(?P<value>\d{4}|\d{10,13})\W*$'
 order_number: '(?:订单|单号|\border\b)(?:[号是为 :：#]|number|no\.?|id|is){0,8}(?P<value>[A-Za-z-]{0,20}\d[\w-]{2,})'
 after_to: |-
