@@ -2,16 +2,28 @@ import re
 
 import pytest
 
+from regulars.agent.prompting.notices import Notice
 from regulars.agent.settings import Settings
+from regulars.graphs.container import Container
 from regulars.graphs.identity import verify_token
 from regulars.storage.clock import now
-from tests.conftest import ROOT
+from tests.conftest import ROOT, WHO, result_of
+from tests.support.provider import call
+from tests.support.shops import HostShop, order
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+ARCHITECTURE = ROOT / "docs" / "architecture.md"
+
+
+def examples_in(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
+
+
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in PAGES
-    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL))
+    if page != ARCHITECTURE  # its examples are parts of the product, and have a test below
+    for number, code in enumerate(examples_in(page))
 ]
 
 
@@ -22,6 +34,29 @@ def test_an_example_runs_and_leaves_a_home_or_makes_a_token(code, tmp_path):
         assert verify_token(defined["token"]("小 王", "secret"), "secret", now()) == "小 王"
     else:
         assert list(tmp_path.glob("*/FORMAT"))
+
+
+def test_the_architecture_s_tool_and_situation_work_in_a_turn(open_llm, provider, monkeypatch):
+    defined = {"__name__": __name__}
+    for code in examples_in(ARCHITECTURE):
+        exec(code, defined)
+    situations = Container._situations
+    monkeypatch.setattr(
+        Container, "_situations", lambda *args: [*situations(*args), defined["UnpaidOrder"]()]
+    )
+    monkeypatch.setattr(Notice, "text", lambda notice, language: f"Pay {notice.values['order']}.")
+    desk = open_llm(shop=HostShop(order(status="unpaid")))
+    container = desk._container
+    container.toolbox.fixed["staff_availability"] = defined["availability_tool"](
+        container.hand_offs
+    )
+    provider.script(call("staff_availability"), "They are in.")
+
+    reply = desk.chat("Is anybody at work?", **WHO)
+
+    assert result_of(reply) == {"at_work": True}
+    assert "They have an unpaid order." in provider.prompt()
+    assert reply.text == "They are in.\n\nPay 70001."
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
