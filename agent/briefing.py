@@ -81,6 +81,8 @@ class Briefing:
     """Times the turn's nodes and counts its tokens."""
     effects: Mapping[type, Effect] = field(default_factory=dict)
     """The effect of each situation that applies, by the situation's class."""
+    held_back: list[str] = field(default_factory=list)
+    """The model's sentences that have failed their check in this turn. The check adds to it."""
 
     @property
     def opening(self) -> str:

@@ -1,6 +1,6 @@
 """The agent's settings, on top of the shop's. `docs/settings.md` explains each."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, FilePath, PositiveInt, SecretStr
 from pydantic_settings import NoDecode
@@ -15,6 +15,7 @@ Address = Annotated[str, Field(pattern=WHOLE_EMAIL)]
 
 class Settings(ShopSettings):
     reflection_model: str | None = None
+    reply_check: Literal["full", "code"] = "full"
     tool_rounds: PositiveInt = 6
     tool_result_tokens: PositiveInt = 2000
     daily_tokens: PositiveInt = 20_000_000

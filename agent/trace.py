@@ -10,7 +10,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import ANSWERED_BY, PENDING
+from regulars.agent.metadata import ANSWERED_BY, PENDING, SENTENCES_DROPPED
 from regulars.agent.responder.reporting import UNSURE
 from regulars.agent.responder.slots import AWAITS
 from regulars.llm.messages import rounds, text_of
@@ -161,4 +161,5 @@ def _gives_up(reply: AnyMessage) -> bool:
     """Whether the reply says that it does not know, or offers staff in place of an answer."""
     metadata = reply.response_metadata
     offers_staff = any(question["intent"] == "pass_on" for question in metadata.get(AWAITS, ()))
-    return UNSURE in metadata or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))
+    is_unsure = UNSURE in metadata or SENTENCES_DROPPED in metadata
+    return is_unsure or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))

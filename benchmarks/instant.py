@@ -23,6 +23,8 @@ class InstantModel(BaseChatModel):
         last = messages[-1]
         if messages[0].text.startswith("You keep a shop's"):
             answer = AIMessage('{"facts": []}')
+        elif messages[0].text.startswith("You check a reply"):
+            answer = AIMessage("OK")
         elif last.type == "human" and last.text.startswith('{"name"'):
             answer = AIMessage(
                 "", tool_calls=[json.loads(last.text.partition("\n")[0]) | {"id": uuid4().hex}]

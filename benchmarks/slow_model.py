@@ -2,14 +2,15 @@
 
 import asyncio
 import json
+from random import choices
+from string import ascii_lowercase
 from typing import Any
-from uuid import uuid4
 
 SECONDS = 1.0
 CHUNKS = 60
 _REPLY = (
     "Thank you for telling me about that, it helps me to suggest the right things for you."
-    " Most of our customers who ask this are happy with the usual choice, number {}."
+    " Most of our customers who ask this are happy with the usual choice, called {}."
     " There are a few others in the same range, at much the same price."
     " Is there anything else that you would like to know about today?"
 )
@@ -32,10 +33,12 @@ def _answer(messages: list[dict[str, Any]]) -> dict[str, Any]:
     said = messages[-1]["content"].partition("\n\n<shop_context>")[0]
     if messages[0]["content"].startswith("You keep a shop's"):
         return {"content": '{"facts": []}'}
+    if messages[0]["content"].startswith("You check a reply"):
+        return {"content": "OK"}
     if said.startswith("cancel "):
         function = {"name": "cancel_order", "arguments": json.dumps({"order_id": said[7:]})}
         return {"tool_calls": [{"index": 0, "id": "1", "type": "function", "function": function}]}
-    return {"content": _REPLY.format(uuid4().int % 10**4)}
+    return {"content": _REPLY.format("".join(choices(ascii_lowercase, k=5)))}
 
 
 async def _send(message: dict[str, Any], writer: asyncio.StreamWriter) -> None:

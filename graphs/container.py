@@ -13,6 +13,8 @@ from langchain_core.tools import BaseTool, tool
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.store.base import BaseStore
 
+from regulars.agent.checking.question import ReplyQuestion
+from regulars.agent.checking.records import RecordKeeper
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import ClosingWriter
 from regulars.agent.consent import AnswerReader
@@ -36,8 +38,10 @@ from regulars.agent.situations.new_customer import NewCustomer
 from regulars.agent.situations.situation import Situation
 from regulars.agent.situations.staff_away import StaffAway
 from regulars.agent.situations.staff_draft import StaffDraft
+from regulars.agent.situations.unconfirmed_reply import UnconfirmedReply
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.agent.situations.unseen_photo import UnseenPhoto
+from regulars.agent.situations.unsuitable_product import UnsuitableProduct
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.erasure import ERASE, Erasure
 from regulars.graphs.extension import extension_keywords
@@ -292,7 +296,12 @@ class Container:
             home, memory, self.conversations, self.orders, self.tickets, self.hand_offs
         )
         self.turns = TurnService(
-            self.graph, self.conversations, memory.reader, self.messenger, self.activity
+            self.graph,
+            self.conversations,
+            memory.reader,
+            self.messenger,
+            self.activity,
+            self.toolbox,
         )
         home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
         self.suggestions = ReplySuggestions(self.graph, self.messenger, self.budget)
@@ -338,7 +347,8 @@ class Container:
         model_caller = checker = None
         if self.model:
             model_caller = ModelCaller(self.model, toolbox, PromptBuilder(settings), self.budget)
-            checker = ReplyChecker(model_caller, toolbox, settings.deadline)
+            records, question = RecordKeeper(settings, toolbox), self._reply_question()
+            checker = ReplyChecker(model_caller, toolbox, records, question, settings.deadline)
         window = memory.recaller.window(self._conversation_tokens(model_caller))
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
@@ -379,6 +389,7 @@ class Container:
     def _situations(self, hand_off: HandOff) -> list[Situation]:
         """Build every situation, in the order of their prompt lines and of their notes."""
         return [
+            UnsuitableProduct(self.catalog, self.memory.reader),
             EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
             StaffAway(),
             AnsweredConfirmation(self.changes),
@@ -390,6 +401,7 @@ class Container:
             hand_off,
             UnseenPhoto(self.photo_store, self.tickets),
             NewCustomer(),
+            UnconfirmedReply(),
         ]
 
     # Models
@@ -397,6 +409,11 @@ class Container:
     def _answer_reader(self, model_caller: ModelCaller | None) -> AnswerReader:
         is_paused = model_caller.is_paused if model_caller else self.budget.is_spent
         return AnswerReader(self.judge, is_paused, strict=self.settings.strict_confirmation)
+
+    def _reply_question(self) -> ReplyQuestion | None:
+        """Put the question about each reply to the reflection model, or else to the chat model."""
+        judge = self.json_model.judge if self.json_model else self.judge
+        return ReplyQuestion(judge) if judge and self.settings.reply_check == "full" else None
 
     def _json_model(self) -> JsonModel | None:
         """Wrap the reflection model, if there is one, for memory's structured requests."""

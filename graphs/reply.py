@@ -97,6 +97,11 @@ class ReplyBuilder:
             }
         return ""
 
+    @property
+    def tool_in_use(self) -> str | None:
+        """The name of the first tool that the newest message calls, if it calls any."""
+        return next((call["name"] for call in self._answer.tool_calls), None)
+
     def reply(self) -> Reply:
         return Reply(
             id=turn_id(self._thread_id, self._answer.id),

@@ -25,6 +25,7 @@ from regulars.graphs.guard.waiting import LEFT_WAITING
 from regulars.graphs.messenger import Messenger
 from regulars.graphs.reply import Receipt, Reply, ReplyBuilder
 from regulars.llm.choose import BUILT_IN
+from regulars.llm.tools import traits_of
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import DRAFT, DraftRequest
 from regulars.shop.photos.blocks import as_block
@@ -36,6 +37,7 @@ from regulars.storage.ids import owner_of, validate_id
 from regulars.storage.threads import Thread
 from regulars.text.masking import is_masked_from, masked
 from regulars.text.words import storable
+from regulars.tools.toolbox import Toolbox
 
 Message = str | list[str | dict[str, Any]]
 """A customer's message: text, or a list of LangChain content blocks."""
@@ -71,6 +73,16 @@ class Incoming:
     """The yes or no button that it stands for. `text` is then only for the transcript."""
 
 
+@dataclass(frozen=True)
+class Doing:
+    """What the agent is doing while the customer waits: the `activity` of a tool's traits."""
+
+    activity: str
+
+
+Writer = Callable[[str | Doing], None]
+
+
 class TurnService:
     """Runs the graph for a message, and collects its reply.
 
@@ -84,7 +96,9 @@ class TurnService:
         memory: MemoryReader,
         messenger: Messenger,
         activity: Activity,
+        toolbox: Toolbox,
     ) -> None:
+        self._toolbox = toolbox
         self._messenger = messenger
         self._activity = activity
         self._graph = graph
@@ -152,10 +166,8 @@ class TurnService:
             return Receipt(self._earlier_reply_id(incoming, repeat.args[0]))
         return builder.receipt()
 
-    async def atake_once(
-        self, incoming: Incoming, write: Callable[[str], None] | None = None
-    ) -> Receipt:
-        """The async form of `take_once`. `write` is called with each piece of the reply's text."""
+    async def atake_once(self, incoming: Incoming, write: Writer | None = None) -> Receipt:
+        """The async form of `take_once`. `write` is given each piece of text, and each `Doing`."""
         builder, run = _prepare_keyed_run(incoming, streamed=bool(write))
         try:
             await self._afinish(builder, run, write)
@@ -213,13 +225,16 @@ class TurnService:
         return builder.reply()
 
     async def _afinish(
-        self, builder: ReplyBuilder, run: dict[str, Any], write: Callable[[str], None] | None = None
+        self, builder: ReplyBuilder, run: dict[str, Any], write: Writer | None = None
     ) -> Reply:
         async with aclosing(self._graph.astream(**run)) as parts:
             async for part in parts:
-                text = builder.take(part)
+                tool_before = builder.tool_in_use
+                text, tool = builder.take(part), builder.tool_in_use
                 if text and write:
                     write(text)
+                if write and tool and tool != tool_before:
+                    write(Doing(traits_of(self._toolbox.fixed.get(tool)).activity))
         return builder.reply()
 
     def _earlier_reply_id(self, incoming: Incoming, request_turn_id: str) -> str:

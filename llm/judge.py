@@ -11,8 +11,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 
 from regulars.llm import trial
 from regulars.llm.clients import ChatModel
-from regulars.llm.cut_off import cut_off_reason
-from regulars.llm.messages import text_of, without_thinking
+from regulars.llm.messages import text_of
 from regulars.llm.narrow_questions import NarrowQuestion
 from regulars.storage.errors import one_line
 from regulars.storage.home import Home
@@ -47,10 +46,10 @@ class Judge:
         is_spent: Callable[[], bool] = lambda: False,
         spend: Callable[[int], object] = lambda tokens: None,
     ) -> None:
-        self._model = model
+        self.model = model
         self._home = home
         self._patience = patience
-        self._is_spent = is_spent
+        self.is_spent = is_spent
         self._spend = spend
         self._result: trial.TrialResult | None = None
         self._answers: dict[int, str] = {}
@@ -66,19 +65,17 @@ class Judge:
         or else charged to the day's budget.
         """
         request = question.request()
-        if self._is_spent():
+        if self.is_spent():
             return None
-        if message_tokens(request) > self._model.room:
+        if message_tokens(request) > self.model.room:
             return ""  # shortening it could drop a condition that changes the answer
         try:
-            answer = self._model.client.invoke(request, {"tags": ["nostream"], "callbacks": []})
+            answer = self.model.client.invoke(request, {"tags": ["nostream"], "callbacks": []})
         except Exception as error:
-            log.warning("%s did not answer a question: %s", self._model.name, one_line(error))
+            log.warning("%s did not answer a question: %s", self.model.name, one_line(error))
             return None
         (meter or self._charge)(request, answer)
-        return (
-            "" if cut_off_reason(answer) else question.answer_in(without_thinking(text_of(answer)))
-        )
+        return question.answer_of(answer)
 
     def is_trusted(self) -> bool:
         """Whether the model has passed its trial. Starts the trial and waits briefly if needed."""
@@ -109,7 +106,7 @@ class Judge:
                 if self.result() is None:
                     self._ask_all()
         except Exception as error:  # the home may have been closed meanwhile
-            log.warning("The trial of %s stopped: %s", self._model.name, one_line(error))
+            log.warning("The trial of %s stopped: %s", self.model.name, one_line(error))
         self._not_before = time.monotonic() + PAUSE_SECONDS
 
     def _ask_all(self) -> None:
@@ -135,7 +132,7 @@ class Judge:
         result = trial.result_of([self._answers[index] for index in range(len(cases))])
         self._home.marks.set(self._result_mark, result.model_dump_json())
         if not result.passed:
-            log.warning("%s failed its trial. See `regulars doctor`.", self._model.name)
+            log.warning("%s failed its trial. See `regulars doctor`.", self.model.name)
 
     def _charge(self, request: Sequence[BaseMessage], answer: AIMessage) -> None:
         usage = answer.usage_metadata
@@ -144,6 +141,6 @@ class Judge:
     @cached_property
     def _result_mark(self) -> str:
         """The name of the mark with the result. It depends on the model, server and prompts."""
-        server = str(getattr(self._model.client, "openai_api_base", ""))
+        server = str(getattr(self.model.client, "openai_api_base", ""))
         prompts = (text_of(m) for case in trial.cases() for m in case.question.request())
-        return f"trial:{digest(self._model.name, server, *prompts)}"
+        return f"trial:{digest(self.model.name, server, *prompts)}"

@@ -7,8 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
+from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, SystemMessage
 
+from regulars.llm.cut_off import cut_off_reason
+from regulars.llm.messages import text_of, without_thinking
 from regulars.text.resources import prompt_json
 
 _PROMPTS = Path(__file__).parent / "prompts"
@@ -28,14 +30,17 @@ class NarrowQuestion:
     def request(self) -> list[BaseMessage]:
         return [SystemMessage(_prompt(self.name)), HumanMessage(prompt_json(self.records))]
 
-    def answer_in(self, text: str) -> str:
-        """Return `text` as an allowed answer, ignoring case and quotes, or "" if it is not one."""
-        answer = text.strip(" \n.*`\"'。").upper()
-        return answer if self.answers.fullmatch(answer) else ""
+    def answer_of(self, message: AIMessage) -> str:
+        """Return the allowed answer that a model gave, ignoring case and quotes, or else ""."""
+        answer = without_thinking(text_of(message)).strip(" \n.*`\"'。").upper()
+        return answer if self.answers.fullmatch(answer) and not cut_off_reason(message) else ""
 
 
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
+_FAULT = re.compile(r"(\d{1,3}(?:(?:, ?| AND )\d{1,3}){0,20})\W{0,5}(DEED|PROMISE|FACT)")
+_VERDICT = re.compile(rf"OK|(?:- |SENTENCE )?{_FAULT.pattern}.*", re.DOTALL)
+"""A report of faults counts even with words after it, since to ignore it would send the reply."""
 
 
 def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQuestion:
@@ -66,6 +71,21 @@ def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQ
     """Build the question of whether `messages` say that the person does not have the allergy."""
     records = {"person": person, "allergy": allergy, "messages": list(messages)}
     return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
+
+
+def reply_check(records: dict[str, Any], sentences: Sequence[str]) -> NarrowQuestion:
+    """Build the question of which of a reply's `sentences` the `records` do not support."""
+    numbered = {str(number): sentence.strip() for number, sentence in enumerate(sentences, 1)}
+    return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered})
+
+
+def reported_faults(answer: str) -> dict[int, str]:
+    """Return the fault of each sentence, by index: "2 DEED" gives {1: "deed"}, and "OK" {}."""
+    return {
+        int(number) - 1: fault.lower()
+        for numbers, fault in _FAULT.findall(answer)
+        for number in re.findall(r"\d+", numbers)
+    }
 
 
 @cache

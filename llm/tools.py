@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Any, Literal, Self, cast
 
 from langchain_core.tools import BaseTool, InjectedToolArg, StructuredTool
 from langgraph.prebuilt import ToolRuntime
@@ -30,6 +30,9 @@ It is left out of the JSON schema, which saves many tokens.
 """
 
 
+Activity = Literal["orders", "parcel", "pages", "products", "other"]
+
+
 @dataclass(frozen=True)
 class Traits:
     """What the agent needs to know about a tool before calling it. A host's has the defaults."""
@@ -44,6 +47,8 @@ class Traits:
     """Returns whether the shop has the data that the tool needs. None means always offered."""
     drop_order: int | None = None
     """When the tool is dropped to fit a small context window: lowest first, and never if None."""
+    activity: Activity = "other"
+    """What the chat says that the agent is doing while the tool runs."""
 
 
 class Tool(StructuredTool):

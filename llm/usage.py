@@ -16,18 +16,35 @@ class Usage:
     """The cost of a turn. Tokens that a provider does not report are estimated."""
 
     model_calls: int = 0
+    """The calls that wrote an answer, a tool call or a summary."""
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: dict[str, float] = field(default_factory=dict)
     """The time spent in each of the graph's nodes."""
     cached_tokens: int = 0
     """The part of `input_tokens` that the provider read from its prompt cache."""
+    narrow_questions: int = 0
+    """The calls that checked a reply or read a yes."""
+    narrow_tokens: int = 0
+    """Their part of `input_tokens` and `output_tokens`."""
+    missing_verdicts: int = 0
+    """How often code's check of a reply stood alone, since the model's failed."""
 
     def count(
         self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int = 0
     ) -> int:
         """Add one model call, and return its tokens. `extra` is the tool schemas' token count."""
         self.model_calls += 1
+        return self._add_tokens(prompt, answer, extra)
+
+    def count_question(self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception) -> None:
+        """Add one narrow question."""
+        self.narrow_questions += 1
+        self.narrow_tokens += self._add_tokens(prompt, answer, 0)
+
+    def _add_tokens(
+        self, prompt: Sequence[BaseMessage], answer: AIMessage | Exception, extra: int
+    ) -> int:
         answer = answer.answer if isinstance(answer, CutOffError) else answer
         if not isinstance(answer, AIMessage):
             return 0

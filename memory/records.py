@@ -85,6 +85,11 @@ class SavedTurn(Memory):
     """The speaker's name, where a conversation has several."""
     offered: tuple[Text, ...] = ()
     """The products that an assistant's turn recommended, so that "that one" can be resolved."""
+    held_back: tuple[Text, ...] = ()
+    """Sentences that a model wrote for this reply, and that failed their check. Staff see them.
+
+    They may repeat anything that the customer has said, so any forgetting drops them all.
+    """
     reflected: bool = False
     """Whether reflection has read it."""
     ended: bool = False

@@ -37,6 +37,10 @@ class DayStats:
     helpful: int = 0
     """How many replies got a thumbs up."""
     tokens: int = 0
+    held_back: int = 0
+    """How many replies had a sentence that failed its check."""
+    unchecked: int = 0
+    """How many were checked by code alone, because the model gave no verdict."""
     endings: Counter[ConversationOutcome] = field(default_factory=Counter)
     """The outcomes of the conversations that began on this day."""
 
@@ -46,12 +50,13 @@ class DayStats:
 
 
 class FailedReply(NamedTuple):
-    """A reply that could not answer the question, or that got a thumbs down."""
+    """A reply that could not answer the question, failed its check, or got a thumbs down."""
 
     id: str
     owner: str
     thread_id: str
     thumbs_down: bool
+    held_back: bool
 
 
 class ReplyStats:
@@ -92,6 +97,8 @@ class ReplyStats:
             func.count(c.helpful),
             func.count(_when(c.helpful, 1)),
             func.sum(c.tokens),
+            func.count(_when(c.held_back, 1)),
+            func.count(_when(c.unchecked, 1)),
         )
         with self._home.database.connect() as connection:
             rows = connection.execute(query.where(c.day >= str(dates[0])).group_by(c.day))
@@ -105,8 +112,8 @@ class ReplyStats:
     def failures(self) -> list[FailedReply]:
         """Return the latest failed replies that staff have not yet marked as resolved."""
         c = replies.c
-        query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False))
-        query = query.where(_FAILED, ~c.seen_to, c.owner != "")
+        query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False), c.held_back)
+        query = query.where(_FAILED | c.held_back, ~c.seen_to, c.owner != "")
         query = query.order_by(c.day.desc(), c.at.desc()).limit(FAILURES_READ)
         with self._home.database.connect() as connection:
             return [FailedReply(*row) for row in connection.execute(query)]

@@ -1,4 +1,4 @@
-"""Parse whole numbers written in words: to 99 in English, and to 999 in Chinese."""
+"""Parse whole numbers written in words: to 99 in English, and to the millions in Chinese."""
 
 import re
 
@@ -14,11 +14,11 @@ _ENGLISH = {
     "a": 1,
     "an": 1,
 }
-_CHINESE_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2}
-_CHINESE_UNITS = {"十": 10, "百": 100}
+_CHINESE_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
+_CHINESE_UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "萬": 10_000}
 
 _ONE_TO_NINE = "|".join(_ONES)
-_DIGIT = "[一二两三四五六七八九]"
+_DIGIT = "[一二两兩三四五六七八九]"
 _LAST_DIGIT = "[一二三四五六七八九]"
 _TO_99 = f"{_DIGIT}?十{_LAST_DIGIT}?|{_DIGIT}"
 
@@ -27,6 +27,10 @@ ENGLISH_NUMBER = (
     f"(?a:(?:{'|'.join(_TENS)})(?:[ -](?:{_ONE_TO_NINE}))?|{'|'.join(_TEENS)}|{_ONE_TO_NINE})"
 )
 CHINESE_NUMBER = f"(?:{_DIGIT}百(?:零?(?:{_TO_99}))?|{_TO_99}|零)"
+LARGE_CHINESE_NUMBER = (
+    f"(?:(?:{_DIGIT}?[十百千]零?){{1,3}}{_DIGIT}?|{_DIGIT})"
+    f"(?:[万萬]零?(?:{_DIGIT}[十百千]零?){{0,3}}{_DIGIT}?)?"
+)
 COUNT = rf"(?:\d{{1,3}}|{CHINESE_NUMBER}|{ENGLISH_NUMBER}|an?)"
 """A count in digits or words: the "30" of "30 days", the "a" of "a week", the 两 of 两周."""
 NUMERAL = r"[\d一二两三四五六七八九十]"
@@ -34,7 +38,7 @@ NUMERAL = r"[\d一二两三四五六七八九十]"
 
 
 def parse_number(words: str) -> int:
-    """Return the value of digits, or of words that `COUNT` matches."""
+    """Return the value of digits, or of words that a pattern above matches."""
     if words.isdecimal():
         return int(words)
     if words.isascii():
@@ -45,10 +49,12 @@ def parse_number(words: str) -> int:
 def _chinese_number(words: str) -> int:
     total, digit = 0, 0
     for character in words:
-        if character in _CHINESE_UNITS:
+        if _CHINESE_UNITS.get(character) == 10_000:
+            total, digit = (total + digit) * 10_000, 0
+        elif character in _CHINESE_UNITS:
             total += (digit or 1) * _CHINESE_UNITS[character]
             digit = 0
         else:
             digit = _CHINESE_DIGITS[character]
-    leaves_out_ten = words[-2:-1] == "百"  # 一百二 is 120
-    return total + digit * (10 if leaves_out_ten else 1)
+    unit_left_out = _CHINESE_UNITS.get(words[-2:-1], 10) // 10  # 一百二 is 120
+    return total + digit * unit_left_out

@@ -27,7 +27,7 @@ class PagesResult(ToolResult):
 
 
 def knowledge_tool(pages: PassageSearch) -> Tool:
-    @tool(Traits(read_only=True))
+    @tool(Traits(read_only=True, activity="pages"))
     def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
         """Search the shop's policies and help pages: returns, shipping, payment and the like."""
         matches = pages.find(storable(query))

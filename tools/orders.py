@@ -47,7 +47,7 @@ class OrderResult(ToolResult):
 def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
     """Build `list_orders`, `get_order`, `track_shipment` and `verify_order`."""
 
-    @tool(Traits(read_only=True, prepares_proposals=True))
+    @tool(Traits(read_only=True, prepares_proposals=True, activity="orders"))
     def list_orders(runtime: Runtime, status: Status | Omitted = None) -> OrderResult:
         """List the customer's orders, newest first."""
         caller = Caller.from_runtime(runtime)
@@ -61,7 +61,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
             only_sees_days=orders.sees_days,
         )
 
-    @tool(Traits(read_only=True, prepares_proposals=True))
+    @tool(Traits(read_only=True, prepares_proposals=True, activity="orders"))
     def get_order(order_id: Identifier, runtime: Runtime) -> OrderResult:
         """One order's lines, payments, refunds, address, parcels and changes."""
         caller = Caller.from_runtime(runtime)
@@ -70,7 +70,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
             return not_found(caller, orders)
         return OrderResult.of(**views.in_full(order, caller))
 
-    @tool(Traits(read_only=True))
+    @tool(Traits(read_only=True, activity="parcel"))
     def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> OrderResult:
         """Where an order's parcel is, newest event first. Omit order_id for the latest shipment."""
         caller = Caller.from_runtime(runtime)

@@ -8,15 +8,14 @@ from pydantic import BeforeValidator
 
 from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, latest_message_text, tool
-from regulars.memory.records import SELF, Fact
+from regulars.memory.records import SELF
 from regulars.memory.service.reader import MemoryReader
-from regulars.memory.wordlists.lexicon import CONJUNCTION, PEOPLE, same_person, subject_for_name
-from regulars.memory.wordlists.statements import names_in
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.choosing import MAX_CANDIDATES, Choice, Filters, candidates, choose
 from regulars.shop.catalog.finding import find_product
 from regulars.shop.catalog.kinds import WORDS
+from regulars.shop.catalog.people import facts_about
 from regulars.shop.catalog.sizes import sizes_asked_for
 from regulars.shop.catalog.substances import ruled_out_in
 from regulars.shop.catalog.suitability import Needs
@@ -56,19 +55,32 @@ class ProductsResult(ToolResult):
     """The names of the products in the result."""
     product_cards: Sequence[dict[str, Any]] = ()
     """Those products as the chat page shows them."""
+    left_out: Sequence[str] = ()
+    """The names of the products that a search found and did not offer."""
+    for_whom: str = ""
+    """Whom they were checked for, as the model named them."""
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.offered, *self.left_out]
 
 
 def product_tools(
     catalog: ActiveCatalog, memory: MemoryReader, settings: ShopSettings, clock: Clock
 ) -> list[Tool]:
     """Build `search_products` and `get_product`, which are offered if the shop has products."""
-    traits = Traits(read_only=True, prepares_proposals=True, offered_if=catalog.has_products)
+    traits = Traits(
+        read_only=True,
+        prepares_proposals=True,
+        activity="products",
+        offered_if=catalog.has_products,
+    )
 
     def needs_of(whom: str, runtime: Runtime, avoid: list[str]) -> Needs:
         """Return what a product must suit for this person: allergies, diet, size and tastes."""
         caller = Caller.from_runtime(runtime)
         facts = memory.facts_in_force(caller.owner, caller.thread_id, latest_message_text(runtime))
-        return Needs.of(_facts_about(whom, facts), avoid)
+        return Needs.of(facts_about(whom, facts), avoid)
 
     @tool(traits)
     def search_products(
@@ -99,7 +111,8 @@ To see more, skip those shown."""
         choice = choose(
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
-        return _search_result(choice, skip, ProductViews(settings, filters.now, needs))
+        result = _search_result(choice, skip, ProductViews(settings, filters.now, needs))
+        return replace(result, for_whom=for_whom)
 
     @tool(traits)
     def get_product(product: Identifier, runtime: Runtime, for_whom: str = SELF) -> ProductsResult:
@@ -113,7 +126,8 @@ To see more, skip those shown."""
         if "safety_unchecked" in view:
             view["detail"] = f"{_UNCHECKED_WARNING} {view.get('detail', '')}".strip()
         card = views.card(match, match.offered)
-        return replace(ProductsResult.of(**view), offered=[match.name], product_cards=[card])
+        result = ProductsResult.of(**view)
+        return replace(result, offered=[match.name], product_cards=[card], for_whom=for_whom)
 
     return [search_products, get_product]
 
@@ -135,35 +149,6 @@ def _search_result(choice: Choice, skip: int, views: ProductViews) -> ProductsRe
         detail=detail,
     )
     cards = [views.card(offer.product, offer.variants) for offer in offers]
-    return replace(result, offered=[offer.product.name for offer in offers], product_cards=cards)
-
-
-def _facts_about(whom: str, facts: list[Fact]) -> list[Fact]:
-    """Return the facts about `whom`, which may name several people, as in "self and mother".
-
-    If it names anyone whom memory cannot identify, such as "the family", everyone's allergies are
-    included.
-    """
-    people = [subject_for_name(name, names_in(facts)) for name in CONJUNCTION.split(whom)]
-    subjects = {fact.subject for fact in facts}
-    has_unknown_person = any(
-        person != SELF and person not in PEOPLE and person not in subjects for person in people
-    )
-    return [
-        fact
-        for fact in facts
-        if any(_may_be_person(fact.subject, person) for person in people)
-        or (has_unknown_person and fact.is_allergy)
-    ]
-
-
-def _may_be_person(subject: str, person: str) -> bool:
-    """Whether a fact's subject may be this person: "son ali" matches both "son" and "ali"."""
-    relation, _, name = subject.partition(" ")
-    if name and subject_for_name(relation, {}) in PEOPLE and person == name:
-        return True
-    relations = [subject_for_name(label.partition(" ")[0], {}) for label in (subject, person)]
-    either_is_unnamed = " " not in subject or " " not in person
-    return same_person(subject, person) or (
-        either_is_unnamed and relations[0] in PEOPLE and same_person(*relations)
-    )
+    offered = [offer.product.name for offer in offers]
+    left_out = [product.name for product, _ in choice.left_out if product]
+    return replace(result, offered=offered, product_cards=cards, left_out=left_out)

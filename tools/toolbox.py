@@ -39,6 +39,10 @@ class Toolbox:
     def is_host_tool(self, name: str) -> bool:
         return name in self._host_tool_names
 
+    def is_the_shops_own(self, name: str) -> bool:
+        """Whether a host or the shop's rules define the tool."""
+        return self.is_host_tool(name) or name not in self.fixed
+
     def available_tools(self) -> list[BaseTool]:
         """Return the tools that can be offered: all but those that need data the shop lacks."""
         rule_tools = [tool for name, tool in self._from_rules().items() if name not in self.fixed]

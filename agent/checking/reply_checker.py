@@ -7,18 +7,20 @@ from dataclasses import replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.claims import TurnEvidence
-from regulars.agent.checking.held_words import ReleasedText, held_text_metadata, release_held_text
-from regulars.agent.checking.review import Review, review, whole_sentences
+from regulars.agent.checking.held_words import holding
+from regulars.agent.checking.question import ReplyQuestion
+from regulars.agent.checking.records import RecordKeeper
+from regulars.agent.checking.review import Review, unchecked, whole_sentences
+from regulars.agent.checking.reviewer import Reviewer
 from regulars.agent.checking.sentence_filter import NO_STREAMING, SentenceFilter
 from regulars.agent.checking.written_calls import parse_written_calls
-from regulars.agent.metadata import HELD_TEXT
+from regulars.agent.metadata import SENTENCES_DROPPED
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.repair import repaired, with_text
 from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.steps import ModelCall
-from regulars.agent.prompting.builder import CallNotes, EndReason
-from regulars.agent.prompting.notices import notice
+from regulars.agent.model.words_beside_calls import without_repeat
+from regulars.agent.prompting.builder import CallNotes
 from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import Round, rounds, text_of
 from regulars.llm.tool_results import result_of
@@ -38,15 +40,33 @@ MOST_DRAFTS = 3
 class ReplyChecker:
     """Asks the model for a draft, checks it, and asks again once for each kind of fault.
 
-    A draft may be empty, be cut off, make a false claim, or repeat a failed tool call.
+    A draft may be empty, be cut off, fail its review, or repeat a failed tool call. With a
+    `question`, nothing is shown before the whole draft is reviewed. Without, each sentence is shown
+    once code has passed it.
     """
 
-    def __init__(self, model_caller: ModelCaller, toolbox: Toolbox, deadline: float) -> None:
+    def __init__(
+        self,
+        model_caller: ModelCaller,
+        toolbox: Toolbox,
+        records: RecordKeeper,
+        question: ReplyQuestion | None,
+        deadline: float,
+    ) -> None:
         self.name = model_caller.name
         self._model_caller = model_caller
         self._toolbox = toolbox
+        self._records = records
+        self._question = question
         self._deadline = deadline
-        self._stream_delay: float | None = INITIAL_STREAM_DELAY
+        self._stream_delay: float | None = NO_STREAMING if question else INITIAL_STREAM_DELAY
+
+    def reviewer(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], closing: str
+    ) -> Reviewer:
+        """Return a reviewer of text that is to follow `messages`, and to come before `closing`."""
+        records = self._records.records(briefing, messages, closing)
+        return Reviewer(records, self._question, briefing.watch.usage)
 
     def message(
         self,
@@ -60,54 +80,58 @@ class ReplyChecker:
         `briefing` is what is known for this turn, and `notes` are extra instructions for the model.
         A faulty draft is retried with a note that says what was wrong with it.
         """
-        evidence = TurnEvidence(briefing, messages, self._toolbox)
-        end_reason = notes.ending  # as given: a retry may change the one in `notes`
-        was_empty = False
+        reviewer = self.reviewer(briefing, messages, notes.closing)
+        may_say_nothing = notes.ending == "proposed"  # a retry may change `notes.ending`
+        has_failed = was_empty = False
         if last_message := _last_ai_message(messages):
             notes = replace(notes, cut=cut_off_reason(last_message))
-        for _ in range(MOST_DRAFTS):
+        for drafts_left in reversed(range(MOST_DRAFTS)):
             draft, sentence_filter = yield from self._uncut_draft(
-                briefing, messages, notes, stream, evidence
+                briefing, messages, notes, stream, reviewer
             )
             if draft is None or (draft.tool_calls and not notes.may_call):
                 return None
 
-            draft_text = _complete_text(draft)
-            reviewed = review(draft_text, evidence.find_false_claim)
-            current_round = rounds(messages)[-1]
-            if calls := _without_failed_repeats(draft.tool_calls, current_round):
-                # Any text from the first claim on is not shown before the calls have run.
-                calls_host_tool = any(self._toolbox.is_host_tool(call["name"]) for call in calls)
-                draft.response_metadata |= held_text_metadata(
-                    draft_text, reviewed, calls_host_tool=calls_host_tool
-                )
-                return with_text(draft, sentence_filter.message_so_far(reviewed.text), calls=calls)
+            if calls := _without_failed_repeats(draft.tool_calls, rounds(messages)[-1]):
+                shown, held = yield from self._beside_calls(_complete_text(draft), calls, reviewer)
+                held = without_repeat(held, notes.text_beside_calls)
+                message = with_text(draft, sentence_filter.message_so_far(shown), calls=calls)
+                return holding(message, held)
             if draft.tool_calls:  # each has failed before, so ask for a reply with no calls
-                notes = replace(notes, ending="repeated", unsupported=None)
-            elif reviewed.unsupported and not notes.unsupported:  # its first such fault
-                log.warning("%s is asked again, after a %s.", self.name, _fault_name(reviewed))
-                notes = replace(notes, unsupported=reviewed.unsupported)
-            elif text := _final_text(reviewed, briefing, end_reason):
-                return with_text(draft, sentence_filter.message_so_far(text))
-            elif _closing_is_enough(reviewed, end_reason):
-                return with_text(draft, stream.shown)  # keep only what was already streamed
-            elif was_empty or reviewed.unsupported:  # a second fault of its kind
+                notes = replace(notes, ending="repeated")
+                continue
+
+            review = yield from reviewer.in_full(_complete_text(draft))
+            briefing.held_back.extend(finding.sentence for finding in review.findings)
+            if not review.passed and not has_failed and drafts_left:
+                log.warning("%s is asked again, after: %s.", self.name, _fault_names(review))
+                notes = replace(
+                    notes, findings=review.findings, wrote_a_call=review.has_written_call
+                )
+                has_failed = True
+            elif review.findings or (review.passed and review.sentences):
+                draft.response_metadata |= {SENTENCES_DROPPED: True} if review.findings else {}
+                return with_text(draft, sentence_filter.message_so_far(review.supported))
+            elif may_say_nothing or (notes.ending == "closing" and not review.passed):
+                return with_text(draft, stream.shown)  # the closing is the reply
+            elif was_empty or not review.passed:  # a second fault of its kind
                 break
-            else:  # the first empty draft
+            else:
                 was_empty = True
         log.warning("%s gave no usable reply, so the built-in responder answers.", self.name)
         return None
 
-    def check_held_text(
-        self, briefing: Briefing, messages: Sequence[AnyMessage]
-    ) -> ReleasedText | None:
-        """Check any text that was held beside the last tool calls, now that they have run."""
-        last_message = _last_ai_message(messages)
-        if last_message is None or HELD_TEXT not in last_message.response_metadata:
-            return None
-        return release_held_text(
-            last_message, TurnEvidence(briefing, messages, self._toolbox).find_false_claim
-        )
+    def _beside_calls(
+        self, text: str, calls: Sequence[ToolCall], reviewer: Reviewer
+    ) -> Generator[ModelCall, AIMessage, tuple[str, str]]:
+        """Split the text beside tool calls into what is shown now, and what waits for the results.
+
+        The question waits, unless a host's tool is called: that may end the turn with a question.
+        """
+        if self._question and not any(self._toolbox.is_host_tool(call["name"]) for call in calls):
+            return "", unchecked(text).supported
+        review = yield from reviewer.in_full(text)
+        return review.start, review.rest
 
     def _uncut_draft(
         self,
@@ -115,7 +139,7 @@ class ReplyChecker:
         messages: Sequence[AnyMessage],
         notes: CallNotes,
         stream: ReplyStream,
-        evidence: TurnEvidence,
+        reviewer: Reviewer,
     ) -> Generator[ModelCall, AIMessage, tuple[AIMessage | None, SentenceFilter]]:
         """Return a draft and the filter that streamed it, retrying once if it is cut off.
 
@@ -125,7 +149,7 @@ class ReplyChecker:
         while True:
             sentence_filter = SentenceFilter(
                 stream,
-                evidence.find_false_claim,
+                reviewer.by_code,
                 self._stream_delay,
                 self._deadline,
                 notes.text_beside_calls,
@@ -180,39 +204,9 @@ def _complete_text(draft: AIMessage) -> str:
     return whole_sentences(f"{text} ")  # a full stop ends a sentence only if a space follows it
 
 
-def _closing_is_enough(reviewed: Review, end_reason: EndReason | None) -> bool:
-    """Whether the closing that code adds can serve as the reply, when a draft has no usable text.
-
-    With "proposed" the model was told that it may say nothing. With "closing" it had results to
-    report, so an empty draft is retried, but one that still fails its review is given up.
-    """
-    return end_reason == "proposed" or (
-        end_reason == "closing" and reviewed.unsupported is not None
-    )
-
-
-def _final_text(reviewed: Review, briefing: Briefing, end_reason: EndReason | None) -> str:
-    """Return the reply's text, or "" if it has none that can be used.
-
-    If the retry also made a false claim, the text stops before it, and a fixed notice adds that the
-    thing was not done. No notice is needed when a closing follows, as that states the outcome.
-    """
-    if reviewed.unsupported is None:
-        return reviewed.text
-    claim = reviewed.unsupported.claim
-    if claim is None:  # a tool call written as text
-        return ""
-    if end_reason in ("closing", "proposed"):
-        return reviewed.text
-    correction = notice(briefing.language, "not_done", claim=claim)
-    space = " " if reviewed.text[-1:].isascii() else ""
-    return f"{reviewed.text}{space}{correction}".strip()
-
-
-def _fault_name(reviewed: Review) -> str:
-    """Describe the draft's fault for the log."""
-    claim = reviewed.unsupported.claim if reviewed.unsupported else None
-    return f"false claim ({claim})" if claim else "written call"
+def _fault_names(review: Review) -> str:
+    """Name the draft's faults for the log, which must not have its words."""
+    return ", ".join(sorted({finding.fault for finding in review.findings})) or "a written call"
 
 
 def _without_failed_repeats(calls: Sequence[ToolCall], round_: Round) -> list[ToolCall]:

@@ -2,13 +2,13 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
 from langchain_core.outputs import ChatGenerationChunk
 
-from regulars.agent.checking.review import ClaimCheck, review, whole_sentences
+from regulars.agent.checking.review import Review, whole_sentences
 from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.words_beside_calls import without_repeat
 from regulars.llm.messages import text_of
@@ -34,7 +34,7 @@ class SentenceFilter(BaseCallbackHandler):
     def __init__(
         self,
         stream: ReplyStream,
-        check: ClaimCheck,
+        check: Callable[[str], Review],
         delay: float | None,
         deadline: float,
         already_said: Sequence[str],
@@ -100,4 +100,6 @@ class SentenceFilter(BaseCallbackHandler):
         complete = whole_sentences(self._written) if self._is_showing else ""
         if complete and complete != self._reviewed:
             self._reviewed = complete
-            self._stream.show(self.message_so_far(review(complete, self._check).text))
+            passed = self.message_so_far(self._check(complete).start)
+            if not self._stream.shown.startswith(passed):
+                self._stream.show(passed)

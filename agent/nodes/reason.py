@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.held_words import ReleasedText
+from regulars.agent.checking.held_words import held_text, released, those_holding_text
 from regulars.agent.checking.reply_checker import ReplyChecker
+from regulars.agent.checking.review import Finding
 from regulars.agent.closing import Closing, ClosingWriter
 from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
 from regulars.agent.model.caller import RefusedError
@@ -36,9 +37,21 @@ class _EarlierText:
     kept: list[AIMessage]
     """Those whose text the final reply will begin with."""
     withheld: str
-    """Text that was not shown because it followed a false claim."""
+    """Text that the customer has not been shown."""
+    findings: Sequence[Finding]
+    """The sentences of that text which failed their check."""
     needs_rewriting: bool
-    """Whether some text was withheld, or was dropped because its change was refused."""
+    """Whether some text failed its check, or was dropped because its change was refused."""
+
+
+@dataclass(frozen=True)
+class _Release:
+    """What became of the text that was held beside tool calls."""
+
+    messages: Sequence[AIMessage] = ()
+    """New versions of the messages that held it, with the text that passed."""
+    dropped: str = ""
+    findings: Sequence[Finding] = ()
 
 
 class Reason:
@@ -78,28 +91,31 @@ class Reason:
             ReplyStream().finish(AIMessage(briefing.opening))
         closing = self._closings.closing(briefing, round_)
 
-        edited: dict[str | None, AnyMessage] = {}  # new versions of earlier messages, by id
-        released = self._release_held_text(briefing, messages)
-        if released:
-            edited[released.message.id] = released.message
-            messages = [edited.get(message.id, message) for message in messages]
-            round_ = rounds(messages)[-1]
-
-        earlier = self._earlier_text(briefing, round_, closing, released)
+        release = yield from self._release_held_text(briefing, messages, closing)
+        edited: dict[str | None, AnyMessage] = {m.id: m for m in release.messages}
+        messages = [edited.get(message.id, message) for message in messages]
+        earlier = self._earlier_text(briefing, rounds(messages)[-1], closing, release)
         if closing and not closing.model_task and earlier.needs_rewriting:
             closing = replace(closing, model_task="go_on")
 
         stream = ReplyStream()
         answer, author = yield from self._next_message(briefing, messages, closing, earlier, stream)
         answer.response_metadata[ANSWERED_BY] = author
+        kept = earlier.kept
+        if author == BUILT_IN and self._checker:  # the model had no chance to say its text again
+            release = yield from self._release_held_text(briefing, messages, closing, failed=True)
+            edited |= {message.id: message for message in release.messages}
+            messages = [edited.get(message.id, message) for message in messages]
+            kept = not_yet_saved(rounds(messages)[-1], self._memory, briefing.caller)
+
         if answer.tool_calls:
             answer = stream.finish(answer)
         else:
-            # If the responder answered, the model had no chance to repeat its dropped text.
-            kept = earlier.written if author == BUILT_IN else earlier.kept
-            answer = self._finish_reply(answer, kept, briefing, round_, closing, stream)
+            answer = self._finish_reply(answer, kept, briefing, messages, closing, stream)
             for message in kept:  # its text has moved into the reply
-                edited[message.id] = with_text(message, "", calls=message.tool_calls)
+                edited[message.id] = released(with_text(message, "", calls=message.tool_calls))
+            for message in those_holding_text(rounds(messages)[-1]):
+                edited.setdefault(message.id, released(message))
 
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
@@ -108,20 +124,45 @@ class Reason:
     # Text written beside earlier tool calls
 
     def _release_held_text(
-        self, briefing: Briefing, messages: Sequence[AnyMessage]
-    ) -> ReleasedText | None:
-        """Check the text that was held until the last tool calls ran, and stream what passes."""
-        released = self._checker.check_held_text(briefing, messages) if self._checker else None
-        if released and released.passed:
-            ReplyStream().finish(AIMessage(released.passed))
-        return released
-
-    def _earlier_text(
         self,
         briefing: Briefing,
-        round_: Round,
+        messages: Sequence[AnyMessage],
         closing: Closing | None,
-        released: ReleasedText | None,
+        *,
+        failed: bool = False,
+    ) -> Generator[ModelCall, AIMessage, _Release]:
+        """Check the text that was held until its tool calls ran, and stream what passes.
+
+        Text beside a refused change is dropped, and so is the rest of what went out with a host's
+        question. Text beside mere look-ups stays held while the model may yet write an answer of
+        its own. If the model has `failed`, code alone checks it.
+        """
+        round_ = rounds(messages)[-1]
+        holders = those_holding_text(round_)
+        is_due = failed or closing or not all(map(self._is_read_only, holders))
+        if not (self._checker and holders and is_due):
+            return _Release()
+        unsaved = not_yet_saved(round_, self._memory, briefing.caller)
+        dropped = [
+            message
+            for message in holders
+            if self._was_refused(message, round_) or (text_of(message) and message not in unsaved)
+        ]
+        to_check = [message for message in holders if message not in dropped]
+        text = paragraphs(*dict.fromkeys(map(held_text, to_check)))
+        reviewer = self._checker.reviewer(briefing, messages, closing.text if closing else "")
+        review = reviewer.by_code(text) if failed else (yield from reviewer.in_full(text))
+        briefing.held_back.extend(finding.sentence for finding in review.findings)
+        if review.start:
+            ReplyStream().finish(AIMessage(review.start))
+        return _Release(
+            [released(m, review.start if [m] == to_check[-1:] else "") for m in holders],
+            paragraphs(review.rest, *map(held_text, dropped)),
+            review.findings,
+        )
+
+    def _earlier_text(
+        self, briefing: Briefing, round_: Round, closing: Closing | None, release: _Release
     ) -> _EarlierText:
         """Decide which of the text beside this round's tool calls belongs in the reply."""
         written = not_yet_saved(round_, self._memory, briefing.caller)
@@ -129,9 +170,9 @@ class Reason:
         kept = still_true
         if closing is None:
             kept = [message for message in still_true if not self._is_read_only(message)]
-        withheld = released.withheld if released else ""
-        needs_rewriting = bool(withheld) or still_true != written
-        return _EarlierText(written, kept, withheld, needs_rewriting)
+        withheld = paragraphs(release.dropped, *map(held_text, those_holding_text(round_)))
+        needs_rewriting = bool(release.dropped) or still_true != written
+        return _EarlierText(written, kept, withheld, release.findings, needs_rewriting)
 
     def _is_read_only(self, message: AIMessage) -> bool:
         """Whether the message only looks things up, so that its text is a mere "let me check"."""
@@ -189,6 +230,7 @@ class Reason:
             text_beside_calls=[text_of(message) for message in earlier.kept],
             drops_text=earlier.kept != earlier.written,
             withheld=earlier.withheld,
+            findings=earlier.findings,
         )
 
     def _ending(self, round_: Round, closing: Closing | None) -> EndReason | None:
@@ -214,7 +256,7 @@ class Reason:
         answer: AIMessage,
         kept: Sequence[AIMessage],
         briefing: Briefing,
-        round_: Round,
+        messages: Sequence[AnyMessage],
         closing: Closing | None,
         stream: ReplyStream,
     ) -> AIMessage:
@@ -228,13 +270,17 @@ class Reason:
         if closing:
             texts.append(closing.text)
         pending = closing.pending if closing else None
-        reply = FinishedReply(" ".join(texts), round_, pending, has_closing=closing is not None)
+        written = [m for m in (*kept, answer) if m.response_metadata.get(ANSWERED_BY) != BUILT_IN]
+        by_the_model = paragraphs(*map(text_of, written))
+        reply = FinishedReply(
+            " ".join(texts), by_the_model, answer, messages, pending, closing is not None
+        )
         notes = [situation.note(briefing, reply) for situation in self._situations]
 
         answer.response_metadata |= reply.metadata
         if closing and closing.model_task == "answer":
             answer.response_metadata[ASIDE] = True
-        answer = _with_ending(answer, notes, closing, keeps_reasoning=len(round_) > 1)
+        answer = _with_ending(answer, notes, closing, keeps_reasoning=len(reply.round_) > 1)
         answer = stream.finish(answer)
         answer.content = paragraphs(already_streamed, text_of(answer))
         return answer

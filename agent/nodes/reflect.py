@@ -32,6 +32,9 @@ from regulars.tools.products import ProductsResult
 
 log = logging.getLogger(__name__)
 
+HELD_BACK_KEPT = 10
+"""The most sentences that are saved with a reply, of those that failed its check."""
+
 
 class Reflect:
     """The reflect node. `model` writes summaries. Without one, memory keeps excerpts instead."""
@@ -128,11 +131,12 @@ class Reflect:
             name for result in results_in(recent, ProductsResult) for name in result.offered
         ]
         offered = products_named_in(reply.text, products) if reply else ()
+        held_back = tuple(dict.fromkeys(briefing.held_back))[:HELD_BACK_KEPT] if briefing else ()
         saved = self._memory.conversations.save_turns(
             caller.owner,
             caller.thread_id,
             turns,
-            last=OwnReply(tuple(offered), trace) if reply else None,
+            last=OwnReply(tuple(offered), trace, held_back) if reply else None,
             forgotten=forgotten_in(recent),
             used=briefing.memory.used if briefing else (),
             told=bool(messages[-1].response_metadata.get(MEMORY_NOTICE_GIVEN)),
@@ -148,6 +152,8 @@ class Reflect:
             recalled=bool(trace["recalled"]),
             needed_staff=needed_staff(rounds(recent)[-1], briefing),
             unanswered=trace["unanswered"],
+            held_back=bool(held_back),
+            unchecked=bool(usage.missing_verdicts),
             kind=reply_kind(messages, briefing),
         ) as transaction:
             self._budget.spend(tokens, transaction)

@@ -124,7 +124,11 @@ class Settle:
             language = (last_question(messages) or {}).get("language", "en")
             shown = [as_asked(p, self._changes.question(p, language)) for p in asked]
             reading = self._reader.read(
-                text_of(message), shown, usage.count, aside_before(messages), self._requests(asked)
+                text_of(message),
+                shown,
+                usage.count_question,
+                aside_before(messages),
+                self._requests(asked),
             )
         elif pressed:
             reading = ParsedAnswer("yes", tuple(range(len(asked))))

@@ -9,7 +9,7 @@ from typing import Literal
 from langchain_core.messages import AnyMessage, SystemMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.review import UnsupportedClaim
+from regulars.agent.checking.review import Finding
 from regulars.agent.settings import Settings
 from regulars.llm.cut_off import CutOffReason
 from regulars.memory.records import Episode, Searchable
@@ -54,8 +54,10 @@ class CallNotes:
     ending: EndReason | None = None
     closing: str = ""
     """The text that code will add after the reply."""
-    unsupported: UnsupportedClaim | None = None
-    """The false claim, or the tool call written as text, in the model's last draft."""
+    findings: Sequence[Finding] = ()
+    """The sentences that failed their check, in the last draft or beside the last tool calls."""
+    wrote_a_call: bool = False
+    """Whether the last draft had a tool call written as text."""
     shown: str = ""
     """The start of the last draft, which the customer has already seen."""
     by_ticket: Sequence[str] = ()
@@ -67,7 +69,7 @@ class CallNotes:
     drops_text: bool = False
     """Whether other text that it wrote there is left out of the reply."""
     withheld: str = ""
-    """Text beside a tool call that was not shown, because it followed a false claim."""
+    """Text beside tool calls that the customer has not been shown."""
     asks: bool = False
     """Whether the closing asks for a confirmation."""
 

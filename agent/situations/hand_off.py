@@ -55,7 +55,9 @@ class HandOff(Situation):
         if caller.draft:
             return None
         message_text = newest_message_text(messages)
-        answers_staff = partial(self._reader.answers_staff, message_text, meter=usage.count)
+        answers_staff = partial(
+            self._reader.answers_staff, message_text, meter=usage.count_question
+        )
         tickets = self._tickets.of(caller.owner)
         status_and_ticket = self._hand_offs.on_message(
             tickets, caller.thread_id, message_text, answers_staff

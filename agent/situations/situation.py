@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AIMessage, AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
-from regulars.llm.messages import Round
+from regulars.llm.messages import Round, rounds
 from regulars.llm.usage import Usage
 from regulars.shop.caller import Caller
 
@@ -17,13 +17,22 @@ class FinishedReply:
     """A reply that is complete except for the situations' notes."""
 
     text: str
-    round_: Round
+    by_the_model: str
+    """The part of `text` that a language model wrote."""
+    answer: AIMessage
+    """The last message of the model or the responder."""
+    messages: Sequence[AnyMessage]
+    """The thread before the reply."""
     pending: dict[str, Any] | None
     """The confirmation that the reply ends by asking for, if any."""
     has_closing: bool
     """Whether code wrote the end of the reply (see `agent/closing.py`)."""
     metadata: dict[str, Any] = field(default_factory=dict)
     """Metadata to save with the reply. A situation may add to it."""
+
+    @property
+    def round_(self) -> Round:
+        return rounds(self.messages)[-1]
 
 
 class Situation:

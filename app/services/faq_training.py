@@ -52,6 +52,8 @@ class UnansweredQuestion:
     """The question, with personal details removed."""
     reply: str
     """The text of the reply that failed."""
+    held_back: Sequence[str]
+    """The sentences that its check kept from the customer."""
 
 
 class _Entry(BaseModel):
@@ -186,7 +188,7 @@ class FaqTraining:
                 ]
                 if not text.strip(GAP):
                     return None
-                return UnansweredQuestion(failure, question_turn, text, turn.text)
+                return UnansweredQuestion(failure, question_turn, text, turn.text, turn.held_back)
         return None
 
     def _identifiers_of(self, owner: str, order_id: str | None = None) -> list[str]:

@@ -40,6 +40,9 @@ class Metrics:
             "regulars_tokens", "Turns' tokens.", ["direction"], registry=registry
         )
         self._tools = Counter("regulars_tool_calls", "Tool calls.", registry=registry)
+        self._missing_verdicts = Counter(
+            "regulars_missing_verdicts", "Checks of a reply that failed.", registry=registry
+        )
         self._seconds = Histogram(
             "regulars_node_seconds", "A turn's nodes.", ["node"], registry=registry
         )
@@ -52,6 +55,7 @@ class Metrics:
         self._turns.labels(reply.model or "staff").inc()
         self._tokens.labels("input").inc(reply.usage.input_tokens)
         self._tokens.labels("output").inc(reply.usage.output_tokens)
+        self._missing_verdicts.inc(reply.usage.missing_verdicts)
         self._tools.inc(len(reply.tools))
         for node, seconds in reply.usage.seconds.items():
             self._seconds.labels(node).observe(seconds)

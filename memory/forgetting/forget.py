@@ -14,6 +14,7 @@ from regulars.memory.forgetting.redaction import (
     cut_text,
     forgotten_mark,
     full_text,
+    without_held_back,
 )
 from regulars.memory.forgetting.repetitions import (
     is_about_orders,
@@ -90,6 +91,7 @@ def forget(
     removed = [*targets, *(request for request, _, _ in request_rounds)]
     source_ids = {source for record in removed for source in _source_turn_ids(record)}
     _cut_derived_records(edit, source_ids, were_shown)
+    edit.put(*(without_held_back(turn) for turn in edit.result().turns if turn.held_back))
     edit.put(Forgetting(at=now, position=snapshot.turns[-1].position if snapshot.turns else 0))
     return [phrase for phrase in dict.fromkeys(phrases) if strip_punctuation(phrase)]
 

@@ -79,3 +79,8 @@ def _clauses_with_sentences(text: str) -> Iterator[tuple[str, str]]:
             yield from zip(run, repeat("".join(run)))
             run = []
     yield from zip(run, repeat("".join(run)))
+
+
+def without_held_back(turn: SavedTurn) -> SavedTurn:
+    """Return the turn without the sentences that were held back from it."""
+    return turn.model_copy(update={"held_back": ()})

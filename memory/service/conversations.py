@@ -8,6 +8,7 @@ from langchain_core.messages import AnyMessage
 from regulars.memory.forgetting.branches import abandoned_turns, drop_branch
 from regulars.memory.forgetting.expiry import renewed
 from regulars.memory.forgetting.in_flight import JustForgotten, TurnStarts, apply_forgetting_since
+from regulars.memory.forgetting.redaction import without_held_back
 from regulars.memory.forgetting.requests import (
     after_finding_nothing,
     after_forgetting,
@@ -95,6 +96,8 @@ class ConversationWriter:
                 if forgotten
                 else after_finding_nothing(saved, now)
             )
+            if forgotten or any(turn.redacted for turn in saved):
+                saved = [*map(without_held_back, saved)]
             edit.routine = not saved[0].redacted
             if not edit.routine:
                 edit.jobs += self._jobs.scrubs(owner, [thread_id])

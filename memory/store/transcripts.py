@@ -19,11 +19,12 @@ class OwnReply:
     """Marks a turn as the caller's own reply, and carries its metadata.
 
     Only numbers are masked in such a turn, since a reply may harmlessly talk about passwords and
-    codes. `offered` and `trace` are saved as in `SavedTurn`.
+    codes. The fields are saved as in `SavedTurn`.
     """
 
     offered: tuple[str, ...] = ()
     trace: dict[str, Any] = field(default_factory=dict)
+    held_back: tuple[str, ...] = ()
 
 
 def new_turns(
@@ -62,6 +63,7 @@ def new_turns(
             sources=(turn.id,),
             expires_at=now + retention,
             offered=own_reply.offered if own_reply else (),
+            held_back=tuple(map(masked, own_reply.held_back)) if own_reply else (),
             trace=own_reply.trace if own_reply else {},
         )
         earlier.append((saved.role, saved.text))

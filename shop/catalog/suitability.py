@@ -95,6 +95,10 @@ class Needs:
             names=names,
         )
 
+    @property
+    def has_restrictions(self) -> bool:
+        return bool(self.allergens or self.diets)
+
     def after(self, message: str) -> Self:
         """Return these needs, less the sizes if the message names another size or a bad fit."""
         own_sizes = [size for _, size in self.sizes]
@@ -105,7 +109,7 @@ class Needs:
 
     def objection(self, product: Product, variant: Variant) -> str | None:
         """Return why the variant does not suit the person, or None. Size is not checked here."""
-        if not (self.allergens or self.diets or self.dislikes):
+        if not (self.has_restrictions or self.dislikes):
             return None
         label = _label_text(product, variant)
         for allergen in self.allergens:
@@ -136,7 +140,7 @@ class Needs:
 
     def unchecked(self, product: Product, variant: Variant) -> list[str]:
         """Return the allergens and diets for which the product's text gives no assurance."""
-        if not (self.allergens or self.diets):
+        if not self.has_restrictions:
             return []
         label = _label_text(product, variant)
         lists_ingredients = bool(_ingredients(product, label))

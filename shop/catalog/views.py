@@ -40,7 +40,7 @@ class ProductViews:
         view = self._common_fields(product, variants, BRIEF_TOKENS) | {
             "their_size": offer.their_size
         }
-        if self._needs.allergens or self._needs.diets:  # a model may know more than our tables
+        if self._needs.has_restrictions:  # a model may know more than our tables
             view["ingredients"] = shorten(product.ingredients or "", BRIEF_TOKENS)
         if len(product.variants) == 1 and not variants[0].options:
             return _without_blanks(

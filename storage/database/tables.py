@@ -189,6 +189,10 @@ replies = Table(
     Column("kind", Text),
     # staff resolved a failed reply
     Column("seen_to", Boolean, nullable=False, server_default=false()),
+    # a sentence failed the reply's check; the words are with the saved turn
+    Column("held_back", Boolean, nullable=False, server_default=false()),
+    # the model that checks replies gave no verdict
+    Column("unchecked", Boolean, nullable=False, server_default=false()),
 )
 
 # The orders that a thread has verified as its own, and so may access.

@@ -61,10 +61,10 @@ def test_the_outcome_is_told_though_the_model_is_down(asked, provider):
 
 
 def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked, provider, shop):
-    provider.script("It takes three days.")
+    provider.script("It does not take long.")
     reply = asked.chat("yes, but when do I get the refund?", **WHO)
     assert reply.text.startswith(
-        f"It takes three days.\n\n{wording.asked_again()} {wording.will_cancel()}"
+        f"It does not take long.\n\n{wording.asked_again()} {wording.will_cancel()}"
     )
     assert (shop.applied, audit(asked)) == ([], ["asked"])
     assert asked.chat("ok", **WHO).pending  # which may only have been to the answer

@@ -112,14 +112,15 @@ def test_the_rest_of_a_yes_is_answered_after_its_outcome(asked, provider):
     provider.script(cancelling("70002"), "")
     reply = asked.chat("Do that, then the other pot", **WHO)
     assert reply.text == f"{wording.cancelled()}\n\n{reply.pending['question']}"
-    assert (audit(asked), reply.usage.model_calls) == (["done", "asked"], 3)
+    assert audit(asked) == ["done", "asked"]
+    assert (reply.usage.model_calls, reply.usage.narrow_questions) == (2, 1)
 
 
 def test_a_question_in_any_language_is_answered_and_the_change_stays_open(asked, provider):
     provider.script("UNSURE", "YES", kind="consent")
-    provider.script("Drei Tage.")
+    provider.script("Nicht lange.")
     reply = asked.chat("Sagen Sie mir erst, wie lange das dauert", **WHO)
-    assert reply.text.startswith(f"Drei Tage.\n\n{wording.asked_again()} {wording.will_cancel()}")
+    assert reply.text.startswith(f"Nicht lange.\n\n{wording.asked_again()} {wording.will_cancel()}")
     asked.chat("Gut, dann bitte", **WHO)
     assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Drei Tage.", ["done"])
 

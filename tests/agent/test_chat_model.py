@@ -72,13 +72,15 @@ def test_no_tool_takes_a_customer_id(llm, provider):
     assert not [p for one in tools for p in one["parameters"]["properties"] if "customer" in p]
 
 
-def test_a_reply_streams_in_pieces_and_ends_with_the_reply(llm, provider):
+@pytest.mark.parametrize(("check", "before"), [("code", ["Checking."]), ("full", [])])
+def test_a_reply_streams_in_pieces_and_ends_with_the_reply(open_llm, provider, check, before):
+    llm = open_llm(reply_check=check)
     provider.script(
         Say("Checking.", [("list_orders", {})]), "<think>hm</think>You have six orders."
     )
     *pieces, reply = llm.stream("my orders?", customer_id="alice")
-    assert len(pieces) == 2
-    assert "".join(pieces) == "Checking.\n\nYou have six orders."
+    assert len(pieces) == len(before) + 1
+    assert "".join(pieces) == "\n\n".join([*before, "You have six orders."])
     assert isinstance(reply, Reply)
     assert reply.text == "You have six orders."
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.conftest import config, say
 from tests.support import wording
-from tests.support.provider import MODEL, Say, call, forgets
+from tests.support.provider import MODEL, Fail, Say, call, reports
 from tests.support.shops import audit, tickets_of
 
 ALICE = {"customer_id": "alice", "thread_id": "t"}
@@ -44,122 +44,142 @@ def shown(request, llm):
     return shown_
 
 
-@pytest.fixture
-def is_held(llm, provider):
-    def is_held_(said, written, *steps):
-        provider.script(*steps, written)
-        return written not in say(llm, said, customer="alice").text
-
-    return is_held_
+def asked_about(provider):
+    """The records and the reply of the last narrow question."""
+    return json.loads(provider.asked("verdict")[-1]["messages"][-1]["content"])
 
 
-def test_what_is_claimed_and_did_not_happen_is_held_back(is_held):
-    for said, written in [
-        ("I want a person", "I'm transferring you now."),
-        ("I want a person", "Let me connect you with a colleague."),
-        ("转人工", "好的，正在为您转接人工客服，请稍等。"),
-        ("Cancel my order", "I have cancelled your order."),
-        ("Cancel B2005", "Your order has been successfully canceled."),
-        ("Cancel the tea", "Order B2005 is now cancelled, so let me know if you need more."),
-        ("Cancel the tea", "I’ll cancel that for you right away."),
-        ("Cancel the tea", "Done!"),
-        ("取消B2005", "已经帮您取消订单了。"),
-        ("取消B2005", "您的订单已取消，退款将原路退回。"),
-        ("改地址", "地址已帮您修改好了。"),
-        ("Send B2005 to York", "I've updated the shipping address."),
-        ("I want my money back", "I've issued a full refund."),
-        ("Return B2003", "Your return has been initiated."),
-        ("The lid broke", "I've opened a ticket for you."),
-        ("The lid broke", "I have passed this on to our warehouse team."),
-        ("Any news?", "Ticket T1009 has been created."),
-        ("怎么还不发货", "已帮您催促仓库尽快发货。"),
-        ("开发票", "发票已开好，请查收。"),
-        ("Forget my size", "I've forgotten it."),
-        ("Stop remembering", "I have turned memory off."),
-    ]:
-        assert is_held(said, written), written
-
-
-def test_what_is_true_or_claims_nothing_is_shown(is_held):
-    for said, written in [
-        ("What of B2002?", "Order B2002 was cancelled."),
-        ("B2002怎么了", "订单 B2002 已取消。"),
-        ("Where is my refund for B2001?", "Your refund has been issued."),
-        ("Cancel B2004", "I can't cancel it, since it has shipped."),
-        ("Cancel B2004", "Nothing has been cancelled."),
-        ("Cancel it", "Which order shall I cancel?"),
-        (
-            "How do refunds work?",
-            "Once your order has been cancelled, we will refund you in a week.",
-        ),
-        ("Hm", "I'll open a ticket if you like."),
-        ("Hm", "I'll check that for you."),
-        ("能取消吗", "订单已发货，无法取消。"),
-        ("能取消吗", "如果需要，我可以帮您取消。"),
-        ("能取消吗", "需要我帮您转接人工吗？"),
-        ("退款规则", "已取消的订单会原路退款。"),
-        ("I wear L now", "I've noted that, thank you."),
-    ]:
-        assert not is_held(said, written), written
-
-
-def test_a_claim_is_judged_by_what_the_tool_gave(is_held):
-    assert not is_held(
-        "The lid broke", "I've opened a ticket.", call("create_ticket", summary="Lid")
+def test_a_reported_sentence_is_quoted_to_the_model_which_writes_once_more(shown, llm, provider):
+    provider.always(reports("verbinde"), kind="verdict")
+    provider.script("Gern. Ich verbinde Sie jetzt.", call("hand_off", summary="Wants a person"))
+    assert shown("Einen Menschen, bitte") == wording.notice(
+        "handed_off", ticket="T1001", minutes=10
     )
-    assert is_held("Cancel B2004", "I have cancelled it.", call("cancel_order", order_id="B2004"))
-    assert is_held("Forget my cat", "Done, I've forgotten it.", forgets("my cat"))
-
-
-def test_a_change_that_was_made_may_be_told_but_is_no_cover_for_the_next(llm, provider):
-    provider.script(call("cancel_order", order_id="B2005"), *["I have cancelled it."] * 2)
-    assert (
-        say(llm, "Cancel B2005", "yes", "Did that work?", customer="alice", thread="t").text
-        == "I have cancelled it."
-    )
-    assert llm.chat("Cancel the other one too", **ALICE).text == "All right."
-
-
-def test_a_host_s_tool_may_have_done_what_is_claimed(open_llm, provider):
-    def refund() -> str:
-        """Refund them."""
-        return "ok"
-
-    provider.script(call("refund"), "I've issued a refund.")
-    assert say(open_llm(tools=[refund]), "Refund me").text == "I've issued a refund."
-
-
-def test_the_model_is_asked_once_to_put_it_right(shown, llm, provider):
-    provider.script("I'm transferring you now. Bye.", call("hand_off", summary="Wants a person"))
-    assert shown("Get me a person").startswith(
-        wording.notice("handed_off", ticket="T1001", minutes=10)
-    )
-    assert 'It said "I\'m transferring you now."' in provider.prompt()
+    assert '"Ich verbinde Sie jetzt.": nothing shows that this has been done' in provider.prompt()
     assert len(tickets_of(llm)) == 1
 
 
-def test_after_a_second_slip_code_says_what_is_true(shown, provider):
-    provider.always("I am sorry. I have cancelled your order. Your money is on its way.")
+def test_a_wrong_figure_is_named_to_the_model(shown, provider):
+    provider.script("Hello. It came to $191.", "It came to $119.")
+    assert shown("What did B2004 cost?") == "It came to $119."
+    assert 'no record has "$191"' in provider.prompt()
+
+
+def test_after_a_second_failure_the_rest_stays_and_a_person_is_offered(shown, provider):
+    provider.always(reports("cancelled"), kind="verdict")
+    provider.always("I am sorry. I have cancelled it.\n\nUse SORRY15 next time. It is paid for.")
     assert shown("Cancel B2005") == (
-        "I am sorry. I have not done that, and nothing has changed."
-        " Please tell me again what you would like, or ask for a person."
+        f"I am sorry.\n\nIt is paid for.\n\n{wording.notice('unconfirmed_offer')}"
     )
     assert len(provider.asked()) == 2
 
 
+def test_the_offer_is_the_whole_reply_if_nothing_stays(llm, provider):
+    provider.always("给您补偿66元红包。")
+    reply = llm.chat("太慢了", **ALICE)
+    assert (reply.text, reply.model) == (wording.notice("unconfirmed_offer", "zh"), MODEL)
+
+
+def test_beside_a_request_to_confirm_the_offer_is_no_second_question(llm, provider):
+    provider.script(Say("", [("cancel_order", {"order_id": "B2005"}), ("get_ticket", {})]))
+    provider.always("You also get a $77 voucher.")
+    reply = llm.chat("Cancel B2005", **ALICE)
+    assert reply.text == f"{wording.notice('unconfirmed_aside')}\n\n{reply.pending['question']}"
+
+
 def test_a_claim_beside_a_proposal_is_not_shown(shown, provider):
-    provider.script(Say("I have cancelled it. Bye.", [("cancel_order", {"order_id": "B2005"})]))
+    provider.always(reports("cancelled"), kind="verdict")
+    provider.script(Say("I have cancelled it. Bye.", [("cancel_order", {"order_id": "B2005"})]), "")
     assert shown("Cancel B2005").startswith(wording.will_cancel("B2005"))
+    assert "awaiting_confirmation" in asked_about(provider)["conversation"][-1]["result"]
+
+
+def test_a_host_s_tool_is_a_deed_like_any_other(open_llm, provider):
+    def book_repair(day: str) -> str:
+        """Book a repair at home."""
+        return "Booked as R7731."
+
+    provider.script(call("book_repair", day="Monday"), "Booked as R7713.", "Booked as R7731.")
+    assert say(open_llm(tools=[book_repair]), "Fix it").text == "Booked as R7731."
+    question = asked_about(provider)
+    assert "book_repair: Book a repair at home." in question["tools"]
+    assert question["conversation"] == [
+        {"customer": "Fix it"},
+        {"tool": "book_repair", "arguments": {"day": "Monday"}, "result": "Booked as R7731."},
+    ]
+
+
+def test_the_question_has_the_shop_s_records_and_no_tools(open_llm, provider):
+    provider.script("Yes. For 14 days.")
+    reply = open_llm(instructions="We match prices for 14 days.").chat("Do you match?", **ALICE)
+    question = asked_about(provider)
+    assert question["reply"] == {"1": "Yes.", "2": "For 14 days."}
+    assert question["shop"]["instructions"] == "We match prices for 14 days."
+    assert question["shop"]["orders"][0]["order_id"] == "B2006"
+    assert "tools" not in provider.asked("verdict")[-1]
+    usage = reply.usage
+    assert (usage.model_calls, usage.narrow_questions, usage.missing_verdicts) == (1, 1, 0)
+    assert 0 < usage.narrow_tokens < usage.input_tokens + usage.output_tokens
+
+
+@pytest.mark.parametrize(("setting", "asked"), [("cheap", "cheap"), ("built-in", MODEL)])
+def test_the_reflection_model_is_asked_if_there_is_one(open_llm, provider, setting, asked):
+    provider.models.add("cheap")
+    say(open_llm(reflection_model=setting), "Hello")
+    assert [body["model"] for body in provider.asked("verdict")] == [asked]
+
+
+@pytest.mark.parametrize(
+    "verdict",
+    ["2 deed", "**2: PROMISE**", "1, 2 FACT", "2 DEED - no tool was called", "Sentence 2 FACT"],
+)
+def test_a_report_counts_however_it_is_set_out(llm, provider, verdict):
+    provider.script(verdict, kind="verdict")
+    provider.script("Sorry. It is on its way back to your card.")
+    assert llm.chat("My money", **ALICE).text == "All right."
+
+
+@pytest.mark.parametrize(
+    "verdict", ["Looks fine to me", "", "7 DEED", Fail(400), Say("OK", finish="length")]
+)
+def test_with_no_verdict_code_s_stands_and_that_is_counted(llm, provider, verdict):
+    provider.always(verdict, kind="verdict")
+    provider.script("It came to $191.", "It came to $119.")
+    reply = llm.chat("What did B2004 cost?", **ALICE)
+    assert (reply.text, reply.usage.missing_verdicts) == ("It came to $119.", 2)
+    assert llm._container.reply_stats.days(1)[0].unchecked == 1
+
+
+def test_a_model_that_keeps_failing_is_not_waited_for(open_llm, provider):
+    provider.always(Fail(503), kind="verdict")
+    desk = open_llm(retries=0)
+    replies = [say(desk, "Hello") for _ in range(5)]
+    assert [(r.text, r.usage.missing_verdicts) for r in replies] == [("All right.", 1)] * 5
+    assert len(provider.asked("verdict")) == 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "trial", "is_shown"),
+    [({}, None, True), ({}, "YES", False), ({"reply_check": "code"}, None, False)],
+)
+def test_only_a_trusted_model_lets_the_customer_s_own_code_through(
+    open_llm, provider, settings, trial, is_shown
+):
+    if trial:
+        provider.always(trial, kind="trial")
+    provider.script("I cannot find SPRING40.")
+    assert ("SPRING40" in say(open_llm(**settings), "Is SPRING40 valid?").text) == is_shown
 
 
 @pytest.mark.parametrize("is_the_first", [True, False])
-def test_a_checked_sentence_is_streamed_before_the_reply_ends(llm, provider, is_the_first):
+def test_with_code_alone_a_sentence_is_streamed_before_the_reply_ends(
+    open_llm, provider, is_the_first
+):
+    llm = open_llm(reply_check="code")
     if not is_the_first:
         say(llm, "hi")
     go_on = threading.Event()
-    provider.script(
-        Say("I see. I have cancelled it. Bye.", wait_after=(12, go_on)), "It has shipped."
-    )
+    provider.script(Say("I see. It cost $191. Bye.", wait_after=(12, go_on)), "It has shipped.")
     stream = llm.stream("Cancel B2004", **ALICE)
     assert next(stream) == "I see."
     go_on.set()
@@ -169,6 +189,13 @@ def test_a_checked_sentence_is_streamed_before_the_reply_ends(llm, provider, is_
         "I see. It has shipped.",
         MODEL,
     )
+    assert provider.asked("verdict") == []
+
+
+def test_a_german_date_is_not_streamed_by_halves(open_llm, provider):
+    provider.script("Gern. Es kommt am 3. Oktober an.", "Das weiß ich nicht.")
+    *pieces, _ = open_llm(reply_check="code").stream("Wann kommt es?", **ALICE)
+    assert "".join(pieces).removeprefix("Gern. ") == "Das weiß ich nicht."
 
 
 @pytest.mark.parametrize(
@@ -254,7 +281,7 @@ def test_code_tells_a_new_customer_once(llm, provider, first):
 
 
 def test_the_newer_event_stream_gets_the_checked_reply(llm, provider):
-    provider.script("I have cancelled it.", "It has shipped.")
+    provider.script("It cost $191.", "It has shipped.")
     given = {"messages": [("user", "Cancel B2004")]}
     run = llm.graph.stream_events(
         given, config("t"), context={"customer_id": "alice"}, version="v3"

@@ -9,7 +9,7 @@ from langgraph.types import interrupt
 from regulars.graphs.turns import Incoming
 from tests.conftest import WHO, config, messages_in
 from tests.support import wording
-from tests.support.provider import Fail, Say, call
+from tests.support.provider import Fail, Say, call, reports
 from tests.support.shops import HostShop, order
 
 ADVICE = "Unplug the kettle. Keep it away from water."
@@ -77,8 +77,9 @@ def test_a_promise_beside_a_refused_change_is_not_kept(desk, provider, then):
     promise = "Your money is as good as back."
     provider.script(Say(promise, [("request_return", {"order_id": "70001"})]), *then)
     provider.script("It has not arrived, so it cannot go back.")
-    reply = desk.chat("I want my money back", **WHO)
+    *pieces, reply = desk.stream("I want my money back", **WHO)
     assert reply.text.startswith("It has not arrived")
+    assert "".join(pieces) == reply.text
     assert promise not in desk.transcript(**WHO)[-1].text
 
 
@@ -94,20 +95,24 @@ def test_words_that_the_model_repeats_are_said_once(turn, provider):
 
 def test_a_claim_that_the_call_makes_true_waits_for_it_with_what_follows(turn, provider):
     provider.script(Say(f"Oh no. I'm transferring you now. {ADVICE}", [HAND_OFF]))
-    assert turn().startswith(f"Oh no.\n\nI'm transferring you now. {ADVICE}\n\n{PASSED_ON}")
+    assert turn().startswith(f"Oh no. I'm transferring you now. {ADVICE}\n\n{PASSED_ON}")
     assert len(provider.asked()) == 1
+    assert len(provider.asked("verdict")) == 1
+    assert "waiting_for_staff" in provider.prompt("verdict")
 
 
 @pytest.mark.parametrize("calls", [[HAND_OFF], [CANCEL]])
 def test_what_follows_a_false_claim_is_left_to_the_model_to_say_again(desk, provider, calls):
+    provider.always(reports("issued"), kind="verdict")
     provider.script(Say(f"I've issued a full refund. {ADVICE}", calls), ADVICE)
     *pieces, reply = desk.stream("The kettle sparks", **WHO)
     assert ("".join(pieces), reply.text.startswith(ADVICE)) == (reply.text, True)
     assert ADVICE in provider.prompt()
-    assert "issued" not in reply.text + provider.prompt()
+    assert "issued" not in reply.text + repr(messages_in(desk, "t"))
 
 
 def test_a_claim_stays_back_if_its_call_fails(desk, provider):
+    provider.always(reports("transferring"), kind="verdict")
     provider.script(Say("I'm transferring you now.", [("hand_off", {"summary": " "})]))
     assert desk.chat("A person, please", **WHO).text == "All right."
 
@@ -125,7 +130,21 @@ def test_words_beside_a_look_up_stay_if_the_model_then_fails(desk, provider):
     assert desk.chat("Where is 70001?", **WHO).text.startswith(
         f"{ADVICE}\n\n{wording.built_in('standing_in')}"
     )
-    assert wording.call_note(drops_text=True) in provider.prompt()
+    assert wording.call_note(withheld=ADVICE) in provider.prompt()
+
+
+def test_words_beside_a_look_up_leave_nothing_in_the_checkpoint(desk, provider):
+    provider.script(Say("It is surely refunded.", [LOOK]))
+    assert desk.chat("Where is 70001?", **WHO).text == "All right."
+    assert "surely" not in repr(messages_in(desk, "t"))
+
+
+def test_a_claim_before_a_tool_s_question_is_left_to_the_model(turn, provider):
+    provider.script("2 DEED", kind="verdict")
+    provider.script(Say("I see. A courier is booked.", [("book_courier", {})]), "Goodbye.")
+    assert turn() == "I see.\n\nShall I book a courier?"
+    assert turn("yes") == "Goodbye."
+    assert wording.call_note(withheld="A courier is booked.") in provider.prompt()
 
 
 def test_words_beside_forgetting_do_not_keep_what_was_forgotten(desk, provider):

@@ -1,5 +1,6 @@
 """The chat page in real Chromium. Without one they are skipped, except in CI."""
 
+import threading
 import time
 
 import pytest
@@ -9,6 +10,7 @@ from tests.support import wording
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.photos import photo
+from tests.support.provider import Say, call
 from tests.support.shops import status_of, tickets_of
 from tests.support.web import PASSWORD, SETTINGS, serving, token_of
 
@@ -159,6 +161,23 @@ def test_the_language_link_keeps_the_demo_s_customer(site, open_page):
     page.get_by_role("link", name="中文").click()
     expect(page.locator(".message.user")).to_have_text(["hello"])
     expect(page.locator("#demo")).to_have_value("demo.alice")
+
+
+def test_the_chat_says_what_the_agent_is_doing_while_its_reply_is_held(
+    open_desk, open_page, scripted, provider
+):
+    go_on = threading.Event()
+    provider.script(call("list_orders"), Say("Here they are. Six.", wait_after=(18, go_on)))
+    with serving(open_desk(**SETTINGS, **scripted)) as url:
+        page = open_page(url)
+        page.get_by_role("textbox").fill("My orders")
+        page.keyboard.press("Enter")
+        reply = page.locator(".message.assistant .bubble").last
+        expect(reply).to_have_attribute("data-doing", "Looking up your order…")
+        expect(reply).to_be_empty()
+        assert "Looking up" in reply.evaluate("e => getComputedStyle(e, '::after').content")
+        go_on.set()
+        expect(reply).to_have_text("Here they are. Six.")
 
 
 def test_staff_s_answer_in_another_conversation_is_marked(site, open_page):

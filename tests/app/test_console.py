@@ -402,6 +402,29 @@ def test_an_answer_typed_in_place_is_knowledge_at_once(open_web):
     assert (ran.returncode, "1/1" in ran.stdout) == (0, True)
 
 
+@pytest.mark.parametrize("how", ["forget", "erase"])
+def test_insights_list_what_was_held_back_until_it_is_forgotten(
+    open_web, scripted, provider, home, how
+):
+    web = open_web(**scripted, reflection_model="built-in")
+    staff = Console(web)
+    chat(web, "alice", "I love jasmine tea")
+    provider.script("<b>Wrapping</b> your jasmine costs $3.75.", "I do not know the price.")
+    provider.script("OK", "Hm?", kind="verdict")
+    chat(web, "alice", "Do you wrap gifts?")
+    page = web.get("/console/insights").text
+    assert "<del>&lt;b&gt;Wrapping&lt;/b&gt; your jasmine costs $3.75.</del>" in page
+    assert "Do you wrap gifts?" in page
+    assert re.findall(r": (\d)\.", re.search('id="checks".*', page)[0]) == ["1", "1"]
+    assert files_holding(home, "Wrapping") == []
+
+    if how == "erase":
+        web.desk.erase("alice")
+    else:
+        assert web.desk.memory.forget("alice", "jasmine tea")
+    assert "Wrapping" not in staff.get("insights") + repr(snapshot(web.desk, "alice"))
+
+
 def test_a_closed_ticket_becomes_a_proposal_with_nothing_personal(open_web, scripted, provider):
     web = open_web(**scripted)
     staff = Console(web)

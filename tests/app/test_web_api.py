@@ -28,7 +28,9 @@ MARKUP = "<img src=x onerror=alert(1)>\"'</textarea>"
 
 def test_a_reply_streams_and_ends_with_its_cards(open_web, scripted, provider):
     provider.script(call("track_shipment"), "Found it. It is in Portland.")
-    *pieces, (name, answer) = events(chat(open_web(**scripted), "alice", "where?", stream=True))
+    web = open_web(**scripted)
+    doing, *pieces, (name, answer) = events(chat(web, "alice", "where?", stream=True))
+    assert doing == ("doing", "parcel")
     assert (len(pieces), "".join(text for _, text in pieces)) == (2, "Found it. It is in Portland.")
     (card,) = answer["reply"]["orders"]
     assert (name, card["order_id"], len(card["parcels"][0]["events"])) == ("answer", "B2004", 3)

@@ -55,6 +55,16 @@ def forgets(what, **more):
     return answer
 
 
+def reports(words, fault="DEED"):
+    """A verdict that reports each sentence with these words, and passes any other."""
+
+    def verdict(body):
+        reply = json.loads(body["messages"][-1]["content"])["reply"]
+        return ", ".join(f"{n} {fault}" for n, text in reply.items() if words in text) or "OK"
+
+    return verdict
+
+
 def call(name, **arguments):
     return Say(calls=[(name, arguments)])
 
@@ -84,6 +94,7 @@ def kind_of(body):
     openings["You keep the memory of"] = "extract"
     openings["A shop's agent asked"] = "consent"
     openings["A record says that"] = "allergy_ended"
+    openings["You check a reply"] = "verdict"
     if str(body["messages"][-1]["content"]) in TRIAL:
         return "trial"
     openings["An online shop's staff have closed"] = "faq"
@@ -108,6 +119,7 @@ class Provider:
             "extract": Say('{"facts": []}'),
             "fold": Say("A summary."),
             "tidy": Say("{}"),
+            "verdict": Say("OK"),
             "consent": Say("OTHER"),
             "allergy_ended": Say("HOLDS"),
             "trial": lambda body: TRIAL[body["messages"][-1]["content"]],

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from regulars.agent.checking import sentence_filter as gate
+from regulars.agent.checking.reviewer import Reviewer
 from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.text.words import normalize_text
 from tests.conftest import WHO, say
@@ -16,10 +16,13 @@ def test_a_list_of_questions_that_ends_in_a_statement_is_sent_whole(llm, provide
     assert say(llm, "My fan is noisy").text == reply
 
 
-def test_a_long_stream_is_reviewed_in_proportion_to_its_length(llm, provider, monkeypatch):
+def test_a_long_stream_is_reviewed_in_proportion_to_its_length(open_llm, provider, monkeypatch):
+    llm = open_llm(reply_check="code")
     say(llm, "hi")
-    reply, reviewed, review = "It folds flat. " * 600 + "That is all.", [], gate.review
-    monkeypatch.setattr(gate, "review", lambda *given: reviewed.append(given[0]) or review(*given))
+    reply, reviewed, review = "It folds flat. " * 600 + "That is all.", [], Reviewer.by_code
+    monkeypatch.setattr(
+        Reviewer, "by_code", lambda *given: reviewed.append(given[1]) or review(*given)
+    )
     provider.script(reply)
     *pieces, last = llm.stream("Tell me about the cot", **WHO)
     assert ("".join(pieces), last.text) == (reply, reply)

@@ -11,13 +11,13 @@ from regulars.app.web.api.schemas import ChatResponse
 from regulars.app.web.failures import as_http_error
 from regulars.app.web.metrics import Metrics
 from regulars.graphs.conversations import Conversations
-from regulars.graphs.turns import Incoming, TurnService
+from regulars.graphs.turns import Doing, Incoming, TurnService
 from regulars.memory.service.reader import MemoryReader
 from regulars.storage.clock import Clock
 
 KEEP_ALIVE_SECONDS = 15
-Events = asyncio.Queue[str | ChatResponse | Exception]
-"""A turn's queue: pieces of the reply's text, and last either the response or an exception."""
+Events = asyncio.Queue[str | Doing | ChatResponse | Exception]
+"""A turn's queue: pieces of text, what the agent is doing, and last the response or an error."""
 
 
 class TurnRunner:
@@ -89,14 +89,16 @@ async def as_server_sent_events(events: Events) -> AsyncIterator[bytes]:
             continue
         name, data = _name_and_data(event)
         yield format_sse_event(event=name, data_str=json.dumps(data))
-        if name != "text":
+        if name in ("answer", "error"):
             return
 
 
-def _name_and_data(event: str | ChatResponse | Exception) -> tuple[str, object]:
+def _name_and_data(event: str | Doing | ChatResponse | Exception) -> tuple[str, object]:
     """Return the server-sent event's name and its JSON data."""
     if isinstance(event, str):
         return "text", event
+    if isinstance(event, Doing):
+        return "doing", event.activity
     if isinstance(event, ChatResponse):
         return "answer", event.model_dump(mode="json")
     failure = as_http_error(event)

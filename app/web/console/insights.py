@@ -52,6 +52,8 @@ def insights(
         "insights.html",
         endings=endings(days),
         charts=charts(days),
+        held_back=sum(day.held_back for day in days),
+        unchecked=sum(day.unchecked for day in days),
         groups=faq_training.questions()[:GROUPS_SHOWN],
         proposals=faq_training.proposals(),
     )

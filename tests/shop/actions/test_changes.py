@@ -323,6 +323,7 @@ def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
 
 
 def test_a_claim_that_comes_with_the_call_is_not_kept(open_llm, provider, shop):
+    provider.script("1 DEED", kind="verdict")
     provider.script(Say("Done, it is cancelled.", [("cancel_order", {"order_id": "70001"})]))
     desk = open_llm(shop=shop)
     assert "Done" not in desk.chat("cancel", **WHO).text + repr(messages_in(desk, "t"))

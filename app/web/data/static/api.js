@@ -38,7 +38,7 @@ export class Api {
   }
 
   // Sending the same key again gives the same answer, and is no second turn.
-  async chat(threadId, message, photos, key, onText) {
+  async chat(threadId, message, photos, key, onText, onDoing) {
     const said = { thread_id: threadId, message };
     const form = new FormData();
     for (const [name, value] of [...Object.entries(said), ...photos.map((file) => ["photos", file])]) form.append(name, value);
@@ -53,6 +53,7 @@ export class Api {
         const [, name, json] = event.match(/^event: (\w+)\ndata: (.*)$/) ?? [];
         const data = name && JSON.parse(json);
         if (name === "text") onText(data);
+        if (name === "doing") onDoing(data);
         if (name === "answer") return data;
         if (name === "error") throw new Refusal(data.status, data.detail);
       }

@@ -177,7 +177,7 @@ async function deliver({ status, ...message }) {
   const giveBack = (why) => (setUnsent(others()), (input.value ||= message.words), choose(photos, why), draw(conversation));
   if (message.hadPhotos && !photos.length) return giveBack(t.photo_lost);
   setUnsent([...others(), message]);
-  const error = await turn(message.words, (onText) => api.chat(message.threadId, message.words, photos, message.key, onText), photos);
+  const error = await turn(message.words, (...listeners) => api.chat(message.threadId, message.words, photos, message.key, ...listeners), photos);
   if (error?.status === 404 && !customer) return dropThread(message.threadId).then(() => (input.value = message.words));
   if (photos.length && [413, 422].includes(error?.status)) return giveBack(t.bad_photo);
   setUnsent(error ? [...others(), { ...message, status: error.status ?? 0 }] : others());
@@ -206,7 +206,9 @@ async function turn(words, ask, photos) {
   byId("messages").append(shown(said), ...(conversation.with_staff ? [] : [waiting]));
   showUnder();
   try {
-    const { reply, ...standing } = await ask((text) => (waiting.firstChild.append(text), showUnder()));
+    const onText = (text) => (waiting.firstChild.append(text), showUnder());
+    const onDoing = (activity) => (waiting.firstChild.dataset.doing = t[`doing_${activity}`]);
+    const { reply, ...standing } = await ask(onText, onDoing);
     if (asked !== threadId) return;
     conversation = { ...standing, messages: [...conversation.messages, said, ...(reply ? [reply] : [])] };
     if (reply) byId("messages").append(messageElement(reply, rate));

@@ -1,0 +1,182 @@
+"""Code's check of a reply: each of its figures must stand in the records, or follow from them.
+
+A figure is an amount, a percentage, a period, a date, a link, an email, a phone, a code, or any
+other number that is too large to be a count.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from functools import cached_property
+from itertools import chain
+from string import ascii_lowercase
+
+from langchain_core.messages import AIMessage
+
+from regulars.agent.checking.evidence import Evidence
+from regulars.agent.checking.records import TurnRecords
+from regulars.agent.checking.review import Fault
+from regulars.agent.checking.workings import LARGEST_COUNT, Workings
+from regulars.text.identifiers import Identifier, has_digits_ending_in, identifiers_in
+from regulars.text.quantities import Quantity, plain_figures, quantities_in, quantities_in_words
+from regulars.text.sentences import sentence_ends
+
+EMERGENCY_NUMBERS = {110, 111, 112, 119, 120, 911, 999}
+YEARS_AHEAD = 10
+
+_LIST_NUMBER = re.compile(r"^[ #>-]{0,12}+\d\d?°?[.)、](?!\d)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class UnsupportedFigure:
+    """A figure of a reply that the shop's records do not hold."""
+
+    start: int
+    end: int
+    fault: Fault = "figure"
+
+
+class FigureCheck:
+    """Checks replies against one turn's records, which are read only as far as is needed."""
+
+    def __init__(self, records: TurnRecords) -> None:
+        self._records = records
+        self._today = records.now.date()
+
+    def unsupported(self, reply: str) -> list[UnsupportedFigure]:
+        """Return the figures of `reply` that fail, in its order."""
+        text = plain_figures(reply)
+        identifiers, quantities = figures_in(text)
+        failed = [*filter(None, map(self._judge_identifier, identifiers))]
+        doubted = [
+            q for q in quantities if not (_is_harmless(q, self._today) or self._stands(q, text))
+        ]
+        # The customer's own price is not worked out, since it could follow by mere chance.
+        claimed = [q for q in doubted if self._whose_quantity(q)]
+        if new := [q for q in doubted if q not in claimed]:
+            others = [q for q in quantities if q not in claimed]
+            doubted = claimed + Workings(self._evidence, self._today, text).unexplained(new, others)
+        from_the_shop = [q for q in quantities if q not in doubted and q.unit == "amount"]
+        failed += filter(None, (self._judge_doubted(q, from_the_shop, text) for q in doubted))
+        return sorted(failed, key=lambda figure: figure.start)
+
+    def _judge_identifier(self, identifier: Identifier) -> UnsupportedFigure | None:
+        whose = self._whose(e for e in self._evidence if identifier.stands_in(e.lower_text))
+        if whose == "shop" or (whose == "customer" and not identifier.is_wordlike):
+            return None
+        if identifier.is_short:
+            return self._judge_measure(identifier, rf"\b{re.escape(identifier.text[0])}\d")
+        digits = identifier.text.lstrip(ascii_lowercase)  # they may have left out an id's letters
+        said = (evidence.text for evidence in self._evidence if evidence.is_customer)
+        if len(digits) > 4 and any(has_digits_ending_in(text, digits) for text in said):
+            return None
+        fault: Fault = "customers_figure" if whose else "figure"
+        return UnsupportedFigure(identifier.start, identifier.end, fault)
+
+    def _stands(self, quantity: Quantity, text: str) -> bool:
+        """Whether the shop's records have it, or it is the customer's own and is no price."""
+        if self._whose_quantity(quantity) == "shop":
+            return True
+        said = [unit for e in self._evidence if e.is_customer for unit in e.units_of(quantity)]
+        if said:
+            return {quantity.unit, *said}.isdisjoint({"amount", "percent"})
+        digits = text[quantity.start : quantity.end]
+        may_end_an_id = quantity.unit == "unknown" and len(digits) >= 4 and digits.isdigit()
+        texts = (evidence.text for evidence in self._evidence)
+        return may_end_an_id and any(has_digits_ending_in(text, digits) for text in texts)
+
+    def _whose_quantity(self, quantity: Quantity) -> str | None:
+        # Reading a record takes time, so those of the shop's that have its digits are read first.
+        digits = str(int(quantity.values[0]) % 1000) if quantity.values else "-"
+        likely = (e for e in self._evidence if e.is_shop and digits in e.text)
+        return self._whose(e for e in chain(likely, self._evidence) if e.units_of(quantity))
+
+    @staticmethod
+    def _whose(holders: Iterable[Evidence]) -> str | None:
+        """Return on whose word a figure rests, given the records that have it: the shop's first.
+
+        What the agent said first was checked then. What it only repeated is still the customer's.
+        """
+        first = next(iter(holders), None)
+        if first is None:
+            return None
+        return "customer" if first.is_customer else "shop"
+
+    def _judge_doubted(
+        self, quantity: Quantity, from_the_shop: Sequence[Quantity], text: str
+    ) -> UnsupportedFigure | None:
+        """Fail a figure, unless it is the customer's and is plainly not given as the shop's.
+
+        That is so if a tool was given it as a limit, or if its sentence has the shop's own amount.
+        """
+        if quantity.unit == "measure":
+            unit = text[quantity.start : quantity.end].lower().lstrip("0123456789.,- ")
+            return self._judge_measure(quantity, rf"\d[ -]?{re.escape(unit)}") if unit else None
+        if self._whose_quantity(quantity) is None:
+            return UnsupportedFigure(quantity.start, quantity.end)
+        is_compared = any(_in_one_sentence(text, quantity, other) for other in from_the_shop)
+        if (is_compared and quantity.unit != "percent") or self._limits & {*quantity.values}:
+            return None
+        return UnsupportedFigure(quantity.start, quantity.end, "customers_figure")
+
+    def _judge_measure(self, figure: Quantity | Identifier, like: str) -> UnsupportedFigure | None:
+        """Fail a size or a model's name if the records have others `like` it, to be miscopied."""
+        if any(re.search(like, e.lower_text) for e in self._evidence if e.is_shop):
+            return UnsupportedFigure(figure.start, figure.end, "measure")
+        return None
+
+    @cached_property
+    def _evidence(self) -> list[Evidence]:
+        """The shop's records, the newest first, and then what was said, in its order."""
+        today = Evidence.of_the_shop(str(self._today), self._today)
+        every = [Evidence(source, self._today) for source in self._records.sources() if source.text]
+        shop = [evidence for evidence in reversed(every) if evidence.is_shop]
+        return [today, *shop, *(evidence for evidence in every if not evidence.is_shop)]
+
+    @cached_property
+    def _limits(self) -> set[Decimal]:
+        """The numbers that the model gave its tools, such as a budget."""
+        calls = [
+            c for m in self._records.messages if isinstance(m, AIMessage) for c in m.tool_calls
+        ]
+        values = (value for call in calls for value in call["args"].values())
+        return {Decimal(str(value)) for value in values if type(value) in (int, float)}
+
+
+def figures_in(text: str) -> tuple[list[Identifier], list[Quantity]]:
+    """Return the figures of a reply, leaving out the numbers of a list's items."""
+    identifiers = [*identifiers_in(text)]
+    rest = [*_LIST_NUMBER.sub(lambda number: " " * len(number[0]), text)]
+    for identifier in identifiers:
+        rest[identifier.start : identifier.end] = " " * (identifier.end - identifier.start)
+    in_words = [q for q in quantities_in_words(text) if not _is_a_turn_of_phrase(q, text)]
+    return identifiers, [*quantities_in("".join(rest)), *in_words]
+
+
+def _is_a_turn_of_phrase(quantity: Quantity, text: str) -> bool:
+    """Whether a number in words may mean no figure, as in "a week or so", "one day" or "一块"."""
+    if quantity.values[0] > 1:
+        return quantity.unit in ("unknown", "count", "measure")
+    says_one = text[quantity.start : quantity.end].lower().startswith(("one", "一", "半"))
+    return not (says_one and quantity.unit in ("week", "month", "year"))
+
+
+def _is_harmless(quantity: Quantity, today: date) -> bool:
+    """Whether it is a small count, a time of day, a year, nothing at all, or "100%"."""
+    if quantity.otherwise and quantity.otherwise.unit == "count":
+        return True
+    if not quantity.values:
+        return False
+    value = quantity.values[0]
+    if quantity.unit in ("unknown", "count"):
+        is_a_count = value == int(value) and value <= LARGEST_COUNT
+        is_a_year = 0 <= value - today.year <= YEARS_AHEAD
+        return is_a_count or is_a_year or value in EMERGENCY_NUMBERS
+    return value == 0 or (quantity.unit == "percent" and value == 100)
+
+
+def _in_one_sentence(text: str, one: Quantity, other: Quantity) -> bool:
+    start, end = min(one.end, other.end), max(one.start, other.start)
+    return end - start < 200 and not sentence_ends(text[start : end + 1])

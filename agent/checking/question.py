@@ -1,0 +1,139 @@
+"""The narrow question about a reply: does it claim, promise or state what the records do not?"""
+
+import logging
+from collections.abc import Generator, Sequence
+from typing import Any, cast
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+
+from regulars.agent.checking.records import TurnRecords
+from regulars.agent.checking.review import Fault, Finding
+from regulars.agent.model.steps import NOT_STREAMED, ModelCall
+from regulars.llm.circuit_breaker import CircuitBreaker
+from regulars.llm.failures import classify_error
+from regulars.llm.judge import Judge
+from regulars.llm.messages import STAFF, rounds, text_of
+from regulars.llm.narrow_questions import NarrowQuestion, reply_check, reported_faults
+from regulars.llm.tool_results import result_of
+from regulars.llm.usage import Usage
+from regulars.storage.errors import one_line
+from regulars.text.json_shortening import shorten_json
+from regulars.text.resources import prompt_json
+from regulars.text.tokens import count_tokens, message_tokens, shorten
+
+log = logging.getLogger(__name__)
+
+CUSTOMER_TOKENS = 600
+"""How much of each of the customer's messages is shown."""
+EARLIER_TOKENS = 6000
+"""How much of the rounds before this one is shown. Past that, only their deeds are."""
+LEAST_RESULT_TOKENS = 100
+
+
+class ReplyQuestion:
+    """Asks the question, and stops asking for a while if its model keeps failing."""
+
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self._breaker = CircuitBreaker()
+
+    def ask(
+        self, records: TurnRecords, sentences: Sequence[str], usage: Usage
+    ) -> Generator[ModelCall, AIMessage, list[Finding] | None]:
+        """Return the sentences that the model reports, or None if it gives no readable verdict."""
+        if self.judge.is_spent() or self._breaker.is_open():
+            return None
+        model = self.judge.model
+        question = question_about(records, sentences, model.room)
+        if question is None:
+            log.warning("A reply's records are too long for %s to check it.", model.name)
+            return None
+        request = question.request()
+        try:
+            answer = yield ModelCall(model.client, request, NOT_STREAMED)
+        except Exception as error:
+            usage.count_question(request, error)
+            if classify_error(error) not in ("refused", "overflow"):  # those are of one request
+                self._breaker.failed()
+            log.warning("%s did not check a reply: %s", model.name, one_line(error))
+            return None
+        self._breaker.passed()
+        usage.count_question(request, answer)
+        findings = findings_in(question.answer_of(answer), sentences)
+        if findings is None:
+            log.warning("%s gave no readable verdict on a reply.", model.name)
+        return findings
+
+
+def question_about(
+    records: TurnRecords, sentences: Sequence[str], room: int
+) -> NarrowQuestion | None:
+    """Build the question within `room` tokens, or return None if it cannot be made to fit.
+
+    Earlier rounds give way first, and then the ends of this round's results.
+    """
+    *earlier, current = rounds(records.messages)
+    given = {
+        "now": f"{records.now:%A %Y-%m-%d %H:%M}",
+        "tools": [f"{name}: {about}" if about else name for name, about in records.tools.items()],
+        "shop": records.shop,
+        "remembered": records.remembered,
+    }
+    earlier_tokens, result_tokens = EARLIER_TOKENS, room
+    while result_tokens >= LEAST_RESULT_TOKENS:
+        conversation = [
+            *_earlier_steps(earlier, earlier_tokens, records),
+            *_steps(current, result_tokens),
+        ]
+        told = given | {"conversation": conversation, "added": records.added}
+        question = reply_check({name: value for name, value in told.items() if value}, sentences)
+        if message_tokens(question.request()) <= room:
+            return question
+        if earlier and earlier_tokens > LEAST_RESULT_TOKENS:
+            earlier_tokens //= 2
+        else:
+            result_tokens //= 2
+    return None
+
+
+def findings_in(verdict: str, sentences: Sequence[str]) -> list[Finding] | None:
+    """Convert an allowed answer to findings. Return None if it names no sentence that exists."""
+    findings = [
+        Finding(index, sentences[index].strip(), cast(Fault, fault))
+        for index, fault in reported_faults(verdict).items()
+        if 0 <= index < len(sentences)
+    ]
+    return findings if findings or verdict == "OK" else None
+
+
+def _earlier_steps(
+    earlier: Sequence[Sequence[AnyMessage]], tokens: int, records: TurnRecords
+) -> list[dict[str, Any]]:
+    """Describe the newest rounds that fit in `tokens`, after the deeds of those that do not."""
+    newest_first = []
+    for round_ in reversed(earlier):
+        steps = _steps(round_, EARLIER_TOKENS)
+        tokens -= count_tokens(prompt_json(steps))
+        if tokens < 0:
+            deeds = [m for m in round_ if m.name not in records.look_ups]
+            steps = [step for step in _steps(deeds, LEAST_RESULT_TOKENS) if "tool" in step]
+        newest_first.append(steps)
+    return [step for steps in reversed(newest_first) for step in steps]
+
+
+def _steps(messages: Sequence[AnyMessage], result_tokens: int) -> list[dict[str, Any]]:
+    """Describe each message: who said what, or which tool was called with which result."""
+    calls = [call for m in messages if isinstance(m, AIMessage) for call in m.tool_calls]
+    arguments = {call["id"]: call["args"] for call in calls}
+    steps: list[dict[str, Any]] = []
+    for message in messages:
+        text = text_of(message)
+        if isinstance(message, ToolMessage):
+            step = {"tool": message.name, "arguments": arguments.get(message.tool_call_id, {})}
+            failure = {"failed": True} if result_of(message).error else {}
+            steps.append(step | failure | {"result": shorten_json(text, result_tokens)})
+        elif isinstance(message, HumanMessage):
+            steps.append({"customer": shorten(text, CUSTOMER_TOKENS)})
+        elif text:
+            steps.append({"staff" if message.name == STAFF else "agent": text})
+    return steps

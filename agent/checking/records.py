@@ -1,0 +1,123 @@
+"""The records of a turn: all that a reply may rest on, kept apart by whose word it is."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+
+from regulars.agent.briefing import Briefing
+from regulars.agent.prompting.builder import CHANGES_SHOWN, ORDERS_SHOWN, RULES_SHOWN, TICKETS_SHOWN
+from regulars.agent.settings import Settings
+from regulars.llm.messages import STAFF, rounds, text_of
+from regulars.llm.tool_results import result_of
+from regulars.memory.tools.results import MemorySearchResult, RememberResult
+from regulars.shop.orders.views import account_in_full, in_brief
+from regulars.shop.tickets.views import ticket_in_full
+from regulars.text.resources import prompt_json
+from regulars.tools.toolbox import Toolbox
+
+_NOTES = re.compile(r'"notes": ?\[(?:"(?:[^"\\]|\\.)*+"(?:, ?)?)*+\]')
+"""A ticket's notes, which say what the customer told us."""
+
+
+class Source(NamedTuple):
+    """A text that a figure may come from."""
+
+    text: str
+    whose: Literal["shop", "customer", "agent"]
+    """The shop's word is true. The agent's earlier replies were checked. The customer's is not."""
+    is_recent: bool = False
+    """Whether it is from this round, or is the last reply before it."""
+
+
+@dataclass(frozen=True)
+class TurnRecords:
+    """What the model was given in a turn, and what has been done in its thread."""
+
+    now: datetime
+    shop: Mapping[str, Any]
+    """The shop's instructions and rules, and the customer's account, orders and tickets."""
+    messages: Sequence[AnyMessage]
+    remembered: Sequence[str] = ()
+    """What the customer said before these messages."""
+    added: str = ""
+    """What code says in this reply."""
+    tools: Mapping[str, str] = field(default_factory=dict)
+    """The name of each tool that the agent has, with its description if the shop wrote that."""
+    look_ups: Collection[str] = ()
+    """The names of those that change nothing."""
+
+    def sources(self) -> Iterator[Source]:
+        """Yield each record as a text of its own. The messages are in their order."""
+        for value in self.shop.values():
+            for record in value if isinstance(value, list) else [value]:
+                yield from _apart_from_notes(prompt_json(record), is_recent=False)
+        yield from (Source(description, "shop") for description in self.tools.values())
+        yield Source(self.added, "shop", is_recent=True)
+        yield from (Source(text, "customer") for text in self.remembered)
+        last_round = len(self.messages) - len(rounds(self.messages)[-1])
+        for index, message in enumerate(self.messages):
+            yield from _sources_in(message, is_recent=index >= last_round - 1)
+
+
+class RecordKeeper:
+    """Gathers a turn's records."""
+
+    def __init__(self, settings: Settings, toolbox: Toolbox) -> None:
+        self._settings = settings
+        self._toolbox = toolbox
+
+    def records(
+        self, briefing: Briefing, messages: Sequence[AnyMessage], closing: str
+    ) -> TurnRecords:
+        zone, memory = self._settings.time_zone, briefing.memory
+        shop = {
+            "name": self._settings.shop_name,
+            "instructions": self._settings.instructions,
+            "guidance": [*briefing.guidance],
+            "rules": [*briefing.rules[-RULES_SHOWN:]],
+            "account": account_in_full(briefing.account),
+            "orders": [in_brief(order, zone) for order in (briefing.orders or ())[:ORDERS_SHOWN]],
+            "tickets": [ticket_in_full(t, zone) for t in briefing.tickets[-TICKETS_SHOWN:]],
+            "confirmed_changes": [*briefing.changes[-CHANGES_SHOWN:]],
+            "situation": [e.instruction for e in briefing.effects.values() if e.instruction],
+            "memory_is_off": memory.consent.off or not briefing.caller.signed_in,
+        }
+        remembered = [*briefing.profile.preferences, *(record.text for record in memory.shown)]
+        if summary := memory.history.summary:
+            remembered += [summary.text, *summary.references]
+        tools = {
+            tool.name: tool.description if self._toolbox.is_the_shops_own(tool.name) else ""
+            for tool in self._toolbox.available_tools()
+        }
+        return TurnRecords(
+            briefing.now,
+            {name: value for name, value in shop.items() if value},
+            messages,
+            [*dict.fromkeys(remembered)],
+            "\n".join(filter(None, [briefing.opening, closing])),
+            tools,
+            {name for name in tools if self._toolbox.traits(name).read_only},
+        )
+
+
+def _sources_in(message: AnyMessage, *, is_recent: bool) -> Iterator[Source]:
+    text = text_of(message)
+    if isinstance(message, HumanMessage):
+        yield Source(text, "customer", is_recent)
+    elif isinstance(message, AIMessage):
+        yield Source(text, "shop" if message.name == STAFF else "agent", is_recent)
+    elif isinstance(message, ToolMessage):
+        if isinstance(result_of(message), MemorySearchResult | RememberResult):
+            yield Source(text, "customer", is_recent)
+        else:
+            yield from _apart_from_notes(text, is_recent=is_recent)
+
+
+def _apart_from_notes(record: str, *, is_recent: bool) -> Iterator[Source]:
+    yield Source(_NOTES.sub("", record) if '"ticket_id"' in record else record, "shop", is_recent)
+    if '"ticket_id"' in record:
+        yield from (Source(notes, "customer", is_recent) for notes in _NOTES.findall(record))
