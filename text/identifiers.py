@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import ascii_lowercase, digits
 from typing import Literal, cast
 
 from regulars.text.contacts import EMAIL, PHONE
@@ -37,7 +38,9 @@ _IDENTIFIER = re.compile(
     rf"|(?!\d{{1,3}}(?: \d{{3}}){{1,4}}(?!\d| \d))"  # an amount, as French writes it
     rf"(?P<phone>{_IN_GROUPS}|{PHONE})|(?P<code>{_CODE}))"
 )
-_WORDLIKE = re.compile(r"\d{0,3}[a-z]{3,}[a-z-]*+\d{0,3}[a-z]*+|[a-z]{4,}-?20\d\d")
+_WORDLIKE = re.compile(r"\d{0,3}[a-zа-я]{3}[a-zа-я-]*+\d{0,3}+[a-z]*+|[a-z]{4,}+-?20\d\d")
+_MORE_OF_A_HOST = re.compile(r"[\w-]|\.\w", re.ASCII)
+_MORE_OF_A_PATH = re.compile(r"[\w=&%-]|[./]\w", re.ASCII)
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[ ().-]{1,2}(?=\d)")
 
 
@@ -66,10 +69,10 @@ class Identifier:
         if self.kind == "link":
             return _has_link(text, self.text)
         if self.kind == "phone":
-            digits = re.sub(r"\D", "", self.text.rpartition("*")[2])[-PHONE_DIGITS:]
-            return has_digits_ending_in(_BETWEEN_DIGITS.sub("", text), digits)
+            last = re.sub(r"\D", "", self.text.rpartition("*")[2])[-PHONE_DIGITS:]
+            return has_digits_ending_in(_BETWEEN_DIGITS.sub("", text), last)
         if self.text.isdigit():
-            return _has(text, self.text, r"\d") or (
+            return _has(text, self.text, digits) or (
                 self.text[-2:] in text and _has(_BETWEEN_DIGITS.sub("", text), self.text)
             )
         return _has(text, self.text) or _has(text.replace("-", ""), self.text.replace("-", ""))
@@ -82,15 +85,15 @@ def identifiers_in(text: str) -> Iterator[Identifier]:
         yield Identifier(match.start(), match.start() + len(written), kind, written.lower())
 
 
-def has_digits_ending_in(text: str, digits: str) -> bool:
-    """Whether a number in `text` ends in these digits, as a card's does in its last four."""
-    return any(not text[end : end + 1].isdigit() for _, end in _places(text, digits))
+def has_digits_ending_in(text: str, last: str) -> bool:
+    """Whether a number in `text` ends in the digits `last`, as a card's does in its last four."""
+    return any(not text[end : end + 1].isdigit() for _, end in _places(text, last))
 
 
-def _has(text: str, wanted: str, continues: str = "[a-z0-9]") -> bool:
-    """Whether `text` has `wanted`, with no character on either side that `continues` it."""
+def _has(text: str, wanted: str, alphabet: str = digits + ascii_lowercase) -> bool:
+    """Whether `text` has `wanted`, with no character of `alphabet` on either side."""
     return any(
-        not re.search(continues, text[max(start - 1, 0) : start] + text[end : end + 1])
+        {*text[max(start - 1, 0) : start], *text[end : end + 1]}.isdisjoint(alphabet)
         for start, end in _places(text, wanted)
     )
 
@@ -101,9 +104,9 @@ def _has_link(text: str, link: str) -> bool:
     A link may also be completed with a code from `text`, as a carrier's is with a parcel's number.
     """
     address = re.sub(r"^(?:https?://)?(?:www\.)?", "", link).rstrip("/")
-    goes_on = r"[\w-]|\.\w" if "/" not in address else r"[\w=&%-]|[./][\w]"
+    more = _MORE_OF_A_PATH if "/" in address else _MORE_OF_A_HOST
     for start, end in _places(text, address):
-        is_whole = not re.match(goes_on, text[end : end + 2], re.ASCII)
+        is_whole = not more.match(text, end)
         if is_whole and not re.match("[a-z0-9-]", text[max(start - 1, 0) : start]):
             return True
     last_part = re.split("[/=]", address)[-1]

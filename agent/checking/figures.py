@@ -26,6 +26,7 @@ from regulars.text.sentences import sentence_ends
 EMERGENCY_NUMBERS = {110, 111, 112, 119, 120, 911, 999}
 YEARS_AHEAD = 10
 
+_MEASURE = re.compile(r"\b([a-z])\d|\d[ -]?([a-zµ°]{1,6}|[^\x00-\x7f])")
 _LIST_NUMBER = re.compile(r"^[ #>-]{0,12}+\d\d?°?[.)、](?!\d)", re.MULTILINE)
 
 
@@ -49,7 +50,7 @@ class FigureCheck:
         """Return the figures of `reply` that fail, in its order."""
         text = plain_figures(reply)
         identifiers, quantities = figures_in(text)
-        failed = [*filter(None, map(self._judge_identifier, identifiers))]
+        failed = [*filter(None, (self._judge_identifier(i, text) for i in identifiers))]
         doubted = [
             q for q in quantities if not (_is_harmless(q, self._today) or self._stands(q, text))
         ]
@@ -62,12 +63,12 @@ class FigureCheck:
         failed += filter(None, (self._judge_doubted(q, from_the_shop, text) for q in doubted))
         return sorted(failed, key=lambda figure: figure.start)
 
-    def _judge_identifier(self, identifier: Identifier) -> UnsupportedFigure | None:
+    def _judge_identifier(self, identifier: Identifier, text: str) -> UnsupportedFigure | None:
         whose = self._whose(e for e in self._evidence if identifier.stands_in(e.lower_text))
         if whose == "shop" or (whose == "customer" and not identifier.is_wordlike):
             return None
         if identifier.is_short:
-            return self._judge_measure(identifier, rf"\b{re.escape(identifier.text[0])}\d")
+            return self._judge_measure(identifier, text)
         digits = identifier.text.lstrip(ascii_lowercase)  # they may have left out an id's letters
         said = (evidence.text for evidence in self._evidence if evidence.is_customer)
         if len(digits) > 4 and any(has_digits_ending_in(text, digits) for text in said):
@@ -112,8 +113,7 @@ class FigureCheck:
         That is so if a tool was given it as a limit, or if its sentence has the shop's own amount.
         """
         if quantity.unit == "measure":
-            unit = text[quantity.start : quantity.end].lower().lstrip("0123456789.,- ")
-            return self._judge_measure(quantity, rf"\d[ -]?{re.escape(unit)}") if unit else None
+            return self._judge_measure(quantity, text)
         if self._whose_quantity(quantity) is None:
             return UnsupportedFigure(quantity.start, quantity.end)
         is_compared = any(_in_one_sentence(text, quantity, other) for other in from_the_shop)
@@ -121,11 +121,15 @@ class FigureCheck:
             return None
         return UnsupportedFigure(quantity.start, quantity.end, "customers_figure")
 
-    def _judge_measure(self, figure: Quantity | Identifier, like: str) -> UnsupportedFigure | None:
-        """Fail a size or a model's name if the records have others `like` it, to be miscopied."""
-        if any(re.search(like, e.lower_text) for e in self._evidence if e.is_shop):
-            return UnsupportedFigure(figure.start, figure.end, "measure")
-        return None
+    def _judge_measure(self, figure: Quantity | Identifier, text: str) -> UnsupportedFigure | None:
+        """Fail a size or a short name only if the records have one like it, to be miscopied."""
+        if self._shapes.isdisjoint(_shapes_in(text[figure.start : figure.end].lower())):
+            return None
+        return UnsupportedFigure(figure.start, figure.end, "measure")
+
+    @cached_property
+    def _shapes(self) -> set[str]:
+        return {shape for e in self._evidence if e.is_shop for shape in _shapes_in(e.lower_text)}
 
     @cached_property
     def _evidence(self) -> list[Evidence]:
@@ -175,6 +179,11 @@ def _is_harmless(quantity: Quantity, today: date) -> bool:
         is_a_year = 0 <= value - today.year <= YEARS_AHEAD
         return is_a_count or is_a_year or value in EMERGENCY_NUMBERS
     return value == 0 or (quantity.unit == "percent" and value == 100)
+
+
+def _shapes_in(text: str) -> set[str]:
+    """Return the text's measures and short names with 0 for their numbers: "0kg", "a0"."""
+    return {f"{name}0" if name else f"0{unit}" for name, unit in _MEASURE.findall(text)}
 
 
 def _in_one_sentence(text: str, one: Quantity, other: Quantity) -> bool:
