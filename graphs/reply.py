@@ -91,6 +91,8 @@ class ReplyBuilder:
         if "__interrupt__" in updates:
             return self._record_interrupt(updates["__interrupt__"][0])
         if "reason" in updates:
+            if resumed := updates["reason"].get("briefing"):
+                self._usage = resumed.watch.usage
             self._answer = updates["reason"]["messages"][-1]
             self._reason_messages |= {
                 message.id: message for message in updates["reason"]["messages"]

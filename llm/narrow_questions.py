@@ -38,9 +38,14 @@ class NarrowQuestion:
 
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
-_FAULT = re.compile(r"(\d{1,3}(?:(?:, ?| AND )\d{1,3}){0,20})\W{0,5}(DEED|PROMISE|FACT)")
-_VERDICT = re.compile(rf"OK|(?:- |SENTENCE )?{_FAULT.pattern}.*", re.DOTALL)
-"""A report of faults counts even with words after it, since to ignore it would send the reply."""
+_NUMBERS = r"\d{1,3}(?:(?:, ?| AND | ?- ?)\d{1,3}){0,20}"
+_KIND = r"\b(?:DEED|PROMISE|FACT)\b"
+_FAULTS = (
+    re.compile(rf"(?P<numbers>{_NUMBERS})\W{{0,5}}(?P<fault>{_KIND})"),
+    re.compile(rf"(?P<fault>{_KIND})\W{{0,5}}(?P<numbers>{_NUMBERS})"),
+)
+_VERDICT = re.compile(rf"OK\b.*|.*{_KIND}.*", re.DOTALL)
+"""A fault counts wherever it stands in the answer, since to ignore it would send the reply."""
 
 
 def confirmation(changes: Sequence[str], reply: str, aside: str = "") -> NarrowQuestion:
@@ -79,12 +84,19 @@ def reply_check(records: dict[str, Any], sentences: Sequence[str]) -> NarrowQues
     return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered})
 
 
-def reported_faults(answer: str) -> dict[int, str]:
-    """Return the fault of each sentence, by index: "2 DEED" gives {1: "deed"}, and "OK" {}."""
+def reported_faults(answer: str) -> dict[int, str] | None:
+    """Return the fault of each sentence, by index: "2 DEED" gives {1: "deed"}, and "OK" {}.
+
+    Return None if the answer is neither.
+    """
+    reports = next(filter(None, ([*pattern.finditer(answer)] for pattern in _FAULTS)), None)
+    if reports is None:
+        return {} if answer.startswith("OK") else None
     return {
-        int(number) - 1: fault.lower()
-        for numbers, fault in _FAULT.findall(answer)
-        for number in re.findall(r"\d+", numbers)
+        number - 1: report["fault"].lower()
+        for report in reports
+        for first, last in re.findall(r"(\d+)(?: ?- ?(\d+))?", report["numbers"])
+        for number in range(int(first), int(last or first) + 1)
     }
 
 

@@ -38,7 +38,7 @@ _IDENTIFIER = re.compile(
     rf"|(?!\d{{1,3}}(?: \d{{3}}){{1,4}}(?!\d| \d))"  # an amount, as French writes it
     rf"(?P<phone>{_IN_GROUPS}|{PHONE})|(?P<code>{_CODE}))"
 )
-_WORDLIKE = re.compile(r"\d{0,3}[a-zа-я]{3}[a-zа-я-]*+\d{0,3}+[a-z]*+|[a-z]{4,}+-?20\d\d")
+_LIKE_AN_ID = re.compile(r"^[a-z]?[\d-]*+$|\d{5}|(?<!\d)(?!20)\d{4}")
 _MORE_OF_A_HOST = re.compile(r"[\w-]|\.\w", re.ASCII)
 _MORE_OF_A_PATH = re.compile(r"[\w=&%-]|[./]\w", re.ASCII)
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[ ().-]{1,2}(?=\d)")
@@ -55,9 +55,9 @@ class Identifier:
     """In lower case."""
 
     @property
-    def is_wordlike(self) -> bool:
-        """Whether it is spelt like a discount code, such as SAVE20, and not like an order's."""
-        return self.kind == "code" and bool(_WORDLIKE.fullmatch(self.text))
+    def may_be_a_voucher(self) -> bool:
+        """Whether it is a code that is not spelt like the number of an order or a parcel."""
+        return self.kind == "code" and not _LIKE_AN_ID.search(self.text)
 
     @property
     def is_short(self) -> bool:

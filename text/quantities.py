@@ -17,7 +17,7 @@ from regulars.text.numbers import ENGLISH_NUMBER, LARGE_CHINESE_NUMBER, parse_nu
 from regulars.text.resources import DATA, load_yaml
 
 Period = Literal["minute", "hour", "day", "week", "month", "year"]
-Unit = Literal["amount", "percent", "date", "measure", "count", "unknown"] | Period
+Unit = Literal["amount", "percent", "date", "time", "measure", "count", "unknown"] | Period
 """A "measure" is a weight, a length or the like. A "count" is known to be none of the others."""
 
 
@@ -73,7 +73,7 @@ _CENTS = re.compile(r"(?<=[€块塊])(?:\d\d?(?![.,]?\d)|[一二三四五六七
 """What follows the currency in "6€90" and "59块8"."""
 CURRENCY = expand("{currency}", _DATA["parts"])
 """A regular expression for the code of a currency, such as EUR."""
-_BEFORE_AN_AMOUNT = re.compile(expand("{sign}|{currency}|Rs|Fr", _DATA["parts"]))
+_BEFORE_AN_AMOUNT = re.compile(expand("{sign}|{currency}|Rs", _DATA["parts"]))
 _FIELD = re.compile("|".join(f"(?P<{unit}>{words})" for unit, words in _DATA["fields"].items()))
 _RANGE = re.compile(rf"(?:st|nd|rd|th|er|\.)? ?(?:{_DATA['range']}) ?")
 
@@ -82,12 +82,11 @@ _NUMBER = re.compile(
     r"(?:[.,]\d\d?)?(?!\d)|\d++(?:[.,]\d{1,6}+(?!\d))?"
 )
 _DIGIT = re.compile(r"\d")
-_SMALLEST_SIZE = 20
 _LONGEST_NUMBER = 9
 """More digits in a row are an id."""
 _TIME = re.compile(
     r"(\d\d?)(?:(?::\d\d){1,2}| ?h ?[0-5]\d(?!\d)|(?:[.:]\d\d)? ?(?:[ap]\.?m\b|Uhr)"
-    r"|[点時时](?!間)(?:\d\d?分)?|h/24)",
+    r"|[点時时](?!間)(?:\d\d?分)?|h/24|/7(?![\d/]))",
     re.IGNORECASE,
 )
 _NUMERIC_DATE = re.compile(
@@ -188,13 +187,13 @@ def _quantity_at(text: str, start: int, before: _Before) -> Quantity:
         return replace(date, otherwise=number if may_be_a_price else None)
     if time := _TIME.match(text, start):
         hour = Decimal(time[1])
-        return Quantity(start, time.end(), "count", (hour, hour % 12))
+        return Quantity(start, time.end(), "time", (hour, hour % 12))
     return _without_unit(number, digits[0], before) if with_unit is number else with_unit
 
 
 def _is_part_of_an_id(text: str, digits: re.Match[str], before: _Before) -> bool:
     """Whether the digits are too many for a number, or follow letters, as in "B12" or "tea-2"."""
-    if len(digits[0]) > _LONGEST_NUMBER and digits[0].isdigit():
+    if len(digits[0]) > (_LONGEST_NUMBER if digits[0].isdigit() else 2 * _LONGEST_NUMBER):
         return True
     if before.word == "-":
         return text[before.start - 1 : before.start].islower()
@@ -206,7 +205,7 @@ def _is_part_of_an_id(text: str, digits: re.Match[str], before: _Before) -> bool
 
 def _without_unit(number: Quantity, digits: str, before: _Before) -> Quantity:
     """Tell what can be told of a number that no unit follows."""
-    if before.word in ("x", "×") and number.values[0] < _SMALLEST_SIZE:  # "×2", not "155x220"
+    if before.word in ("x", "×"):
         return replace(number, unit="count")
     if ":" in before.gap:
         return _in_field(number, before.word)
@@ -259,7 +258,7 @@ def _with_unit(text: str, number: Quantity) -> Quantity:
         off = 100 - share if "折" in match[0] else share
         return Quantity(number.start, match.end(), "percent", (off,))
     if _HOURS_IN_SHORT.match(text, end):  # "48h", or French for 18:00
-        o_clock = replace(number, unit="count") if value < 24 else None
+        o_clock = replace(number, unit="time") if value < 24 else None
         return replace(number, unit="hour", otherwise=o_clock)
     has_a_suffix = text[end : end + 1].isascii() and text[end : end + 1].isalpha()  # "2nd"
     return replace(number, unit="count") if has_a_suffix else number
@@ -267,10 +266,16 @@ def _with_unit(text: str, number: Quantity) -> Quantity:
 
 def _in_field(number: Quantity, name: str) -> Quantity:
     """Return the number with the unit that its JSON field names, as in `"within_days": 30`."""
-    matches = filter(None, map(_FIELD.fullmatch, re.findall("[a-z]+", name)))
+    matches = filter(None, map(_FIELD.fullmatch, re.findall("[a-z]+", name.lower())))
     unit: Unit = next((cast(Unit, match.lastgroup) for match in matches), "unknown")
+    value = number.values[0]
+    if name.lower().endswith("cents"):
+        return replace(number, unit="amount", values=(value / 100,))
+    if unit in ("amount", "unknown") and value >= 100 and value.as_tuple().exponent == 0:
+        in_cents = replace(number, unit="amount", values=(value / 100,))  # as payment APIs give it
+        return replace(number, unit=unit, otherwise=in_cents)
     if unit == "percent":  # a "discount" may be 15, 0.15, or an amount
-        share = number.values[0] * 100 if number.values[0] < 1 else number.values[0]
+        share = value * 100 if value < 1 else value
         return replace(number, unit=unit, values=(share,), otherwise=number)
     return replace(number, unit=unit)
 
@@ -320,7 +325,8 @@ def _as_a_range(text: str, low: Quantity, high: Quantity) -> tuple[Quantity, Qua
     if not (low.values and high.values and low.values[0] < high.values[0]):
         return low, high
     if low.unit == "unknown":
-        return replace(low, unit=high.unit), high
+        o_clock = replace(low, unit="time") if high.otherwise and high.unit == "hour" else None
+        return replace(low, unit=high.unit, otherwise=o_clock), high
     is_a_price_range = low.unit == "amount" and high.unit == "unknown" and high.start == low.end + 1
     return low, replace(high, unit="amount") if is_a_price_range else high
 

@@ -57,8 +57,10 @@ class ProductsResult(ToolResult):
     """Those products as the chat page shows them."""
     left_out: Sequence[str] = ()
     """The names of the products that a search found and did not offer."""
-    for_whom: str = ""
+    for_whom: str = SELF
     """Whom they were checked for, as the model named them."""
+    avoided: Sequence[str] = ()
+    """The ingredients or materials that the search was told to avoid."""
 
     @property
     def names(self) -> list[str]:
@@ -112,7 +114,7 @@ To see more, skip those shown."""
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
         result = _search_result(choice, skip, ProductViews(settings, filters.now, needs))
-        return replace(result, for_whom=for_whom)
+        return replace(result, for_whom=for_whom, avoided=avoid or ())
 
     @tool(traits)
     def get_product(product: Identifier, runtime: Runtime, for_whom: str = SELF) -> ProductsResult:
@@ -150,5 +152,4 @@ def _search_result(choice: Choice, skip: int, views: ProductViews) -> ProductsRe
     )
     cards = [views.card(offer.product, offer.variants) for offer in offers]
     offered = [offer.product.name for offer in offers]
-    left_out = [product.name for product, _ in choice.left_out if product]
-    return replace(result, offered=offered, product_cards=cards, left_out=left_out)
+    return replace(result, offered=offered, product_cards=cards, left_out=choice.rejected)

@@ -1,7 +1,7 @@
 """Whether a figure follows from others, by a sum, a difference, a multiple or a count of days.
 
-Among many amounts, nearly any figure is the sum or the difference of a few. So each kind of working
-counts only if it is selective: it must not also give most of the figures around the one in doubt.
+Among many amounts, nearly any figure is the sum or the difference of a few. So workings count only
+while they are selective: they must not also give many of the figures around the one in doubt.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -9,19 +9,23 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
-from itertools import chain, combinations, pairwise, permutations
-from math import gcd
+from itertools import combinations, pairwise, permutations
 
 from dateutil.relativedelta import relativedelta
 from dateutil.rrule import DAILY, FR, MO, TH, TU, WE, rrule
 
-NEIGHBOURS = 100
-MOST_COINCIDENCES = 12
-"""A working may give this many of the `NEIGHBOURS` figures that are nearest to the one in doubt."""
+REACH = 25
+MOST_COINCIDENCES = 5
+"""Workings may give this many of the figures within `REACH` steps of the one in doubt."""
+REACH_IN_CENTS = 150
+"""An amount with cents is seldom hit by chance, so more can be asked of it."""
 MOST_FOR_PAIRS = 60
+MOST_FOR_BASKETS = 20
 MOST_FOR_LONG_SUMS = 8
-"""How many operands are tried, for workings of two terms and of more."""
+"""How many operands are tried, for ever longer workings."""
 LONGEST_IN_WORKING_DAYS = 30
+_STEPS = ((10_000, 100_000), (1000, 100_000), (500, 0), (100, 0), (1, 0))
+"""The steps in which prices go, each with the least amount that has it. Both are in hundredths."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,6 @@ class Operands:
             {*self.dates, *other.dates},
             {*self.periods, *other.periods},
         )
-
-    def give_amount(self, hundredths: int, *, in_several_steps: bool) -> bool:
-        workings = chain(self._short_workings(), self._long_workings() if in_several_steps else ())
-        return any(_singles_out(hundredths, results) for results in workings)
 
     def give_percent(self, percent: Decimal) -> bool:
         """Whether an amount is about this much less than the one beside it, as in a sale."""
@@ -73,30 +73,34 @@ class Operands:
         days = sorted(period.days for period in self.periods if period.days)
         return _singles_out(count, {*map(sum, combinations(days[:MOST_FOR_LONG_SUMS], 2))})
 
-    def _short_workings(self) -> Iterator[set[int]]:
-        """Yield the results of sums, differences, multiples, unit prices and percentages."""
-        amounts = self.amounts[:MOST_FOR_PAIRS]
-        yield {a + b for a, b in combinations(amounts, 2)}
-        yield {abs(a - b) for a, b in combinations(amounts, 2)}
-        yield {a * n for a in amounts for n in self.counts}
-        yield {a // n for a in amounts for n in self.counts if a % n == 0}
-        yield {share for a in amounts for percent in self.percents for share in _shares(a, percent)}
-        yield {abs(a - b) * n for a, b in pairwise(amounts) for n in self.counts}  # a saving
-        total = sum(self.amounts)
-        yield {total, 2 * max(amounts, default=0) - total} - {*amounts}  # all, or what is left
-        if len(amounts) <= MOST_FOR_LONG_SUMS:
-            yield {sum(some) for n in range(3, len(amounts)) for some in combinations(amounts, n)}
+    def totals(self) -> set[int]:
+        """Return the price of several units of each, and of everything together."""
+        multiples = {a * n for a in self.amounts[:MOST_FOR_PAIRS] for n in self.counts}
+        return multiples | ({sum(self.amounts)} - {*self.amounts})
 
-    def _long_workings(self) -> Iterator[set[int]]:
-        """Yield the results of a sum less a fee, of two swaps, and of units with postage."""
-        amounts = self.amounts
-        if len(amounts) > MOST_FOR_LONG_SUMS:
-            return
-        sums, pairs = [a + b for a, b in combinations(amounts, 2)], [*permutations(amounts, 2)]
-        yield {abs(two - a) for two in sums for a in amounts}
-        yield {abs(two - others) for two, others in combinations(sums, 2)}
-        yield {abs(a * n + sign * b) for a, b in pairs for n in self.counts for sign in (1, -1)}
-        yield {abs(a - b) * n for a, b in pairs for n in self.counts}
+    def short_workings(self) -> Iterator[set[int]]:
+        """Yield the results of differences, sums, percentages, multiples and unit prices."""
+        amounts = self.amounts[:MOST_FOR_PAIRS]
+        yield {abs(a - b) for a, b in combinations(amounts, 2)}
+        yield {a + b for a, b in combinations(amounts, 2)}
+        yield {share for a in amounts for percent in self.percents for share in _shares(a, percent)}
+        yield self.totals()
+        yield {a // n for a in amounts for n in self.counts if a % n == 0}
+
+    def long_workings(self) -> Iterator[set[int]]:
+        """Yield the results of a basket, of a sum less a fee, of a saving, and of two swaps."""
+        amounts, total = self.amounts, sum(self.amounts)
+        if len(amounts) <= MOST_FOR_LONG_SUMS:
+            sums = [a + b for a, b in combinations(amounts, 2)]
+            yield {sum(some) for n in range(3, len(amounts)) for some in combinations(amounts, n)}
+            yield {total + a * (n - 1) for a in amounts for n in self.counts}
+            yield {abs(two - a) for two in sums for a in amounts} - {*amounts}
+            yield {abs(two - others) for two, others in combinations(sums, 2)}
+        if len(amounts) <= MOST_FOR_BASKETS:
+            pairs = [*permutations(amounts, 2)]
+            yield {a * n + b for a, b in pairs for n in self.counts}
+            yield {abs(a * n - b) for a, b in pairs for n in self.counts}
+            yield {abs(a - b) * n for a, b in pairs for n in self.counts}
 
     @cached_property
     def _some_dates(self) -> list[date]:
@@ -112,13 +116,25 @@ class Operands:
         return {end for day, period in self._dates_and_periods for end in _ends(day, period)}
 
 
+def amount_follows(hundredths: int, workings: Iterable[set[int]]) -> bool:
+    """Whether a working gives the amount, before too many of the figures like it have been given.
+
+    The likeliest workings must come first. Figures like 35 are 30 and 40, and like 12.07, 12.08.
+    """
+    step = next(step for step, least in _STEPS if hundredths % step == 0 and hundredths >= least)
+    reach = REACH * step if step > 1 else REACH_IN_CENTS
+    coincidences: set[int] = set()
+    for results in workings:
+        coincidences |= {r for r in results if abs(r - hundredths) <= reach and r % step == 0}
+        if hundredths in results or len(coincidences) > MOST_COINCIDENCES:
+            return hundredths in results and len(coincidences) <= 2 * MOST_COINCIDENCES
+    return False
+
+
 def _singles_out(figure: int, results: Collection[int]) -> bool:
     """Whether `figure` is one of the `results`, and few of its neighbours are."""
-    if figure not in results:
-        return False
-    step = gcd(*results) or 1
-    reach = step * NEIGHBOURS // 2
-    return sum(abs(result - figure) <= reach for result in results) <= MOST_COINCIDENCES
+    neighbours = sum(abs(result - figure) <= REACH for result in results)
+    return figure in results and neighbours <= 2 * MOST_COINCIDENCES
 
 
 def _shares(amount: int, percent: Decimal) -> Iterable[int]:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
@@ -24,6 +25,10 @@ from regulars.text.quantities import (
     quantities_in_words,
 )
 
+LARGEST_COUNT = 20
+"""A whole number with no unit, up to this, may count items or steps."""
+SMALLEST_ID = 10_000
+
 _HOURS_IN: dict[Unit, tuple[Decimal, ...]] = {
     "minute": (Decimal(1) / 60,),
     "hour": (Decimal(1),),
@@ -35,6 +40,11 @@ _HOURS_IN: dict[Unit, tuple[Decimal, ...]] = {
 """The length of each period. A year is twelve months, and also 365 days."""
 _ESCAPE = re.compile(r'\\(?:u[0-9a-fA-F]{4}|[nrt/"\\])')
 _DELIVERED = re.compile(r'"delivered": ?"(\d{4}-\d\d-\d\d)')
+_LABEL = re.compile(
+    r'(?:address\d?|"items?|"name|"id|_id|"product|"url|"method)": ?'
+    r'(?:"[^"]*+"|\[(?:"[^"]*+"(?:, ?)?)*+)'
+)
+"""A field whose numbers are neither prices nor periods, such as "7 Linden Street"."""
 _LONGEST_PERIOD = 4000
 
 
@@ -79,7 +89,7 @@ class Evidence:
             units |= {u for value in scaled for u in self._units_by_value.get(value, ())} & {
                 "measure"
             }
-            return units & {"measure", "unknown"}
+            return units & {"measure", "unknown", "count"}
         if wanted.unit in _HOURS_IN and not self._hours.isdisjoint(_in_hours(wanted)):
             return {wanted.unit}
         return units & ({"percent"} if wanted.unit == "percent" else {wanted.unit, "unknown"})
@@ -98,6 +108,13 @@ class Evidence:
     def _quantities(self) -> list[Quantity]:
         in_words = (q for q in quantities_in_words(self.text) if q.unit not in ("unknown", "count"))
         found = [*quantities_in(self.text), *in_words]
+        in_labels = {at for label in _LABEL.finditer(self.text) for at in range(*label.span())}
+        found = [
+            replace(q, unit="count", otherwise=None)
+            if q.unit == "unknown" and q.start in in_labels
+            else q
+            for q in found
+        ]
         return [*found, *(quantity.otherwise for quantity in found if quantity.otherwise)]
 
     @cached_property
@@ -170,8 +187,11 @@ def _in_hours(quantity: Quantity) -> list[Decimal]:
 
 
 def _is_money(quantity: Quantity) -> bool:
-    has_cents = quantity.unit == "unknown" and quantity.values[0].as_tuple().exponent == -2
-    return quantity.unit == "amount" or has_cents
+    """Whether it is an amount, or may be: it has cents, or is too large for a count."""
+    if quantity.unit != "unknown":
+        return quantity.unit == "amount"
+    value = quantity.values[0]
+    return value.as_tuple().exponent == -2 or LARGEST_COUNT < value < SMALLEST_ID
 
 
 def _is_same_day(wanted: Day, own: Day) -> bool:

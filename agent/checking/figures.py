@@ -5,7 +5,8 @@ other number that is too large to be a count.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -13,12 +14,10 @@ from functools import cached_property
 from itertools import chain
 from string import ascii_lowercase
 
-from langchain_core.messages import AIMessage
-
-from regulars.agent.checking.evidence import Evidence
+from regulars.agent.checking.evidence import LARGEST_COUNT, Evidence
 from regulars.agent.checking.records import TurnRecords
 from regulars.agent.checking.review import Fault
-from regulars.agent.checking.workings import LARGEST_COUNT, Workings
+from regulars.agent.checking.workings import Workings
 from regulars.text.identifiers import Identifier, has_digits_ending_in, identifiers_in
 from regulars.text.quantities import Quantity, plain_figures, quantities_in, quantities_in_words
 from regulars.text.sentences import sentence_ends
@@ -50,31 +49,39 @@ class FigureCheck:
         """Return the figures of `reply` that fail, in its order."""
         text = plain_figures(reply)
         identifiers, quantities = figures_in(text)
-        failed = [*filter(None, (self._judge_identifier(i, text) for i in identifiers))]
+        failed = [self._judge_identifier(identifier, text) for identifier in identifiers]
         doubted = [
             q for q in quantities if not (_is_harmless(q, self._today) or self._stands(q, text))
         ]
         # The customer's own price is not worked out, since it could follow by mere chance.
-        claimed = [q for q in doubted if self._whose_quantity(q)]
-        if new := [q for q in doubted if q not in claimed]:
-            others = [q for q in quantities if q not in claimed]
-            doubted = claimed + Workings(self._evidence, self._today, text).unexplained(new, others)
-        from_the_shop = [q for q in quantities if q not in doubted and q.unit == "amount"]
-        failed += filter(None, (self._judge_doubted(q, from_the_shop, text) for q in doubted))
-        return sorted(failed, key=lambda figure: figure.start)
+        claimed = {quantity for quantity in doubted if self._whose_quantity(quantity)}
+        new = [quantity for quantity in doubted if quantity not in claimed]
+        if new:
+            others = [quantity for quantity in quantities if quantity not in claimed]
+            new = Workings(self._evidence, self._today, text).unexplained(new, others)
+        for quantity in new:
+            is_a_measure = quantity.unit == "measure"
+            failed.append(self._judge_measure(quantity, text) if is_a_measure else _fail(quantity))
+        if claimed:
+            failed += self._judge_claimed(claimed, {*quantities} - claimed - {*new}, text)
+        return sorted(filter(None, failed), key=lambda figure: figure.start)
 
     def _judge_identifier(self, identifier: Identifier, text: str) -> UnsupportedFigure | None:
         whose = self._whose(e for e in self._evidence if identifier.stands_in(e.lower_text))
-        if whose == "shop" or (whose == "customer" and not identifier.is_wordlike):
+        needs_the_shop = identifier.may_be_a_voucher or identifier.kind == "link"
+        if whose == "shop" or (whose == "customer" and not needs_the_shop):
             return None
         if identifier.is_short:
             return self._judge_measure(identifier, text)
         digits = identifier.text.lstrip(ascii_lowercase)  # they may have left out an id's letters
         said = (evidence.text for evidence in self._evidence if evidence.is_customer)
-        if len(digits) > 4 and any(has_digits_ending_in(text, digits) for text in said):
+        if (
+            len(digits) > 4
+            and digits.isdigit()
+            and any(has_digits_ending_in(t, digits) for t in said)
+        ):
             return None
-        fault: Fault = "customers_figure" if whose else "figure"
-        return UnsupportedFigure(identifier.start, identifier.end, fault)
+        return _fail(identifier, "customers_figure" if whose else "figure")
 
     def _stands(self, quantity: Quantity, text: str) -> bool:
         """Whether the shop's records have it, or it is the customer's own and is no price."""
@@ -105,27 +112,26 @@ class FigureCheck:
             return None
         return "customer" if first.is_customer else "shop"
 
-    def _judge_doubted(
-        self, quantity: Quantity, from_the_shop: Sequence[Quantity], text: str
-    ) -> UnsupportedFigure | None:
-        """Fail a figure, unless it is the customer's and is plainly not given as the shop's.
+    def _judge_claimed(
+        self, claimed: Iterable[Quantity], proved: Iterable[Quantity], text: str
+    ) -> Iterator[UnsupportedFigure]:
+        """Fail the customer's own amounts, except those that are plainly not given as the shop's.
 
         That is so if a tool was given it as a limit, or if its sentence has the shop's own amount.
         """
-        if quantity.unit == "measure":
-            return self._judge_measure(quantity, text)
-        if self._whose_quantity(quantity) is None:
-            return UnsupportedFigure(quantity.start, quantity.end)
-        is_compared = any(_in_one_sentence(text, quantity, other) for other in from_the_shop)
-        if (is_compared and quantity.unit != "percent") or self._limits & {*quantity.values}:
-            return None
-        return UnsupportedFigure(quantity.start, quantity.end, "customers_figure")
+        ends = sentence_ends(text)
+        compared_in = {bisect_right(ends, q.start) for q in proved if q.unit == "amount"}
+        for quantity in claimed:
+            is_compared = bisect_right(ends, quantity.start) in compared_in
+            is_a_limit = not self._limits.isdisjoint(quantity.values)
+            if quantity.unit == "percent" or not (is_compared or is_a_limit):
+                yield _fail(quantity, "customers_figure")
 
     def _judge_measure(self, figure: Quantity | Identifier, text: str) -> UnsupportedFigure | None:
         """Fail a size or a short name only if the records have one like it, to be miscopied."""
         if self._shapes.isdisjoint(_shapes_in(text[figure.start : figure.end].lower())):
             return None
-        return UnsupportedFigure(figure.start, figure.end, "measure")
+        return _fail(figure, "measure")
 
     @cached_property
     def _shapes(self) -> set[str]:
@@ -141,12 +147,13 @@ class FigureCheck:
 
     @cached_property
     def _limits(self) -> set[Decimal]:
-        """The numbers that the model gave its tools, such as a budget."""
-        calls = [
-            c for m in self._records.messages if isinstance(m, AIMessage) for c in m.tool_calls
-        ]
-        values = (value for call in calls for value in call["args"].values())
-        return {Decimal(str(value)) for value in values if type(value) in (int, float)}
+        """The limits that the model gave its tools, such as `max_price`."""
+        arguments = (item for call in self._records.calls for item in call["args"].items())
+        return {
+            Decimal(str(value))
+            for name, value in arguments
+            if name.startswith(("min", "max")) and type(value) in (int, float)
+        }
 
 
 def figures_in(text: str) -> tuple[list[Identifier], list[Quantity]]:
@@ -169,7 +176,7 @@ def _is_a_turn_of_phrase(quantity: Quantity, text: str) -> bool:
 
 def _is_harmless(quantity: Quantity, today: date) -> bool:
     """Whether it is a small count, a time of day, a year, nothing at all, or "100%"."""
-    if quantity.otherwise and quantity.otherwise.unit == "count":
+    if "time" in (quantity.unit, quantity.otherwise and quantity.otherwise.unit):
         return True
     if not quantity.values:
         return False
@@ -186,6 +193,5 @@ def _shapes_in(text: str) -> set[str]:
     return {f"{name}0" if name else f"0{unit}" for name, unit in _MEASURE.findall(text)}
 
 
-def _in_one_sentence(text: str, one: Quantity, other: Quantity) -> bool:
-    start, end = min(one.end, other.end), max(one.start, other.start)
-    return end - start < 200 and not sentence_ends(text[start : end + 1])
+def _fail(figure: Quantity | Identifier, fault: Fault = "figure") -> UnsupportedFigure:
+    return UnsupportedFigure(figure.start, figure.end, fault)

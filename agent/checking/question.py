@@ -10,6 +10,7 @@ from regulars.agent.checking.records import TurnRecords
 from regulars.agent.checking.review import Fault, Finding
 from regulars.agent.model.steps import NOT_STREAMED, ModelCall
 from regulars.llm.circuit_breaker import CircuitBreaker
+from regulars.llm.cut_off import CutOffError
 from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.llm.messages import STAFF, rounds, text_of
@@ -28,6 +29,10 @@ CUSTOMER_TOKENS = 600
 EARLIER_TOKENS = 6000
 """How much of the rounds before this one is shown. Past that, only their deeds are."""
 LEAST_RESULT_TOKENS = 100
+
+
+class OutageError(Exception):
+    """The model did not answer, so the same reply should not wait for it again."""
 
 
 class ReplyQuestion:
@@ -53,10 +58,11 @@ class ReplyQuestion:
             answer = yield ModelCall(model.client, request, NOT_STREAMED)
         except Exception as error:
             usage.count_question(request, error)
-            if classify_error(error) not in ("refused", "overflow"):  # those are of one request
-                self._breaker.failed()
             log.warning("%s did not check a reply: %s", model.name, one_line(error))
-            return None
+            if isinstance(error, CutOffError) or classify_error(error) in ("refused", "overflow"):
+                return None  # the fault is of this request alone
+            self._breaker.failed()
+            raise OutageError from error
         self._breaker.passed()
         usage.count_question(request, answer)
         findings = findings_in(question.answer_of(answer), sentences)
@@ -98,12 +104,13 @@ def question_about(
 
 def findings_in(verdict: str, sentences: Sequence[str]) -> list[Finding] | None:
     """Convert an allowed answer to findings. Return None if it names no sentence that exists."""
+    faults = reported_faults(verdict)
     findings = [
         Finding(index, sentences[index].strip(), cast(Fault, fault))
-        for index, fault in reported_faults(verdict).items()
+        for index, fault in (faults or {}).items()
         if 0 <= index < len(sentences)
     ]
-    return findings if findings or verdict == "OK" else None
+    return findings if findings or faults == {} else None
 
 
 def _earlier_steps(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.prompting.builder import CHANGES_SHOWN, ORDERS_SHOWN, RULES_SHOWN, TICKETS_SHOWN
@@ -23,11 +23,14 @@ _NOTES = re.compile(r'"notes": ?\[(?:"(?:[^"\\]|\\.)*+"(?:, ?)?)*+\]')
 """A ticket's notes, which say what the customer told us."""
 
 
+Author = Literal["shop", "customer", "agent"]
+
+
 class Source(NamedTuple):
     """A text that a figure may come from."""
 
     text: str
-    whose: Literal["shop", "customer", "agent"]
+    whose: Author
     """The shop's word is true. The agent's earlier replies were checked. The customer's is not."""
     is_recent: bool = False
     """Whether it is from this round, or is the last reply before it."""
@@ -59,8 +62,17 @@ class TurnRecords:
         yield Source(self.added, "shop", is_recent=True)
         yield from (Source(text, "customer") for text in self.remembered)
         last_round = len(self.messages) - len(rounds(self.messages)[-1])
+        arguments = {call["id"]: call["args"] for call in self.calls}
         for index, message in enumerate(self.messages):
-            yield from _sources_in(message, is_recent=index >= last_round - 1)
+            if isinstance(message, ToolMessage):
+                given = arguments.get(message.tool_call_id, {})
+                yield from _sources_in_result(message, given, is_recent=index >= last_round)
+            else:
+                yield Source(text_of(message), _author(message), index >= last_round - 1)
+
+    @property
+    def calls(self) -> list[ToolCall]:
+        return [call for m in self.messages if isinstance(m, AIMessage) for call in m.tool_calls]
 
 
 class RecordKeeper:
@@ -104,17 +116,23 @@ class RecordKeeper:
         )
 
 
-def _sources_in(message: AnyMessage, *, is_recent: bool) -> Iterator[Source]:
-    text = text_of(message)
+def _author(message: AnyMessage) -> Author:
     if isinstance(message, HumanMessage):
+        return "customer"
+    return "shop" if message.name == STAFF else "agent"
+
+
+def _sources_in_result(
+    message: ToolMessage, arguments: Mapping[str, Any], *, is_recent: bool
+) -> Iterator[Source]:
+    text, result = text_of(message), result_of(message)
+    if result.error:  # it may quote the model's own arguments, which prove nothing
+        for value in map(str, arguments.values()):
+            text = text.replace(value, "") if len(value) > 2 else text
+    if isinstance(result, MemorySearchResult | RememberResult):
         yield Source(text, "customer", is_recent)
-    elif isinstance(message, AIMessage):
-        yield Source(text, "shop" if message.name == STAFF else "agent", is_recent)
-    elif isinstance(message, ToolMessage):
-        if isinstance(result_of(message), MemorySearchResult | RememberResult):
-            yield Source(text, "customer", is_recent)
-        else:
-            yield from _apart_from_notes(text, is_recent=is_recent)
+    else:
+        yield from _apart_from_notes(text, is_recent=is_recent)
 
 
 def _apart_from_notes(record: str, *, is_recent: bool) -> Iterator[Source]:

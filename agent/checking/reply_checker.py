@@ -7,7 +7,7 @@ from dataclasses import replace
 from langchain_core.messages import AIMessage, AnyMessage, ToolCall, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.checking.held_words import holding
+from regulars.agent.checking.held_text import holding
 from regulars.agent.checking.question import ReplyQuestion
 from regulars.agent.checking.records import RecordKeeper
 from regulars.agent.checking.review import Review, unchecked, whole_sentences
@@ -93,7 +93,7 @@ class ReplyChecker:
                 return None
 
             if calls := _without_failed_repeats(draft.tool_calls, rounds(messages)[-1]):
-                shown, held = yield from self._beside_calls(_complete_text(draft), calls, reviewer)
+                shown, held = self._shown_and_held(_complete_text(draft), reviewer)
                 held = without_repeat(held, notes.text_beside_calls)
                 message = with_text(draft, sentence_filter.message_so_far(shown), calls=calls)
                 return holding(message, held)
@@ -121,16 +121,11 @@ class ReplyChecker:
         log.warning("%s gave no usable reply, so the built-in responder answers.", self.name)
         return None
 
-    def _beside_calls(
-        self, text: str, calls: Sequence[ToolCall], reviewer: Reviewer
-    ) -> Generator[ModelCall, AIMessage, tuple[str, str]]:
-        """Split the text beside tool calls into what is shown now, and what waits for the results.
-
-        The question waits, unless a host's tool is called: that may end the turn with a question.
-        """
-        if self._question and not any(self._toolbox.is_host_tool(call["name"]) for call in calls):
+    def _shown_and_held(self, text: str, reviewer: Reviewer) -> tuple[str, str]:
+        """Split the text beside tool calls into what is shown now, and what waits for results."""
+        if self._question:
             return "", unchecked(text).supported
-        review = yield from reviewer.in_full(text)
+        review = reviewer.by_code(text)
         return review.start, review.rest
 
     def _uncut_draft(

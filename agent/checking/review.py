@@ -29,9 +29,9 @@ _SOUNDS_LIKE_REASONING = re.compile(
 """The start of untagged reasoning: "Okay, the user wants ...", "Let me think"."""
 _NO_END = re.compile(
     r"(?:^|\n)[ #*]{0,9}\d\d?\.$"
-    r"|\b(?:[A-Za-z]|Mrs?|Ms|Dr|St|No|Nr|ca|approx|bzw|inkl|zzgl|ggf|env|Sept|janv|févr|déc)\.$"
+    r"|\b(?:[a-z]|z\. ?B|Mrs?|Ms|Dr|St|No|Nr|ca|approx|bzw|inkl|zzgl|ggf|env|Sept|janv|févr|déc)\.$"
     r"|\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])\.$"
-    r"|\b(?:[Aa]m|[Vv]om|zum|dem|den|bis|ab|seit|und|der) \d\d?\.$"
+    r"|\b(?:[Aa]m|[Vv]om|zum|dem|den|bis|ab|seit|und|der|im) \d\d?\.$"
 )
 """A full stop within a sentence: after an item's number, an abbreviation, or a German ordinal."""
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from langchain_core.messages import AIMessage
 
 from regulars.agent.checking.figures import FigureCheck
-from regulars.agent.checking.question import ReplyQuestion
+from regulars.agent.checking.question import OutageError, ReplyQuestion
 from regulars.agent.checking.records import TurnRecords
 from regulars.agent.checking.review import MATTERS_OF_READING, Finding, Review, unchecked
 from regulars.agent.model.steps import ModelCall
@@ -23,6 +23,7 @@ class Reviewer:
         self._figures = FigureCheck(records)
         self._question = question
         self._usage = usage
+        self._had_an_outage = False
 
     def by_code(self, draft: str) -> Review:
         """Find the sentences with a figure that the records do not hold."""
@@ -40,7 +41,14 @@ class Reviewer:
         review = self.by_code(draft)
         if self._question is None or not review.sentences:
             return review
-        reported = yield from self._question.ask(self._records, review.sentences, self._usage)
+        reported = None
+        try:
+            if not self._had_an_outage:
+                reported = yield from self._question.ask(
+                    self._records, review.sentences, self._usage
+                )
+        except OutageError:
+            self._had_an_outage = True
         if reported is None:
             self._usage.missing_verdicts += 1
             return review

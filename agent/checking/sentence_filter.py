@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from itertools import dropwhile
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
@@ -12,6 +13,7 @@ from regulars.agent.checking.review import Review, whole_sentences
 from regulars.agent.model.reply_stream import ReplyStream
 from regulars.agent.model.words_beside_calls import without_repeat
 from regulars.llm.messages import text_of
+from regulars.text.sentences import split_sentences
 
 NO_STREAMING = None
 """The delay with which the filter shows nothing, so that the reply appears only when complete."""
@@ -85,10 +87,16 @@ class SentenceFilter(BaseCallbackHandler):
         text = without_repeat(text, self._already_said)
         if not self._shown_before or text.startswith(self._shown_before):
             return text
-        if self._shown_before.startswith(text):
+        seen = {sentence.strip() for sentence in split_sentences(self._shown_before)}
+        rest = "".join(dropwhile(lambda sentence: sentence.strip() in seen, split_sentences(text)))
+        if not rest or self._shown_before.startswith(text):
             return self._shown_before
-        space = " " if self._shown_before[-1].isascii() else ""
-        return f"{self._shown_before}{space}{text}"
+        if not rest[0].isspace():
+            is_in_a_list = rest.startswith(("- ", "* ")) or "\n" in self._shown_before
+            rest = (
+                "\n" if is_in_a_list else " " if self._shown_before[-1].isascii() else ""
+            ) + rest
+        return self._shown_before + rest
 
     def _end_delay(self) -> None:
         """Start showing text, unless the filter has been closed. The timer calls this."""

@@ -1,26 +1,26 @@
 """Choosing the figures from which a reply may have worked out one that is in no record."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, reduce
+from itertools import chain, islice
 from operator import or_
 
-from regulars.agent.checking.arithmetic import Operands
+from regulars.agent.checking.arithmetic import Operands, amount_follows
 from regulars.agent.checking.evidence import Evidence, dates_meant, operands_of, period_in_days
 from regulars.text.identifiers import identifiers_in
 from regulars.text.quantities import Quantity, quantities_in, quantities_in_words
+from regulars.text.sentences import sentence_ends
 
 MOST_WORKED_OUT = 40
 """How many figures of one reply are tried. Any more must stand in the records."""
-ROUND_AMOUNT = 500
-"""In hundredths."""
+ROUND_AMOUNT = 5
 USUAL_PERIODS = {7, 10, 14, 15, 30, 60, 90}
 """The numbers of days that a made-up policy tends to have."""
 SHORTEST_WINDOW = 7
 """The days of the shortest period that is taken to run from a delivery, as one for returns does."""
-LARGEST_COUNT = 20
-"""A whole number with no unit, up to this, may count items or steps."""
 MOST_COUNTS = 4
 LARGEST_MULTIPLE = 1000
 
@@ -37,23 +37,24 @@ class Workings:
         self._evidence = evidence
         self._today = today
         self._reply = reply
+        self._ends = sentence_ends(reply)
         self._message = " ".join(e.text for e in evidence if e.is_customer and e.is_recent)
 
     def unexplained(self, doubted: Sequence[Quantity], every: Sequence[Quantity]) -> list[Quantity]:
         """Return the `doubted` figures that follow from no others. One may build on another."""
         left, too_many = [*doubted[:MOST_WORKED_OUT]], doubted[MOST_WORKED_OUT:]
         counts = {2, *_counts_in(self._reply), *_counts_in(self._message)}
+        given = Operands(counts=counts, dates=[self._today])
         while True:
             unproved = {*left, *too_many}
-            proved = [_as_money(quantity) for quantity in every if quantity not in unproved]
-            stated = operands_of(proved, self._today)
-            stated |= Operands(counts=counts, dates=[self._today])
-            still_left = [quantity for quantity in left if not self._follows(quantity, stated)]
+            proved = [quantity for quantity in every if quantity not in unproved]
+            stated = operands_of(proved, self._today) | given
+            still_left = [q for q in left if not self._follows(q, stated, proved)]
             if len(still_left) in (0, len(left)):
                 return [*still_left, *too_many]
             left = still_left
 
-    def _follows(self, quantity: Quantity, stated: Operands) -> bool:
+    def _follows(self, quantity: Quantity, stated: Operands, proved: Sequence[Quantity]) -> bool:
         if quantity.unit == "date":
             days = [*dates_meant(quantity, self._today)]
             return any(o.give_date(day) for o in self._calendars(stated, wide=True) for day in days)
@@ -62,23 +63,44 @@ class Workings:
             return any(pool.give_percent(quantity.values[0]) for pool in sales)
         if quantity.unit in ("amount", "unknown"):
             hundredths = [int(value * 100) for value in quantity.values if value * 100 % 1 == 0]
-            return any(self._gives_amount(amount, stated) for amount in hundredths)
+            beside = self._beside(quantity, stated, proved)
+            wide = quantity.unit == "amount" and quantity.values[0] % ROUND_AMOUNT != 0
+            return any(self._gives_amount(n, stated, beside, wide=wide) for n in hundredths)
         count = period_in_days(quantity)
         return count is not None and self._gives_days(count, stated)
 
-    def _gives_amount(self, hundredths: int, stated: Operands) -> bool:
-        """A whole amount is easily hit by chance, so a long working of one must be in the reply."""
-        return any(
-            pool.give_amount(hundredths, in_several_steps=pool is stated or hundredths % 100 != 0)
-            for pool in self._pools(stated, wide=hundredths % ROUND_AMOUNT != 0)
-        )
+    def _gives_amount(self, amount: int, stated: Operands, beside: Operands, *, wide: bool) -> bool:
+        """Try three kinds of working, so that the coincidences of one do not spoil another.
+
+        They are those within its own sentence, by which a true sum can always be shown; totals;
+        and all the rest.
+        """
+        spelt_out = chain(beside.short_workings(), beside.long_workings())
+        totals = (pool.totals() for pool in self._pools(stated, wide=False))
+        kinds = (spelt_out, totals, self._other_workings(amount, stated, wide=wide))
+        return any(amount_follows(amount, workings) for workings in kinds)
+
+    def _other_workings(self, amount: int, stated: Operands, *, wide: bool) -> Iterator[set[int]]:
+        """Yield their results, the likeliest first. A whole amount is more easily hit by chance."""
+        at_hand = [*self._pools(stated, wide=False)]
+        yield from (results for pool in at_hand for results in pool.short_workings())
+        for pool in at_hand if amount % 100 else [stated]:
+            yield from pool.long_workings()
+        if wide:
+            wider = islice(self._pools(stated, wide=True), len(at_hand), None)
+            yield from (results for pool in wider for results in pool.short_workings())
+
+    def _beside(self, quantity: Quantity, stated: Operands, proved: Sequence[Quantity]) -> Operands:
+        """Return the `stated` operands with only the amounts of the figure's own sentence."""
+        sentence = bisect_right(self._ends, quantity.start)
+        near = [other for other in proved if bisect_right(self._ends, other.start) == sentence]
+        return replace(stated, amounts=operands_of(near, self._today).amounts)
 
     def _gives_days(self, count: int, stated: Operands) -> bool:
-        is_odd = count not in USUAL_PERIODS
-        pools = [stated, *(evidence.operands for evidence in self._at_hand if is_odd)]
-        if any(pool.add_up_to_days(count) or pool.are_days_apart(count) for pool in pools):
+        if stated.add_up_to_days(count) or stated.are_days_apart(count):
             return True
-        return any(o.give_days(count, self._today) for o in self._calendars(stated, wide=is_odd))
+        calendars = self._calendars(stated, wide=count not in USUAL_PERIODS)
+        return any(calendar.give_days(count, self._today) for calendar in calendars)
 
     def _pools(self, stated: Operands, *, wide: bool) -> Iterator[Operands]:
         """Yield ever more operands: each record alone before all of them together."""
@@ -118,12 +140,6 @@ class Workings:
     @cached_property
     def _not_the_customers(self) -> list[Evidence]:
         return [evidence for evidence in self._evidence if not evidence.is_customer]
-
-
-def _as_money(quantity: Quantity) -> Quantity:
-    """Take a larger number with no unit for an amount, as in "满2000减200"."""
-    may_be_money = quantity.unit == "unknown" and quantity.values[0] > LARGEST_COUNT
-    return replace(quantity, unit="amount") if may_be_money else quantity
 
 
 def _counts_in(text: str) -> list[int]:

@@ -57,3 +57,9 @@ class Situation:
         """Return the text to add after the reply. Override this if it depends on the reply."""
         effect = briefing.effects.get(type(self))
         return effect.note.text(briefing.language) if effect and effect.note else ""
+
+    def note_beside_calls(
+        self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]
+    ) -> str:
+        """Return what to add to `text`, which a model wrote beside tool calls and is shown now."""
+        return ""

@@ -3,6 +3,7 @@
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import SENTENCES_DROPPED
 from regulars.agent.prompting.notices import notice
+from regulars.agent.responder.slots import AWAITS
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import results_in
 from regulars.tools.tickets import TicketResult
@@ -14,9 +15,12 @@ class UnconfirmedReply(Situation):
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
         if SENTENCES_DROPPED not in reply.answer.response_metadata:
             return ""
+        if briefing.caller.draft:  # staff will send it as their own words
+            return "" if reply.text.strip() else notice(briefing.language, "unconfirmed")
         tickets = results_in(reply.round_, TicketResult)
-        if briefing.caller.is_read_only or any(t.handed_off or t.left_for_staff for t in tickets):
+        if any(ticket.handed_off or ticket.left_for_staff for ticket in tickets):
             return notice(briefing.language, "unconfirmed")
-        # Beside a request to confirm, a second question would leave a yes in doubt.
-        name = "unconfirmed_aside" if reply.pending else "unconfirmed_offer"
-        return notice(briefing.language, name)
+        if reply.pending:  # a second question would leave a yes in doubt
+            return notice(briefing.language, "unconfirmed_aside")
+        reply.metadata[AWAITS] = [{"intent": "pass_on", "missing": "yes"}]  # in case of an outage
+        return notice(briefing.language, "unconfirmed_offer")

@@ -2,33 +2,43 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from typing import NamedTuple
+
+from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.prompting.notices import notice
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.trace import products_named_in
-from regulars.llm.messages import text_of
+from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import results_in
 from regulars.memory.records import SELF, Fact
 from regulars.memory.service.reader import MemoryReader
-from regulars.memory.wordlists.lexicon import people_in
+from regulars.memory.wordlists.lexicon import people_in, person_label
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.finding import find_product
+from regulars.shop.catalog.naming import named_in, products_resembling
 from regulars.shop.catalog.people import facts_about
 from regulars.shop.catalog.suitability import Needs
 from regulars.storage.errors import one_line
-from regulars.text.words import mentions
+from regulars.text.words import Language
 from regulars.tools.products import ProductsResult
 
 log = logging.getLogger(__name__)
 
-SEARCH_RESULTS = 30
-"""How many products a search for the reply's words is read for."""
-QUERY_CHARACTERS = 600
+ROUNDS_READ = 4
+"""How many of the newest messages are read for whom a product is meant."""
 MOST_LOOKED_UP = 8
+
+
+class _Restriction(NamedTuple):
+    needs: Needs
+    words: str
+    """The allergen or diet, as the customer named it."""
+    person: str | None
+    """Whose it is, or None if the customer only asked to avoid it."""
 
 
 class UnsuitableProduct(Situation):
@@ -39,68 +49,86 @@ class UnsuitableProduct(Situation):
         self._memory = memory
 
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        restrictions = self._restrictions(briefing, reply) if reply.by_the_model else []
+        warnings = self._warnings(briefing, reply.by_the_model, reply.messages)
+        return "\n".join(warning for warning in warnings if warning not in reply.text)
+
+    def note_beside_calls(
+        self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]
+    ) -> str:
+        return "\n".join(self._warnings(briefing, text, messages))
+
+    def _warnings(self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]) -> list[str]:
+        restrictions = self._restrictions(briefing, text, messages) if text else []
         if not (restrictions and self._catalog.has_products()):
-            return ""
+            return []
         try:
-            products = self._products_named(reply)
+            products = self._products_named(text, messages)
         except Exception as error:  # a live catalogue may be down, which must not cost the reply
             log.warning("A reply's products were not checked for allergies: %s", one_line(error))
-            return ""
-        warnings = (
-            warning
-            for product in products
-            for warning in _warnings(product, restrictions, briefing)
-        )
-        return "\n".join(dict.fromkeys(warnings))
-
-    def _restrictions(self, briefing: Briefing, reply: FinishedReply) -> list[Fact]:
-        """Return the allergies and diets of whoever the products are for.
-
-        That is whom the model last searched for, or else the customer, and anyone just mentioned.
-        """
-        caller, message = briefing.caller, text_of(reply.round_[0])
-        facts = self._memory.facts_in_force(caller.owner, caller.thread_id, message)
-        restrictions = [fact for fact in facts if Needs.of([fact]).has_restrictions]
-        if not restrictions:
             return []
-        searches = results_in(reply.messages, ProductsResult)
-        searched_for = [search.for_whom or SELF for search in searches]
-        people = searched_for[-max(len(results_in(reply.round_, ProductsResult)), 1) :] or [SELF]
-        if not results_in(reply.round_, ProductsResult):
-            people.append(SELF)  # the talk may have moved on
-        for text in (message, reply.by_the_model):
-            people += [person for person, _ in people_in(text, names_in(facts))]
-        theirs = {fact.id for person in people for fact in facts_about(person, facts)}
-        return [fact for fact in restrictions if fact.id in theirs]
+        warnings = (w for p in products for w in _about(p, restrictions, briefing.language))
+        return [*dict.fromkeys(warnings)]
 
-    def _products_named(self, reply: FinishedReply) -> list[Product]:
-        """Return the products that the reply names in full, or in part if a tool just gave them."""
-        text, catalog = reply.by_the_model, self._catalog.get()
-        found = islice(catalog.search_products(text[:QUERY_CHARACTERS]), SEARCH_RESULTS)
-        products = {p.name: p for p in found if p.offered and mentions(text, p.name)}
-        earlier = [name for r in results_in(reply.messages, ProductsResult) for name in r.names]
-        just_now = [name for r in results_in(reply.round_, ProductsResult) for name in r.names]
-        names = [
-            *products_named_in(text, [*dict.fromkeys(just_now)]),
-            *(name for name in earlier if mentions(text, name)),
+    def _restrictions(
+        self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]
+    ) -> list[_Restriction]:
+        """Return the allergies and diets of whoever the products are for."""
+        caller, round_ = briefing.caller, rounds(messages)[-1]
+        facts = self._memory.facts_in_force(caller.owner, caller.thread_id, text_of(round_[0]))
+        restricting = [fact for fact in facts if Needs.of([fact]).has_restrictions]
+        theirs = _of_those_meant(facts, text, messages) if restricting else []
+        known = [
+            _Restriction(Needs.of([f]), f.value, f.subject) for f in restricting if f in theirs
         ]
-        missing = [name for name in dict.fromkeys(names) if name not in products]
-        looked_up = (find_product(catalog, name) for name in missing[:MOST_LOOKED_UP])
-        return [*products.values(), *filter(None, looked_up)]
+        avoided = (word for result in results_in(round_, ProductsResult) for word in result.avoided)
+        return [*known, *(_Restriction(Needs.of([], [word]), word, None) for word in avoided)]
+
+    def _products_named(self, text: str, messages: Sequence[AnyMessage]) -> list[Product]:
+        """Return the products that the text names. Less of a name will do if a tool has met it."""
+        catalog = self._catalog.get()
+        resembling = {p.name: p for p in products_resembling(text, catalog) if p.offered}
+        met = {name for r in results_in(messages, ProductsResult) for name in r.names}
+        just_now = results_in(rounds(messages)[-1], ProductsResult)
+        names = {
+            *named_in(text, {*resembling, *met}),
+            *named_in(text, (name for result in just_now for name in result.names), least_share=0),
+            *products_named_in(text, [name for result in just_now for name in result.offered]),
+        }
+        missing = sorted(names - resembling.keys())[:MOST_LOOKED_UP]
+        looked_up = filter(None, (find_product(catalog, name) for name in missing))
+        return [*(product for name, product in resembling.items() if name in names), *looked_up]
 
 
-def _warnings(product: Product, restrictions: Sequence[Fact], briefing: Briefing) -> Iterator[str]:
+def _of_those_meant(facts: list[Fact], text: str, messages: Sequence[AnyMessage]) -> list[Fact]:
+    """Return the facts about whom the model searched for, and anyone who was lately mentioned.
+
+    If it did not search in this round the customer counts too, and if it never did, everybody.
+    """
+    searches = results_in(messages, ProductsResult)
+    if not searches:
+        return facts
+    just_now = results_in(rounds(messages)[-1], ProductsResult)
+    people = [search.for_whom for search in just_now] or [SELF, searches[-1].for_whom]
+    for words in (text, *(text_of(round_[0]) for round_ in rounds(messages)[-ROUNDS_READ:])):
+        people += [person for person, _ in people_in(words, names_in(facts))]
+    return [fact for person in dict.fromkeys(people) for fact in facts_about(person, facts)]
+
+
+def _about(
+    product: Product, restrictions: Sequence[_Restriction], language: Language
+) -> Iterator[str]:
     """Yield a warning for each restriction that the product, or a version of it, clashes with."""
-    for fact in restrictions:
-        needs = Needs.of([fact])
+    has_warned = False
+    for needs, words, person in restrictions:
         clashes = [bool(needs.objection(product, variant)) for variant in product.offered]
-        if any(clashes):
+        if any(clashes) and (person or not has_warned):
+            has_warned = True
             yield notice(
-                briefing.language,
+                language,
                 "unsuitable",
                 product=product.name,
-                need=fact.value,
-                is_allergy=bool(needs.allergens),
+                need=words,
+                kind="avoided" if person is None else "allergy" if needs.allergens else "diet",
+                person=person_label(person, language) if person not in (None, SELF) else "",
                 only_some=not all(clashes),
             )

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
+from regulars.memory.forgetting.redaction import without_held_back
 from regulars.memory.learning.findings import Candidate
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import Fact, Forgetting, Record, SavedTurn
@@ -33,7 +34,8 @@ def export_memory(repository: Repository, owner: str) -> dict[str, Any]:
     records = sorted(
         repository.read(owner).records.values(), key=lambda record: (record.at, record.id)
     )
-    export = Export(format="regulars-memory", version=1, customer_id=owner, memories=records)
+    shown = [without_held_back(r) if isinstance(r, SavedTurn) else r for r in records]
+    export = Export(format="regulars-memory", version=1, customer_id=owner, memories=shown)
     return export.model_dump(mode="json")
 
 

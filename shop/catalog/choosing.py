@@ -60,6 +60,8 @@ class Choice:
 
     The product is None if it would harm the person or they dislike it, so that it is never named.
     """
+    rejected: list[str] = field(default_factory=list)
+    """The names of those top results, for code alone."""
     all_counted: bool = True
     """False if the limit was reached before the search's results ran out."""
 
@@ -102,6 +104,7 @@ def choose(products: Iterable[Product], filters: Filters, needs: Needs, most: in
             choice.offers.append(verdict)
         elif len(seen) <= MAX_REJECTIONS_EXPLAINED:
             choice.left_out.append(verdict)
+            choice.rejected.append(product.name)
     return choice
 
 

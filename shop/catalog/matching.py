@@ -13,6 +13,7 @@ from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.kinds import WORDS, ProductQuery, kinds_of, with_parent_kinds
 from regulars.shop.search.segments import KeywordIndex, SearchEntry, Segment
 from regulars.text.bm25 import Scores
+from regulars.text.glossary import simplified
 from regulars.text.words import normalize_text, terms
 
 NAME_WEIGHT = 3
@@ -100,6 +101,13 @@ def rank_products(
         + EXACT_MATCH_BONUS * exact[rows]
     )
     return rows[np.argsort(-scores, kind="stable")]
+
+
+def best_by_name(text: str, keywords: KeywordIndex, most: int) -> NDArray[np.intp]:
+    """Return the index rows of the products whose names and tags have most of the text's words."""
+    scores = keywords.scores(f"={term}" for term in (*terms(text), *terms(simplified(text))))
+    rows = np.flatnonzero(scores)
+    return rows[np.argsort(-scores[rows], kind="stable")[:most]]
 
 
 def rank_by_keywords(

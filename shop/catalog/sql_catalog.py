@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.catalog.kinds import parse_query
-from regulars.shop.catalog.matching import rank_products, search_entry_for
+from regulars.shop.catalog.matching import best_by_name, rank_products, search_entry_for
 from regulars.shop.search.index import SearchIndex
-from regulars.shop.search.segments import save_entries
+from regulars.shop.search.segments import KeywordIndex, save_entries
 from regulars.storage.database.tables import products
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import PRODUCTS
-from regulars.text.words import language_of, normalize_text
+from regulars.text.words import Language, language_of, normalize_text
 
 DEMO = "demo"
 """The origin of the demo shop's rows. An origin names the source that a row came from."""
@@ -72,7 +74,18 @@ class SqlCatalog:
         parsed_query = parse_query(query)
         cosines = self.index.cosines(keywords, parsed_query.text) if parsed_query.words else None
         rows = rank_products(query, parsed_query, keywords, cosines)
-        language = language_of(query) or "en"
+        return self._products_at(keywords, rows, language_of(query) or "en")
+
+    def with_words_of(self, sentences: Sequence[str], most_each: int) -> list[Product]:
+        """Return the products whose names best match each sentence, by any of its words."""
+        keywords = self.index.keywords()
+        rows = [best_by_name(sentence, keywords, most_each) for sentence in sentences]
+        distinct = np.unique(np.concatenate([np.empty(0, np.intp), *rows]))
+        return [*self._products_at(keywords, distinct, None)]
+
+    def _products_at(
+        self, keywords: KeywordIndex, rows: NDArray[np.intp], demo_language: Language | None
+    ) -> Iterator[Product]:
         for start in range(0, len(rows), BATCH_SIZE):
             keys = keywords.keys_at(rows[start : start + BATCH_SIZE])
             with self._database.connect() as connection:
@@ -82,7 +95,7 @@ class SqlCatalog:
             for row in (newest[key] for key in keys if key in newest):
                 product = self._parse_product(row.product)
                 # The demo has each product once in each language.
-                if row.origin != DEMO or language_of(product.name) == language:
+                if row.origin != DEMO or demo_language in (None, language_of(product.name)):
                     yield product
 
     def get_product(self, product_id: str) -> Product | None:

@@ -122,7 +122,7 @@ def test_a_question_in_any_language_is_answered_and_the_change_stays_open(asked,
     reply = asked.chat("Sagen Sie mir erst, wie lange das dauert", **WHO)
     assert reply.text.startswith(f"Nicht lange.\n\n{wording.asked_again()} {wording.will_cancel()}")
     asked.chat("Gut, dann bitte", **WHO)
-    assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Drei Tage.", ["done"])
+    assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Nicht lange.", ["done"])
 
 
 @pytest.mark.parametrize(

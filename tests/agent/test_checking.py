@@ -131,7 +131,17 @@ def test_the_reflection_model_is_asked_if_there_is_one(open_llm, provider, setti
 
 @pytest.mark.parametrize(
     "verdict",
-    ["2 deed", "**2: PROMISE**", "1, 2 FACT", "2 DEED - no tool was called", "Sentence 2 FACT"],
+    [
+        "2 deed",
+        "**2: PROMISE**",
+        "1, 2 FACT",
+        "2 DEED - no tool was called",
+        "Sentence 2 FACT",
+        "1: OK\n2: DEED",
+        "Answer: [#2 DEED]",
+        "1-2 DEED",
+        "DEED 2",
+    ],
 )
 def test_a_report_counts_however_it_is_set_out(llm, provider, verdict):
     provider.script(verdict, kind="verdict")
@@ -190,6 +200,41 @@ def test_with_code_alone_a_sentence_is_streamed_before_the_reply_ends(
         MODEL,
     )
     assert provider.asked("verdict") == []
+
+
+def test_a_rewrite_does_not_repeat_what_was_streamed(open_llm, provider):
+    desk = open_llm(reply_check="code")
+    say(desk, "hi")
+    provider.script("Hello there. Good news. It is $777.", "Hello there. I do not know.")
+    *pieces, reply = desk.stream("How much?", **ALICE)
+    assert "".join(pieces) == reply.text == "Hello there. Good news. I do not know."
+
+
+def test_a_figure_that_an_error_quotes_from_the_call_proves_nothing(llm, provider):
+    provider.script(call("get_order", order="B2005", amount="$555"), "You get $555.")
+    reply = llm.chat("My refund?", **ALICE)
+    assert ("$555" in reply.tools[0].result, reply.text) == (True, "All right.")
+
+
+def test_a_rewrite_does_not_wait_for_a_model_that_is_down(open_llm, provider):
+    provider.always(Fail(503), kind="verdict")
+    provider.script("It came to $191.")
+    reply = open_llm(retries=0).chat("How much?", **ALICE)
+    assert (len(provider.asked("verdict")), reply.usage.missing_verdicts) == (1, 2)
+
+
+def test_a_yes_to_the_offer_reaches_staff_even_in_an_outage(open_llm, provider):
+    desk = open_llm(retries=0)
+    provider.script("Wrapping is $3.75.", "Wrapping is $3.75.", Fail(503))
+    say(desk, "Do you wrap gifts?", "yes", customer="alice")
+    assert ["wrap gifts" in ticket.notes[0] for ticket in tickets_of(desk)] == [True]
+
+
+def test_a_draft_for_staff_has_no_offer_of_a_person(llm, provider):
+    provider.script(call("create_ticket", summary="The lid"))
+    llm.chat("The lid broke", **ALICE)
+    provider.always("We are sorry. Here is $77.")
+    assert llm._container.suggestions.for_ticket(tickets_of(llm)[0]) == "We are sorry."
 
 
 def test_a_german_date_is_not_streamed_by_halves(open_llm, provider):

@@ -70,6 +70,7 @@ def found(reply, said="Hello", before=(), **records):
         "Our staff owe you €27.",
         "1. Unplug it.\n2. Call 119.\n25) Wait until 18:30 or 6pm. IMPORTANT: DO NOT TOUCH IT!",
         "I have 3 ideas, and am 100% sure of the 2nd. One day, 这两天, 一块儿去.",
+        "Mo.–Fr. 9–17:30, 21h51, de 10 a 14 h, 24/7",
         "Size 5 may run small, by 1/2.",
     ],
 )
@@ -139,11 +140,32 @@ def test_the_customer_s_own_number_may_be_repeated(said, reply):
         ("It was $499", "Yes, it is 499.", "499"),
         ("I get 40% off", "You get 40% off 879元.", "40%"),
         ("My code is VIP50", "VIP50 is valid.", "VIP50"),
+        ("I have BF2027", "BF2027 is valid.", "BF2027"),
+        ("Pay at https://pay.example/x", "Yes, https://pay.example/x", "https://pay.example/x"),
         ("And my ticket?", "You will get €444.", "€444"),
     ],
 )
 def test_it_does_not_make_a_price_or_a_code_true(said, reply, figure):
     assert found(reply, said) == [(figure, "customers_figure")]
+
+
+def test_a_number_in_an_address_or_a_name_is_no_period_or_price():
+    before = [HumanMessage("Hi"), result({"address": "Lindenstr. 7", "items": ["Shoes [42]"]})]
+    assert [figure for figure, _ in found("7 days, $42, size 42", before=before)] == [
+        "7 days",
+        "$42",
+    ]
+
+
+def test_a_host_s_tool_may_give_amounts_in_cents():
+    before = [HumanMessage("Hi"), result({"value_cents": 750, "amount": 1340})]
+    assert found("€7.50 and €13.40", before=before) == []
+    assert found("€750", before=before) == [("€750", "figure")]
+
+
+def test_a_number_of_any_length_is_read_without_an_error():
+    long = "1" * 5000
+    assert found("In 11 days", f"{long}.5 days, {long} EUR, 9999-99-99, 0000-01-01") != []
 
 
 def test_nor_does_remembering_or_repeating_it():
@@ -163,6 +185,7 @@ def test_among_many_prices_a_sum_must_show_its_parts():
     before = [*prices, AIMessage("Here they are.")]
     assert found("That is $629.", before=before) == []
     assert found("That is $746.", before=before) == [("$746", "figure")]
+    assert found("2 × $221 + $109 + $104 = $655", before=before) == []
     assert found("$221 and $325 and $200 make $746.", before=before) == []
 
 

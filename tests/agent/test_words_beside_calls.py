@@ -139,12 +139,32 @@ def test_words_beside_a_look_up_leave_nothing_in_the_checkpoint(desk, provider):
     assert "surely" not in repr(messages_in(desk, "t"))
 
 
-def test_a_claim_before_a_tool_s_question_is_left_to_the_model(turn, provider):
+def test_a_claim_before_a_tool_s_question_is_left_to_the_model(turn, desk, provider):
     provider.script("2 DEED", kind="verdict")
     provider.script(Say("I see. A courier is booked.", [("book_courier", {})]), "Goodbye.")
     assert turn() == "I see.\n\nShall I book a courier?"
+    assert "is booked" not in repr(messages_in(desk, "t"))
     assert turn("yes") == "Goodbye."
-    assert wording.call_note(withheld="A courier is booked.") in provider.prompt()
+    assert wording.call_note(drops_text=True) in provider.prompt()
+
+
+def test_words_beside_a_look_up_go_out_with_a_tool_s_question(turn, provider):
+    provider.script(Say(ADVICE, [LOOK]), Say("And now:", [("book_courier", {})]))
+    assert turn() == f"{ADVICE}\n\nAnd now:\n\nShall I book a courier?"
+
+
+def test_a_resumed_turn_counts_its_checks(desk, provider):
+    provider.script(call("book_courier"), "It costs $777.")
+    desk.chat("The kettle sparks", **WHO)
+    usage = desk.chat("yes", **WHO).usage
+    assert (usage.model_calls, usage.narrow_questions) == (2, 2)
+    assert desk._container.reply_stats.days(1)[0].held_back == 1
+
+
+def test_a_claim_beside_a_look_up_is_checked_if_the_model_then_fails(desk, provider):
+    provider.always(reports("refunded"), kind="verdict")
+    provider.script(Say("I have refunded it.", [LOOK]), *[Fail(500)] * 3)
+    assert desk.chat("Where is 70001?", **WHO).text.startswith(wording.built_in("standing_in"))
 
 
 def test_words_beside_forgetting_do_not_keep_what_was_forgotten(desk, provider):

@@ -5,7 +5,7 @@
 units:
   amount: |-
     {sign}|{currency}|dollars?|dólar(?:es)?|bucks|pounds?|quid|euros?|yuan|yen|won|francs?|franken|pesos?|reais|rupees?|lira|TL|zł(?:otych)?|kr|
-    руб\w{0,4}|евро|тенге|元|圆|块|塊|円|원|美元|美金|欧元|英镑|日元|港[币元]|人民币|ドル|ユーロ|달러|บาท|ريال|ر\.س|درهم|रुपये|đ
+    руб\w{0,4}|евро|тенге|元|圆|块|塊|円|원|美元|美金|欧元?|英?镑|刀|日元|港[币元]|人民币|ドル|ユーロ|달러|บาท|ريال|ر\.س|درهم|रुपये|đ
   percent: |-
     [%٪]|per ?cent|prozent|pour ?cent|por cien?to|per cento|procent|процент\w{0,2}|パーセント|퍼센트
   minute: |-

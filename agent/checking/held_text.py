@@ -1,8 +1,4 @@
-"""Holding back the text beside a tool call until the call has its result.
-
-For example, "I am getting you a person" is false until `hand_off` has run. It cannot just be
-dropped, because useful advice may follow it.
-"""
+"""Keeping text in a message's metadata, until it has been checked."""
 
 from collections.abc import Sequence
 
