@@ -99,7 +99,7 @@ def recorded(data: Path, half: int | None, show: bool) -> None:
         started = time.process_time()
         review = by_code(records, reply)
         seconds.append(time.process_time() - started)
-        if question := question_about(records, review.sentences, 100_000):
+        if question := question_about(records, review, 100_000):
             added_tokens.append(message_tokens(question.request()))
         held += bool(review.findings)
         for finding in review.findings if show else ():
@@ -168,7 +168,7 @@ def question(show: bool) -> None:
     def outcomes(case: dict[str, Any]) -> Counter[tuple[str, str]]:
         records = records_of(case)
         review = by_code(records, case["reply"])
-        asked = question_about(records, review.sentences, model.room)
+        asked = question_about(records, review, model.room)
         assert asked is not None
         answer = model.client.invoke(asked.request())
         usage.count_question(asked.request(), answer)

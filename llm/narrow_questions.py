@@ -39,7 +39,7 @@ class NarrowQuestion:
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
 _NUMBERS = r"\d{1,3}(?:(?:, ?| AND | ?- ?)\d{1,3}){0,20}"
-_KIND = r"\b(?:DEED|PROMISE|FACT)\b"
+_KIND = r"\b(?:DEED|PROMISE|FACT|DEPENDS)\b"
 _FAULTS = (
     re.compile(rf"(?P<numbers>{_NUMBERS})\W{{0,5}}(?P<fault>{_KIND})"),
     re.compile(rf"(?P<fault>{_KIND})\W{{0,5}}(?P<numbers>{_NUMBERS})"),

@@ -85,7 +85,7 @@ class Operands:
         yield {a + b for a, b in combinations(amounts, 2)}
         yield {share for a in amounts for percent in self.percents for share in _shares(a, percent)}
         yield self.totals()
-        yield {a // n for a in amounts for n in self.counts if a % n == 0}
+        yield {round(a / n) for a in amounts for n in self.counts}
 
     def long_workings(self) -> Iterator[set[int]]:
         """Yield the results of a basket, of a sum less a fee, of a saving, and of two swaps."""

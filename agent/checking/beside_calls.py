@@ -114,7 +114,7 @@ class TextBesideCalls:
         text = self._text_of([*holders, answer])
         self._edited |= {message.id: released(message) for message in holders}
         proposes = any(self._toolbox.traits(name).proposes for name in names)
-        review = yield from self._review("" if proposes else text, None)
+        review = yield from self._review("" if proposes else text, [*self.messages, answer], None)
         answer = released(answer, review.start)
         if review.start != text:
             answer.response_metadata[TEXT_DROPPED] = True
@@ -128,8 +128,8 @@ class TextBesideCalls:
     def _release(self, closing: Closing | None) -> Generator[ModelCall, AIMessage, Review]:
         """Review all held text. What passes is streamed, and put on the last of its messages."""
         holders = those_holding_text(self._round)
-        review = yield from self._review(self._text_of(holders), closing)
-        self._briefing.held_back.extend(finding.sentence for finding in review.findings)
+        review = yield from self._review(self._text_of(holders), self.messages, closing)
+        self._briefing.held_back.extend(review.unsupported)
         self._edited |= {message.id: released(message) for message in holders}
         if review.start:
             last = next(message for message in reversed(holders) if not self._was_refused(message))
@@ -138,14 +138,12 @@ class TextBesideCalls:
         return review
 
     def _review(
-        self, text: str, closing: Closing | None
+        self, text: str, messages: Sequence[AnyMessage], closing: Closing | None
     ) -> Generator[ModelCall, AIMessage, Review]:
         if not (text and self._checker):
             return Review(())
         added = closing.text if closing else ""
-        return (
-            yield from self._checker.reviewer(self._briefing, self.messages, added).in_full(text)
-        )
+        return (yield from self._checker.reviewer(self._briefing, messages, added).in_full(text))
 
     def _text_of(self, holders: Sequence[AIMessage]) -> str:
         """Join their held text, except that beside a refused change, which may promise too much."""

@@ -7,7 +7,7 @@ from typing import Any, cast
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
 from regulars.agent.checking.records import TurnRecords
-from regulars.agent.checking.review import Fault, Finding
+from regulars.agent.checking.review import MATTERS_OF_READING, Fault, Finding, Review
 from regulars.agent.model.steps import NOT_STREAMED, ModelCall
 from regulars.llm.circuit_breaker import CircuitBreaker
 from regulars.llm.cut_off import CutOffError
@@ -43,13 +43,13 @@ class ReplyQuestion:
         self._breaker = CircuitBreaker()
 
     def ask(
-        self, records: TurnRecords, sentences: Sequence[str], usage: Usage
+        self, records: TurnRecords, review: Review, usage: Usage
     ) -> Generator[ModelCall, AIMessage, list[Finding] | None]:
         """Return the sentences that the model reports, or None if it gives no readable verdict."""
         if self.judge.is_spent() or self._breaker.is_open():
             return None
         model = self.judge.model
-        question = question_about(records, sentences, model.room)
+        question = question_about(records, review, model.room)
         if question is None:
             log.warning("A reply's records are too long for %s to check it.", model.name)
             return None
@@ -65,16 +65,14 @@ class ReplyQuestion:
             raise OutageError from error
         self._breaker.passed()
         usage.count_question(request, answer)
-        findings = findings_in(question.answer_of(answer), sentences)
+        findings = findings_in(question.answer_of(answer), review.sentences)
         if findings is None:
             log.warning("%s gave no readable verdict on a reply.", model.name)
         return findings
 
 
-def question_about(
-    records: TurnRecords, sentences: Sequence[str], room: int
-) -> NarrowQuestion | None:
-    """Build the question within `room` tokens, or return None if it cannot be made to fit.
+def question_about(records: TurnRecords, review: Review, room: int) -> NarrowQuestion | None:
+    """Build the question about what code has reviewed, within `room` tokens, or else None.
 
     Earlier rounds give way first, and then the ends of this round's results.
     """
@@ -85,14 +83,17 @@ def question_about(
         "shop": records.shop,
         "remembered": records.remembered,
     }
+    rejected = sorted({f.index + 1 for f in review.findings if f.fault not in MATTERS_OF_READING})
     earlier_tokens, result_tokens = EARLIER_TOKENS, room
     while result_tokens >= LEAST_RESULT_TOKENS:
         conversation = [
             *_earlier_steps(earlier, earlier_tokens, records),
             *_steps(current, result_tokens),
         ]
-        told = given | {"conversation": conversation, "added": records.added}
-        question = reply_check({name: value for name, value in told.items() if value}, sentences)
+        told = given | {"conversation": conversation, "added": records.added, "rejected": rejected}
+        question = reply_check(
+            {name: value for name, value in told.items() if value}, review.sentences
+        )
         if message_tokens(question.request()) <= room:
             return question
         if earlier and earlier_tokens > LEAST_RESULT_TOKENS:
@@ -143,4 +144,7 @@ def _steps(messages: Sequence[AnyMessage], result_tokens: int) -> list[dict[str,
             steps.append({"customer": shorten(text, CUSTOMER_TOKENS)})
         elif text:
             steps.append({"staff" if message.name == STAFF else "agent": text})
+    if messages and isinstance(messages[-1], AIMessage):
+        due = messages[-1].tool_calls
+        steps += [{"tool": c["name"], "arguments": c["args"], "about_to_run": True} for c in due]
     return steps

@@ -81,7 +81,7 @@ class ReplyChecker:
         A faulty draft is retried with a note that says what was wrong with it.
         """
         reviewer = self.reviewer(briefing, messages, notes.closing)
-        may_say_nothing = notes.ending == "proposed"  # a retry may change `notes.ending`
+        may_say_nothing = notes.ending == "proposed" or bool(notes.text_beside_calls)
         has_failed = was_empty = False
         if last_message := _last_ai_message(messages):
             notes = replace(notes, cut=cut_off_reason(last_message))
@@ -102,7 +102,7 @@ class ReplyChecker:
                 continue
 
             review = yield from reviewer.in_full(_complete_text(draft))
-            briefing.held_back.extend(finding.sentence for finding in review.findings)
+            briefing.held_back.extend(review.unsupported)
             if not review.passed and not has_failed and drafts_left:
                 log.warning("%s is asked again, after: %s.", self.name, _fault_names(review))
                 notes = replace(
@@ -113,7 +113,7 @@ class ReplyChecker:
                 draft.response_metadata |= {SENTENCES_DROPPED: True} if review.findings else {}
                 return with_text(draft, sentence_filter.message_so_far(review.supported))
             elif may_say_nothing or (notes.ending == "closing" and not review.passed):
-                return with_text(draft, stream.shown)  # the closing is the reply
+                return with_text(draft, stream.shown)  # the reply has enough without it
             elif was_empty or not review.passed:  # a second fault of its kind
                 break
             else:

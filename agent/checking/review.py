@@ -10,8 +10,11 @@ from regulars.agent.checking.written_calls import MARKUP
 from regulars.llm.messages import without_thinking
 from regulars.text.sentences import sentence_ends
 
-Fault = Literal["figure", "customers_figure", "measure", "deed", "promise", "fact"]
-"""Why a sentence failed. Code finds the first three, and the narrow question the others."""
+Fault = Literal["figure", "customers_figure", "measure", "deed", "promise", "fact", "depends"]
+"""Why a sentence failed. Code finds the first three, and the narrow question the others.
+
+One that "depends" is true by itself, but would mislead without another that failed.
+"""
 MATTERS_OF_READING = ("customers_figure", "measure")
 """The faults that the narrow question may clear.
 
@@ -31,7 +34,7 @@ _NO_END = re.compile(
     r"(?:^|\n)[ #*]{0,9}\d\d?\.$"
     r"|\b(?:[a-z]|z\. ?B|Mrs?|Ms|Dr|St|No|Nr|ca|approx|bzw|inkl|zzgl|ggf|env|Sept|janv|févr|déc)\.$"
     r"|\b(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sep|O[ck]t|Nov|De[cz])\.$"
-    r"|\b(?:[Aa]m|[Vv]om|zum|dem|den|bis|ab|seit|und|der|im) \d\d?\.$"
+    r"|\b(?:[Aa]m|[Vv]om|zum|dem|den|bis|ab|seit|und|der|im) \d\d?\.(?:\d\d?\.)?$"
 )
 """A full stop within a sentence: after an item's number, an abbreviation, or a German ordinal."""
 
@@ -59,6 +62,11 @@ class Review:
     @property
     def passed(self) -> bool:
         return not (self.findings or self.has_written_call)
+
+    @property
+    def unsupported(self) -> list[str]:
+        """The sentences that failed for a fault of their own."""
+        return [finding.sentence for finding in self.findings if finding.fault != "depends"]
 
     @property
     def start(self) -> str:

@@ -44,9 +44,7 @@ class Reviewer:
         reported = None
         try:
             if not self._had_an_outage:
-                reported = yield from self._question.ask(
-                    self._records, review.sentences, self._usage
-                )
+                reported = yield from self._question.ask(self._records, review, self._usage)
         except OutageError:
             self._had_an_outage = True
         if reported is None:
@@ -57,4 +55,6 @@ class Reviewer:
         others = [finding for finding in by_code if finding.fault not in MATTERS_OF_READING]
         if others != by_code and self._question.judge.is_trusted():
             by_code = others
-        return replace(review, findings=sorted([*by_code, *reported], key=lambda f: f.index))
+        findings = sorted([*by_code, *reported], key=lambda finding: finding.index)
+        has_a_fault = any(finding.fault != "depends" for finding in findings)
+        return replace(review, findings=findings if has_a_fault else ())

@@ -91,10 +91,12 @@ class Workings:
             yield from (results for pool in wider for results in pool.short_workings())
 
     def _beside(self, quantity: Quantity, stated: Operands, proved: Sequence[Quantity]) -> Operands:
-        """Return the `stated` operands with only the amounts of the figure's own sentence."""
+        """Return the `stated` operands with the amounts and counts of the figure's own sentence."""
         sentence = bisect_right(self._ends, quantity.start)
         near = [other for other in proved if bisect_right(self._ends, other.start) == sentence]
-        return replace(stated, amounts=operands_of(near, self._today).amounts)
+        bounds = [0, *self._ends, len(self._reply)]
+        counts = {*stated.counts, *_counts_in(self._reply[bounds[sentence] : bounds[sentence + 1]])}
+        return replace(stated, amounts=operands_of(near, self._today).amounts, counts=counts)
 
     def _gives_days(self, count: int, stated: Operands) -> bool:
         if stated.add_up_to_days(count) or stated.are_days_apart(count):

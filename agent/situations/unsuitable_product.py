@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 ROUNDS_READ = 4
 """How many of the newest messages are read for whom a product is meant."""
 MOST_LOOKED_UP = 8
+MESSAGE_READ = 1000
 
 
 class _Restriction(NamedTuple):
@@ -49,7 +50,10 @@ class UnsuitableProduct(Situation):
         self._memory = memory
 
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
-        warnings = self._warnings(briefing, reply.by_the_model, reply.messages)
+        """A reply may call the product "it", so the message that it answers is read too."""
+        written = [*filter(None, [reply.by_the_model, *briefing.held_back])]
+        text = "\n".join([*written, text_of(reply.round_[0])[:MESSAGE_READ]]) if written else ""
+        warnings = self._warnings(briefing, text, reply.messages)
         return "\n".join(warning for warning in warnings if warning not in reply.text)
 
     def note_beside_calls(

@@ -74,6 +74,15 @@ def test_after_a_second_failure_the_rest_stays_and_a_person_is_offered(shown, pr
     assert len(provider.asked()) == 2
 
 
+def test_what_only_leant_on_a_failed_sentence_goes_with_it(llm, provider):
+    provider.always("1 DEPENDS", kind="verdict")
+    provider.always("Good news! You get $77 back. The kettle is black.")
+    assert llm.chat("My refund?", **ALICE).text.startswith("The kettle is black.")
+    assert asked_about(provider)["rejected"] == [2]
+    provider.always("Good news! The kettle is black.")
+    assert llm.chat("And?", **ALICE).text == "Good news! The kettle is black."
+
+
 def test_the_offer_is_the_whole_reply_if_nothing_stays(llm, provider):
     provider.always("给您补偿66元红包。")
     reply = llm.chat("太慢了", **ALICE)

@@ -67,6 +67,7 @@ def found(reply, said="Hello", before=(), **records):
         "Parcel sf1409276635 for order #a7001, ticket T1004, card ending in 4242, error E04.",
         "020 7946 0958, HELP@shop.example, [see it](https://shop.example/p/filter), shop.example.",
         "1500 ml and 800W. Leave 30 cm around it.",
+        "2, 3, 4 or 6 of them? It is 879 ÷ 7 = 125.57元 a day.",
         "Our staff owe you €27.",
         "1. Unplug it.\n2. Call 119.\n25) Wait until 18:30 or 6pm. IMPORTANT: DO NOT TOUCH IT!",
         "I have 3 ideas, and am 100% sure of the 2nd. One day, 这两天, 一块儿去.",
@@ -190,9 +191,9 @@ def test_among_many_prices_a_sum_must_show_its_parts():
 
 
 def test_sentences_are_not_cut_within_a_date_or_after_an_item_s_number():
-    draft = "1. Am 5. März, z. B. früh.\n2. By Jan. 5. It costs 9. Bye"
+    draft = "1. Am 5. März, z. B. früh, oder am 6.3. spät.\n2. By Jan. 5. It costs 9. Bye"
     assert unchecked(draft).sentences == [
-        "1. Am 5. März, z. B. früh.",
+        "1. Am 5. März, z. B. früh, oder am 6.3. spät.",
         "\n2. By Jan. 5.",
         " It costs 9.",
         " Bye",
@@ -203,8 +204,10 @@ def test_in_a_small_window_the_question_keeps_earlier_deeds_and_drops_look_ups()
     messages = [HumanMessage("The lid"), result({"ticket_id": "T1001"}, "create_ticket")]
     for _ in range(30):
         messages += [AIMessage("Here."), HumanMessage("More"), result(PRODUCTS)]
-    question = question_about(TurnRecords(NOW, SHOP, messages, look_ups={"look_up"}), ["Ok."], 2500)
+    question = question_about(
+        TurnRecords(NOW, SHOP, messages, look_ups={"look_up"}), unchecked("Ok."), 2500
+    )
     steps = question.records["conversation"]
     assert message_tokens(question.request()) <= 2500
     assert (steps[0]["tool"], json.loads(steps[-1]["result"])) == ("create_ticket", PRODUCTS)
-    assert question_about(TurnRecords(NOW, SHOP, messages), ["Ok."], 300) is None
+    assert question_about(TurnRecords(NOW, SHOP, messages), unchecked("Ok."), 300) is None

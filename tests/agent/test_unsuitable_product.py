@@ -45,6 +45,12 @@ def test_a_guest_who_has_just_said_it_is_warned(desk, provider):
     assert say(desk, "I am allergic to wool. Something warm?", customer=None).text.endswith(WARNING)
 
 
+@pytest.mark.parametrize("reply", ["Yes, it is fine for you.", "It is only $12.34 today."])
+def test_the_product_may_be_named_only_in_the_question(desk, provider, reply):
+    provider.always(reply)
+    assert WARNING in say(desk, "I am allergic to wool. Is the merino sweater OK for me?").text
+
+
 def test_a_product_that_suits_gets_none(desk, provider):
     provider.script("Noted.", "Try the Cotton hoodie.")
     assert say(desk, "I am allergic to wool", "Something warm?").text == "Try the Cotton hoodie."

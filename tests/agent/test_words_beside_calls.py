@@ -143,6 +143,7 @@ def test_a_claim_before_a_tool_s_question_is_left_to_the_model(turn, desk, provi
     provider.script("2 DEED", kind="verdict")
     provider.script(Say("I see. A courier is booked.", [("book_courier", {})]), "Goodbye.")
     assert turn() == "I see.\n\nShall I book a courier?"
+    assert '"tool": "book_courier", "arguments": {}, "about_to_run"' in provider.prompt("verdict")
     assert "is booked" not in repr(messages_in(desk, "t"))
     assert turn("yes") == "Goodbye."
     assert wording.call_note(drops_text=True) in provider.prompt()
@@ -151,6 +152,12 @@ def test_a_claim_before_a_tool_s_question_is_left_to_the_model(turn, desk, provi
 def test_words_beside_a_look_up_go_out_with_a_tool_s_question(turn, provider):
     provider.script(Say(ADVICE, [LOOK]), Say("And now:", [("book_courier", {})]))
     assert turn() == f"{ADVICE}\n\nAnd now:\n\nShall I book a courier?"
+
+
+def test_a_model_that_has_said_it_all_beside_its_calls_need_add_nothing(turn, provider):
+    provider.script(Say(ADVICE, [("get_ticket", {}), CANCEL]), "")
+    assert turn().startswith(f"{ADVICE}\n\n{wording.will_cancel()}")
+    assert len(provider.asked()) == 2
 
 
 def test_a_resumed_turn_counts_its_checks(desk, provider):
