@@ -173,6 +173,7 @@ def question(show: bool) -> None:
         answer = model.client.invoke(asked.request())
         usage.count_question(asked.request(), answer)
         reported = findings_in(asked.answer_of(answer), review.sentences)
+        reported = reported and [finding for finding in reported if finding.fault != "depends"]
         cleared = () if reported is None else MATTERS_OF_READING
         by_figures = [f for f in review.findings if f.fault not in cleared]
         if show and bool(reported or by_figures) != (case["label"] == "false"):

@@ -92,6 +92,7 @@ class ReplyBuilder:
             return self._record_interrupt(updates["__interrupt__"][0])
         if "reason" in updates:
             if resumed := updates["reason"].get("briefing"):
+                self._recalled = tuple(map(recalled, resumed.memory.shown))
                 self._usage = resumed.watch.usage
             self._answer = updates["reason"]["messages"][-1]
             self._reason_messages |= {

@@ -38,13 +38,10 @@ class NarrowQuestion:
 
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
-_NUMBERS = r"\d{1,3}(?:(?:, ?| AND | ?- ?)\d{1,3}){0,20}"
-_KIND = r"\b(?:DEED|PROMISE|FACT|DEPENDS)\b"
-_FAULTS = (
-    re.compile(rf"(?P<numbers>{_NUMBERS})\W{{0,5}}(?P<fault>{_KIND})"),
-    re.compile(rf"(?P<fault>{_KIND})\W{{0,5}}(?P<numbers>{_NUMBERS})"),
+_VERDICT_WORD = re.compile(
+    r"(?P<first>\d{1,3})(?:[-–](?P<last>\d{1,3}))?|\b(?P<word>OK|DEED|PROMISE|FACT|DEPENDS)\b"
 )
-_VERDICT = re.compile(rf"OK\b.*|.*{_KIND}.*", re.DOTALL)
+_VERDICT = re.compile(r"(?!NOT OK$).*\b(?:OK|DEED|PROMISE|FACT|DEPENDS)\b.*", re.DOTALL)
 """A fault counts wherever it stands in the answer, since to ignore it would send the reply."""
 
 
@@ -89,15 +86,21 @@ def reported_faults(answer: str) -> dict[int, str] | None:
 
     Return None if the answer is neither.
     """
-    reports = next(filter(None, ([*pattern.finditer(answer)] for pattern in _FAULTS)), None)
-    if reports is None:
-        return {} if answer.startswith("OK") else None
-    return {
-        number - 1: report["fault"].lower()
-        for report in reports
-        for first, last in re.findall(r"(\d+)(?: ?- ?(\d+))?", report["numbers"])
-        for number in range(int(first), int(last or first) + 1)
-    }
+    parts = [*_VERDICT_WORD.finditer(answer)]
+    named = [part for part in parts if part["word"] != "OK"]
+    if not any(part["word"] for part in named):
+        return {} if any(part["word"] for part in parts) else None
+    if named[0]["word"]:  # as in "DEED 2, FACT 3"
+        parts.reverse()
+    faults: dict[int, str] = {}
+    numbers: list[int] = []
+    for part in parts:
+        if part["word"]:
+            faults |= {n - 1: part["word"].lower() for n in numbers if part["word"] != "OK"}
+            numbers = []
+        else:
+            numbers += range(int(part["first"]), int(part["last"] or part["first"]) + 1)
+    return faults or None
 
 
 @cache

@@ -17,7 +17,8 @@ _MONTH_NAMES = (
 )
 MONTHS = _MONTH_NAMES.split()
 _RELATIVE = re.compile(
-    rf"(?<![a-z])(?:{'|'.join(_DAY_OFFSETS)}|(?P<count>{COUNT})(?: days? ago|天前))(?![a-z]| \(\d)",
+    rf"(?<![a-z])(?:(?a:{'|'.join(_DAY_OFFSETS)})"
+    rf"|(?P<count>{COUNT})(?: days? ago|天前))(?![a-z]| \(\d)",
     re.IGNORECASE,
 )
 

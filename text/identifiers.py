@@ -39,6 +39,7 @@ _IDENTIFIER = re.compile(
     rf"(?P<phone>{_IN_GROUPS}|{PHONE})|(?P<code>{_CODE}))"
 )
 _LIKE_AN_ID = re.compile(r"^[a-z]?[\d-]*+$|\d{5}|(?<!\d)(?!20)\d{4}")
+"""At most one letter before its digits, five digits in a row, or four that are not a year."""
 _MORE_OF_A_HOST = re.compile(r"[\w-]|\.\w", re.ASCII)
 _MORE_OF_A_PATH = re.compile(r"[\w=&%-]|[./]\w", re.ASCII)
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[ ().-]{1,2}(?=\d)")

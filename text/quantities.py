@@ -18,11 +18,12 @@ from regulars.text.resources import DATA, load_yaml
 
 Period = Literal["minute", "hour", "day", "week", "month", "year"]
 Unit = Literal["amount", "percent", "date", "time", "measure", "count", "unknown"] | Period
-"""A "measure" is a weight, a length or the like. A "count" is known to be none of the others."""
+"""A "measure" is a weight, a length or the like. A "count" is known to be none of the others:
+a number in stock, an ordinal, a year."""
 
 
 class Day(NamedTuple):
-    """A date as it was written, which may be without its year."""
+    """A date as it was written, which may be without its year. Month 0 is none, as in "28日"."""
 
     year: int | None
     month: int

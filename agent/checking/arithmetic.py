@@ -6,17 +6,19 @@ while they are selective: they must not also give many of the figures around the
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from itertools import combinations, pairwise, permutations
 
+import numpy
 from dateutil.relativedelta import relativedelta
-from dateutil.rrule import DAILY, FR, MO, TH, TU, WE, rrule
 
 REACH = 25
-MOST_COINCIDENCES = 5
+MOST_COINCIDENCES = 10
 """Workings may give this many of the figures within `REACH` steps of the one in doubt."""
+ENOUGH_COINCIDENCES = 5
+"""Once they have given more than this, no less likely working is tried."""
 REACH_IN_CENTS = 150
 """An amount with cents is seldom hit by chance, so more can be asked of it."""
 MOST_FOR_PAIRS = 60
@@ -39,13 +41,21 @@ class Operands:
     periods: Collection[relativedelta] = ()
 
     def __or__(self, other: "Operands") -> "Operands":
+        return self.together_with([other])
+
+    def together_with(self, others: Iterable["Operands"]) -> "Operands":
+        every = [self, *others]
         return Operands(
-            [*dict.fromkeys([*self.amounts, *other.amounts])],
-            {*self.percents, *other.percents},
-            {*self.counts, *other.counts},
-            {*self.dates, *other.dates},
-            {*self.periods, *other.periods},
+            [*dict.fromkeys(amount for operands in every for amount in operands.amounts)],
+            {percent for operands in every for percent in operands.percents},
+            {count for operands in every for count in operands.counts},
+            {day for operands in every for day in operands.dates},
+            {period for operands in every for period in operands.periods},
         )
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.amounts or self.percents or self.dates or self.periods)
 
     def give_percent(self, percent: Decimal) -> bool:
         """Whether an amount is about this much less than the one beside it, as in a sale."""
@@ -80,10 +90,10 @@ class Operands:
 
     def short_workings(self) -> Iterator[set[int]]:
         """Yield the results of differences, sums, percentages, multiples and unit prices."""
-        amounts = self.amounts[:MOST_FOR_PAIRS]
+        amounts, percents = self.amounts[:MOST_FOR_PAIRS], sorted(self.percents)[:MOST_FOR_BASKETS]
         yield {abs(a - b) for a, b in combinations(amounts, 2)}
         yield {a + b for a, b in combinations(amounts, 2)}
-        yield {share for a in amounts for percent in self.percents for share in _shares(a, percent)}
+        yield {share for a in amounts for percent in percents for share in _shares(a, percent)}
         yield self.totals()
         yield {round(a / n) for a in amounts for n in self.counts}
 
@@ -126,15 +136,15 @@ def amount_follows(hundredths: int, workings: Iterable[set[int]]) -> bool:
     coincidences: set[int] = set()
     for results in workings:
         coincidences |= {r for r in results if abs(r - hundredths) <= reach and r % step == 0}
-        if hundredths in results or len(coincidences) > MOST_COINCIDENCES:
-            return hundredths in results and len(coincidences) <= 2 * MOST_COINCIDENCES
+        if hundredths in results or len(coincidences) > ENOUGH_COINCIDENCES:
+            return hundredths in results and len(coincidences) <= MOST_COINCIDENCES
     return False
 
 
 def _singles_out(figure: int, results: Collection[int]) -> bool:
     """Whether `figure` is one of the `results`, and few of its neighbours are."""
     neighbours = sum(abs(result - figure) <= REACH for result in results)
-    return figure in results and neighbours <= 2 * MOST_COINCIDENCES
+    return figure in results and neighbours <= MOST_COINCIDENCES
 
 
 def _shares(amount: int, percent: Decimal) -> Iterable[int]:
@@ -148,5 +158,4 @@ def _ends(start: date, period: relativedelta) -> Iterator[date]:
     """Yield the day on which the period ends, counted in calendar days and in working days."""
     yield from (start + period, start - period)
     if 0 < period.days <= LONGEST_IN_WORKING_DAYS:
-        working_days = rrule(DAILY, start + timedelta(1), byweekday=(MO, TU, WE, TH, FR))
-        yield working_days[period.days - 1].date()
+        yield date.fromisoformat(str(numpy.busday_offset(start, period.days, roll="backward")))

@@ -105,18 +105,16 @@ class TextBesideCalls:
         """If the answer calls a host's tool, return it with all held text that passes now.
 
         That tool may end the turn with a question, and text must not wait in the checkpoint, where
-        forgetting would not find it. A change that is proposed beside it may yet be refused.
+        forgetting would not find it.
         """
-        names = [call["name"] for call in answer.tool_calls]
-        if not any(map(self._toolbox.is_host_tool, names)):
+        if not self._calls_a_host(answer):
             return answer
         holders = those_holding_text(self._round)
         text = self._text_of([*holders, answer])
         self._edited |= {message.id: released(message) for message in holders}
-        proposes = any(self._toolbox.traits(name).proposes for name in names)
-        review = yield from self._review("" if proposes else text, [*self.messages, answer], None)
-        answer = released(answer, review.start)
-        if review.start != text:
+        review = yield from self._review(text, [*self.messages, answer], None)
+        answer = released(answer, review.supported)
+        if review.findings:
             answer.response_metadata[TEXT_DROPPED] = True
         return answer
 
@@ -129,7 +127,6 @@ class TextBesideCalls:
         """Review all held text. What passes is streamed, and put on the last of its messages."""
         holders = those_holding_text(self._round)
         review = yield from self._review(self._text_of(holders), self.messages, closing)
-        self._briefing.held_back.extend(review.unsupported)
         self._edited |= {message.id: released(message) for message in holders}
         if review.start:
             last = next(message for message in reversed(holders) if not self._was_refused(message))
@@ -143,7 +140,9 @@ class TextBesideCalls:
         if not (text and self._checker):
             return Review(())
         added = closing.text if closing else ""
-        return (yield from self._checker.reviewer(self._briefing, messages, added).in_full(text))
+        review = yield from self._checker.reviewer(self._briefing, messages, added).in_full(text)
+        self._briefing.held_back.extend(review.unsupported)
+        return review
 
     def _text_of(self, holders: Sequence[AIMessage]) -> str:
         """Join their held text, except that beside a refused change, which may promise too much."""
@@ -161,8 +160,13 @@ class TextBesideCalls:
         """Whether the message only looks things up, so that its text is a mere "let me check"."""
         return all(self._toolbox.traits(call["name"]).read_only for call in message.tool_calls)
 
+    def _calls_a_host(self, message: AIMessage) -> bool:
+        return any(self._toolbox.is_host_tool(call["name"]) for call in message.tool_calls)
+
     def _was_refused(self, message: AIMessage) -> bool:
-        """Whether the message proposed a change that was refused."""
+        """Whether it proposed a change that was refused, and its text can still be taken back."""
+        if self._calls_a_host(message):
+            return False
         results = [m for m in self._round if isinstance(m, ToolMessage)]
         failed_ids = {m.tool_call_id for m in results if result_of(m).error}
         failed_tools = [call["name"] for call in message.tool_calls if call["id"] in failed_ids]

@@ -195,6 +195,6 @@ def _is_money(quantity: Quantity) -> bool:
 
 
 def _is_same_day(wanted: Day, own: Day) -> bool:
-    """Whether they agree in all that both give. Month 0 stands for none, as in "28日"."""
+    """Whether they agree in all that both give."""
     same_year = not (wanted.year and own.year) or wanted.year == own.year
     return same_year and wanted.month in (0, own.month) and wanted.day == own.day

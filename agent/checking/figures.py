@@ -24,6 +24,8 @@ from regulars.text.sentences import sentence_ends
 
 EMERGENCY_NUMBERS = {110, 111, 112, 119, 120, 911, 999}
 YEARS_AHEAD = 10
+MOST_FIGURES = 300
+"""How many numbers of one reply are looked for, and how many identifiers. Any more fail."""
 
 _MEASURE = re.compile(r"\b([a-z])\d|\d[ -]?([a-zµ°]{1,6}|[^\x00-\x7f])")
 _LIST_NUMBER = re.compile(r"^[ #>-]{0,12}+\d\d?°?[.)、](?!\d)", re.MULTILINE)
@@ -49,7 +51,13 @@ class FigureCheck:
         """Return the figures of `reply` that fail, in its order."""
         text = plain_figures(reply)
         identifiers, quantities = figures_in(text)
+        too_many: list[Quantity | Identifier] = [
+            *identifiers[MOST_FIGURES:],
+            *quantities[MOST_FIGURES:],
+        ]
+        identifiers, quantities = identifiers[:MOST_FIGURES], quantities[:MOST_FIGURES]
         failed = [self._judge_identifier(identifier, text) for identifier in identifiers]
+        failed += map(_fail, too_many)
         doubted = [
             q for q in quantities if not (_is_harmless(q, self._today) or self._stands(q, text))
         ]

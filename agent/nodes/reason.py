@@ -132,7 +132,9 @@ class Reason:
             ending=self._ending(round_, closing),
             closing=closing.text if closing else "",
             asks=bool(closing and closing.pending),
-            text_beside_calls=[text_of(message) for message in earlier.kept],
+            text_beside_calls=[
+                part for m in earlier.kept for part in text_of(m).split("\n\n") if part
+            ],
             drops_text=earlier.drops_text,
             withheld=earlier.withheld,
             findings=earlier.findings,

@@ -59,7 +59,8 @@ class UnsuitableProduct(Situation):
     def note_beside_calls(
         self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]
     ) -> str:
-        return "\n".join(self._warnings(briefing, text, messages))
+        shown = " ".join(map(text_of, rounds(messages)[-1][1:]))
+        return "\n".join(w for w in self._warnings(briefing, text, messages) if w not in shown)
 
     def _warnings(self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]) -> list[str]:
         restrictions = self._restrictions(briefing, text, messages) if text else []
@@ -84,23 +85,25 @@ class UnsuitableProduct(Situation):
         known = [
             _Restriction(Needs.of([f]), f.value, f.subject) for f in restricting if f in theirs
         ]
-        avoided = (word for result in results_in(round_, ProductsResult) for word in result.avoided)
+        searches = results_in(round_, ProductsResult) or results_in(messages, ProductsResult)[-1:]
+        avoided = (word for search in searches for word in search.avoided)
         return [*known, *(_Restriction(Needs.of([], [word]), word, None) for word in avoided)]
 
     def _products_named(self, text: str, messages: Sequence[AnyMessage]) -> list[Product]:
         """Return the products that the text names. Less of a name will do if a tool has met it."""
         catalog = self._catalog.get()
-        resembling = {p.name: p for p in products_resembling(text, catalog) if p.offered}
+        resembling = [product for product in products_resembling(text, catalog) if product.offered]
+        at_hand = {product.name for product in resembling}
         met = {name for r in results_in(messages, ProductsResult) for name in r.names}
         just_now = results_in(rounds(messages)[-1], ProductsResult)
         names = {
-            *named_in(text, {*resembling, *met}),
+            *named_in(text, at_hand | met),
             *named_in(text, (name for result in just_now for name in result.names), least_share=0),
             *products_named_in(text, [name for result in just_now for name in result.offered]),
         }
-        missing = sorted(names - resembling.keys())[:MOST_LOOKED_UP]
+        missing = sorted(names - at_hand)[:MOST_LOOKED_UP]
         looked_up = filter(None, (find_product(catalog, name) for name in missing))
-        return [*(product for name, product in resembling.items() if name in names), *looked_up]
+        return [*(product for product in resembling if product.name in names), *looked_up]
 
 
 def _of_those_meant(facts: list[Fact], text: str, messages: Sequence[AnyMessage]) -> list[Fact]:

@@ -1,26 +1,49 @@
 """Finding the products that a text names, in full or by most of their name."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from regulars.shop.catalog.catalog import Catalog, Product
 from regulars.shop.catalog.sql_catalog import SqlCatalog
 from regulars.text.glossary import simplified
 from regulars.text.sentences import split_sentences
-from regulars.text.words import mentions, terms
+from regulars.text.words import HAN
 
-MOST_SENTENCES = 60
-MOST_LIVE_SEARCHES = 3
-RESULTS_READ = 20
+MOST_QUERIES = 60
+MOST_LIVE_QUERIES = 4
+RESULTS_READ = 30
 LEAST_SHARE = 2 / 3
 """The share of a name's words by which it is still recognised, as in "the merino sweater"."""
 
-_BRACKETS = re.compile(r"[(\[【（][^)\]】）]{0,80}[)\]】）]")
-_LIKE_A_NAME = re.compile(
-    r"(?<=[a-z,:] )[A-Z][\w'-]{1,30}+(?: [A-Z][\w'-]{1,30}+){0,5}+|(?<=[“「《])[^”」》]{2,40}+"
+_UNSPACED = f"{HAN}ぁ-ヿ"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_PARTICLES = re.compile("[ぁ-ん]+")
+_DETAILS = re.compile(
+    r"(?<=\w) ?(?:[(\[【（,，|]|\s[-–—]\s|(?<![a-z\d.])\d[\d.]{0,6} ?(?:[km]?g|m?l|oz|克|毫升))"
 )
-"""Capitalised words within a sentence, or words in quotation marks."""
+"""Where a title's name ends and its details begin: "(500 g)", " - High Fibre", "250ml"."""
+_LIKE_A_NAME = re.compile(
+    r"\b[A-Z][\w'-]{1,30}+(?: [A-Z][\w'-]{1,30}+){0,5}+|(?<=[“「《])[^”」》]{2,40}+"
+)
+"""Capitalised words, or words in quotation marks."""
+
+
+class _Mention(NamedTuple):
+    """The words of a text, by position, that match a title, and the share of it that they are."""
+
+    start: int
+    end: int
+    share: float
+    title: str
+
+    def outdoes(self, other: "_Mention") -> bool:
+        """Whether it explains the same words and more, or the same words as a whole name."""
+        covers = self.start <= other.start and other.end <= self.end
+        is_longer = self.end - self.start > other.end - other.start
+        return covers and (is_longer or self.share == 1 > other.share)
 
 
 def products_resembling(text: str, catalog: Catalog) -> list[Product]:
@@ -29,35 +52,60 @@ def products_resembling(text: str, catalog: Catalog) -> list[Product]:
     Each search of a live catalogue is a request, so it is searched only for what looks like a name.
     """
     if isinstance(catalog, SqlCatalog):
-        return catalog.with_words_of(split_sentences(text)[:MOST_SENTENCES], RESULTS_READ)
-    queries = [*dict.fromkeys(_LIKE_A_NAME.findall(text.replace("*", "")))][:MOST_LIVE_SEARCHES]
-    return [p for query in queries for p in islice(catalog.search_products(query), RESULTS_READ)]
+        parts = split_sentences(_PARTICLES.sub(" ", text))
+        queries = ["".join(parts[n::MOST_QUERIES]) for n in range(min(len(parts), MOST_QUERIES))]
+        return catalog.with_words_of(queries, RESULTS_READ)
+    phrases = sorted(dict.fromkeys(_LIKE_A_NAME.findall(text)), key=len, reverse=True)
+    searches = map(catalog.search_products, phrases[:MOST_LIVE_QUERIES])
+    return [product for search in searches for product in islice(search, RESULTS_READ)]
 
 
-def named_in(text: str, names: Iterable[str], least_share: float = LEAST_SHARE) -> set[str]:
-    """Return the names that a sentence has whole, or has two words and `least_share` of.
+def named_in(text: str, titles: Iterable[str], least_share: float = LEAST_SHARE) -> set[str]:
+    """Return the titles that the text names: whole, or by `least_share` of the words in order.
 
-    A part of a name does not count if those words are the whole of another name.
+    A part must have two words, and end as the name does. Words that name one product better do not
+    also name another.
     """
-    words_by_name = {name: _words_of(name) for name in names}
-    named = set()
-    for sentence in split_sentences(simplified(text.replace("*", "")))[:MOST_SENTENCES]:
-        words = set(terms(sentence))
-        whole = {
-            name
-            for name, own in words_by_name.items()
-            if (own and own <= words) or mentions(sentence, simplified(name))
-        }
-        taken = [words_by_name[name] for name in whole]
-        for name, own in words_by_name.items():
-            shared = own & words
-            is_most = len(shared) >= max(2, least_share * len(own))
-            if name in whole or (is_most and not any(shared <= other for other in taken)):
-                named.add(name)
-    return named
+    words = _words(text)
+    places = defaultdict(list)
+    for place, word in enumerate(words):
+        places[word].append(place)
+    by_last_word = defaultdict(list)
+    for title in titles:
+        name = _words(_DETAILS.split(simplified(title), maxsplit=1)[0])
+        for place in places[name[-1]] if name else ():
+            mention = _mention_at(words, place, name, title)
+            least = 2 if name[-1].isascii() else 4  # a Chinese word has about two characters
+            if mention.share == 1 or (
+                mention.share >= least_share and mention.end - mention.start >= least
+            ):
+                by_last_word[place].append(mention)
+    return {
+        mention.title
+        for place, mentions in by_last_word.items()
+        for mention in mentions
+        if not any(
+            other.outdoes(mention)
+            for later in range(place - 3, place + 8)
+            for other in by_last_word.get(later, ())
+        )
+    }
 
 
-def _words_of(name: str) -> set[str]:
-    """Return a name's search terms, without what is in brackets or has a digit, such as a size."""
-    words = terms(simplified(_BRACKETS.sub(" ", name)))
-    return {word for word in words if word.isalpha()}
+def _mention_at(words: Sequence[str], last: int, name: Sequence[str], title: str) -> _Mention:
+    """Match the name backwards from its last word, and then the title's details forwards."""
+    start = last
+    for word in reversed(name[:-1]):
+        if start and words[start - 1] == word:
+            start -= 1
+    end = last + 1
+    for word in _words(title)[len(name) :]:
+        if words[end : end + 1] != [word]:
+            break
+        end += 1
+    return _Mention(start, end, (last + 1 - start) / len(name), title)
+
+
+def _words(text: str) -> list[str]:
+    """Split text into words without a plural's s, and Chinese and Japanese into characters."""
+    return [word.removesuffix("s") for word in _WORD.findall(simplified(text)) if word != "and"]

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from regulars.llm.narrow_questions import reported_faults
 from tests.conftest import config, say
 from tests.support import wording
 from tests.support.provider import MODEL, Fail, Say, call, reports
@@ -150,6 +151,7 @@ def test_the_reflection_model_is_asked_if_there_is_one(open_llm, provider, setti
         "Answer: [#2 DEED]",
         "1-2 DEED",
         "DEED 2",
+        "OK, except sentence 2, which is a DEED",
     ],
 )
 def test_a_report_counts_however_it_is_set_out(llm, provider, verdict):
@@ -159,7 +161,21 @@ def test_a_report_counts_however_it_is_set_out(llm, provider, verdict):
 
 
 @pytest.mark.parametrize(
-    "verdict", ["Looks fine to me", "", "7 DEED", Fail(400), Say("OK", finish="length")]
+    ("answer", "faults"),
+    [
+        ("DEED 2, FACT 3", {1: "deed", 2: "fact"}),
+        ("2, 3, AND 5 DEED", {1: "deed", 2: "deed", 4: "deed"}),
+        ("2–3 FACT, SINCE IT SAYS 30 DAYS", {1: "fact", 2: "fact"}),
+        ("1: OK\n2: OK", {}),
+        ("A DEED", None),
+    ],
+)
+def test_each_reported_sentence_is_read(answer, faults):
+    assert reported_faults(answer) == faults
+
+
+@pytest.mark.parametrize(
+    "verdict", ["Not OK", "Looks fine to me", "", "7 DEED", Fail(400), Say("OK", finish="length")]
 )
 def test_with_no_verdict_code_s_stands_and_that_is_counted(llm, provider, verdict):
     provider.always(verdict, kind="verdict")

@@ -169,6 +169,14 @@ def test_a_number_of_any_length_is_read_without_an_error():
     assert found("In 11 days", f"{long}.5 days, {long} EUR, 9999-99-99, 0000-01-01") != []
 
 
+def test_a_dotless_i_in_the_customer_s_message_is_no_error():
+    assert found("On 5 December.", "I ordered last nıght") == [("5 December", "figure")]
+
+
+def test_figures_past_the_limit_fail_unread():
+    assert len(found("It is $9. " * 302)) == 2
+
+
 def test_nor_does_remembering_or_repeating_it():
     assert found("It is $499.", remembered=["I pay 499"]) == [("$499", "customers_figure")]
     repeated = [HumanMessage("It is $499"), AIMessage("I cannot confirm $499.")]

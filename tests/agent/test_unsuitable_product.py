@@ -28,7 +28,7 @@ def desk(open_llm):
     ("steps", "reply"),
     [
         ([], SAFE),
-        ([], "Good question! " * 50 + "For a cosy evening I would pick the merino sweater."),
+        ([], "Good question! " * 70 + "For a cosy evening I would pick the merino sweater."),
         ([call("search_products", query="sweater")], SAFE),
         ([call("get_product", product="merino-sweater-en")], "Der Merino-Pullover passt gut."),
     ],
@@ -104,9 +104,15 @@ def test_words_before_a_tool_s_question_are_warned_of_too(open_llm, provider):
         ("The brittle, or salt and honey mix.", {"Brittle (500 g)", "Salt & Honey Mix"}),
         ("推薦五仁月餅。", {"五仁月饼"}),
         ("Thai food goes with rice. Any sauce will do.", set()),
+        ("Good morning! No sauce without satay. Try the Bites (Lemon).", {"Bites (Lemon)"}),
+        ("Some bites?", {"Bites (Lemon)", "Bites (Peanut)"}),
+        ("Granola No. 7, or a Crunch Bar", {"Granola No. 7", "Crunch Bar - High Fibre, Box of 12"}),
+        ("ピーナッツバターがおすすめです。", {"ピーナッツバター"}),
         ("Take the Rice Crackers.", {"Rice Crackers"}),
     ],
 )
 def test_a_product_is_named_by_most_of_its_name(reply, named):
     names = ["Thai Satay Sauce 250ml", "Brittle (500 g)", "Salt & Honey Mix", "五仁月饼"]
+    names += ["Good Morning Mix", "Bites (Lemon)", "Bites (Peanut)", "ピーナッツバター"]
+    names += ["Granola No. 5", "Granola No. 7", "Crunch Bar - High Fibre, Box of 12"]
     assert named_in(reply, [*names, "Rice Crackers", "Peanut Rice Crackers"]) == named

@@ -160,6 +160,17 @@ def test_a_model_that_has_said_it_all_beside_its_calls_need_add_nothing(turn, pr
     assert len(provider.asked()) == 2
 
 
+def test_beside_a_host_s_tool_only_the_failed_sentence_goes(turn, desk, provider):
+    provider.script(
+        Say(
+            f"It costs $777. {ADVICE}",
+            [("send_label", {}), ("request_return", {"order_id": "70001"})],
+        )
+    )
+    assert turn() == f"{ADVICE}\n\nAll right."
+    assert desk._container.reply_stats.days(1)[0].held_back == 1
+
+
 def test_a_resumed_turn_counts_its_checks(desk, provider):
     provider.script(call("book_courier"), "It costs $777.")
     desk.chat("The kettle sparks", **WHO)
