@@ -50,6 +50,8 @@ bench: | $(UV)
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
 	$(BENCH) benchmarks.tau2 $(DATA)/tau2_retail --gold
 	$(BENCH) benchmarks.confirmations $(DATA)/confirmations
+	$(BENCH) benchmarks.reply_check recorded $(DATA)
+	$(BENCH) benchmarks.reply_check figures
 	$(BENCH) benchmarks.import_orders
 	$(BENCH) benchmarks.help_pages
 	$(BENCH) benchmarks.catalogue

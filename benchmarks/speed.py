@@ -162,7 +162,8 @@ def cost(bench: Bench) -> None:
     runner = Runner(EvalSandbox(bench.desk(0, 0)._container))
     report = runner.report([runner.run(scenario) for scenario in scenarios])
     turns = report["turns"]
-    print(f"  background model calls a turn: {(report['model_calls'] - turns) / turns:.2f}")
+    background = report["model_calls"] - 2 * turns  # each turn has an answer and its check
+    print(f"  background model calls a turn: {background / turns:.2f}")
     print(f"  prompts with the needed words: {report['prompts_complete']} of {len(scenarios)}")
 
 
