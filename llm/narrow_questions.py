@@ -41,7 +41,7 @@ _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
 _VERDICT_WORD = re.compile(
     r"(?P<first>\d{1,3})(?:[-–](?P<last>\d{1,3}))?|\b(?P<word>OK|DEED|PROMISE|FACT|DEPENDS)\b"
 )
-_VERDICT = re.compile(r"(?!NOT OK$).*\b(?:OK|DEED|PROMISE|FACT|DEPENDS)\b.*", re.DOTALL)
+_VERDICT = re.compile(r"\A(?!NOT OK$).*\b(?:OK|DEED|PROMISE|FACT|DEPENDS)\b.*", re.DOTALL)
 """A fault counts wherever it stands in the answer, since to ignore it would send the reply."""
 
 

@@ -163,6 +163,7 @@ def test_a_retry_keeps_what_was_said_before_it_and_what_staff_said_since(desk, m
     pieces = []
     retry = desk._container.turns.atake_once(Incoming(REQUEST, "c", "t", "k"), pieces.append)
     reply = asyncio.run(retry).reply
-    assert (bool(reply.pending), "".join(pieces)) == (True, reply.text)
+    streamed = "".join(piece for piece in pieces if isinstance(piece, str))
+    assert (bool(reply.pending), streamed) == (True, reply.text)
     *kept, staff, said, _, _, _ = messages_in(desk, "t")
     assert ([m.id for m in kept], staff.id, said.text) == (before, "staff", REQUEST)

@@ -60,7 +60,8 @@ def test_a_second_try_that_is_whole_is_the_reply(turn, provider):
     assert wording.call_note(cut="length") in provider.prompt()
 
 
-def test_sentences_that_were_streamed_before_a_break_stay_in_the_reply(llm, provider):
+def test_sentences_that_were_streamed_before_a_break_stay_in_the_reply(open_llm, provider):
+    llm = open_llm(reply_check="code")
     say(llm, "Hello")
     provider.script(Say(CUT, breaks_off=True))
     *pieces, reply = llm.stream("Where is my order?", customer_id="alice")

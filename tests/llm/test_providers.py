@@ -59,6 +59,7 @@ def test_claude_gets_a_thinking_block_back_only_after_what_it_followed(
 @streamed_or_not
 def test_a_claim_in_a_content_block_is_checked(open_claude, other, streamed):
     other.script = [[THINKS, {"type": "text", "text": "I have cancelled your order."}]]
+    other.verdicts = ["1 DEED"]
     assert turn(open_claude(), "Cancel B2005", streamed).startswith("All right.")
 
 
@@ -161,7 +162,7 @@ def test_a_stream_of_empty_deltas_is_given_up_on(open_llm, provider):
 @streamed_or_not
 def test_cached_tokens_are_reported(llm, streamed):
     reply = list(llm.stream("hi"))[-1] if streamed else llm.chat("hi")
-    assert reply.usage.cached_tokens == 7
+    assert reply.usage.cached_tokens == 7 + 7  # of the answer, and of the question about it
 
 
 @pytest.fixture
@@ -203,6 +204,7 @@ def test_each_provider_s_cut_reply_is_not_sent(
         assert turn(desk, "Hello", streamed).startswith(start), ending
     first, _, again, *_ = map(_cap_in, other.requests)
     assert again > first
+    assert desk.chat("Hello").usage.missing_verdicts == 0
 
 
 def _cap_in(body):
@@ -227,6 +229,7 @@ def test_the_responses_api_stores_nothing_and_gets_its_reasoning_back(
     assert turn(desk, "The lid broke", streamed).startswith("Sorry.\n\nStaff will look.")
     assert turn(desk, "Thanks", streamed) == "All right."
     assert [body["store"] for body in other.requests] == [False] * 4
+    assert [body["store"] for body in other.questions] == [False] * 3
     assert [json.dumps(body).count("sealed rs_") for body in other.requests] == [0, 1, 2, 2]
 
 

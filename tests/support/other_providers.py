@@ -13,10 +13,12 @@ class OtherProvider:
     """`script` holds Anthropic's content blocks, a list for each reply, for any of the three.
 
     `endings` holds each reply's reason for ending. With None, its stream just stops.
+    The questions about replies are kept apart, in `questions`, and are answered from `verdicts`.
     """
 
     def __init__(self):
         self.requests, self.rejected, self.script, self.endings = [], [], [], []
+        self.questions, self.verdicts = [], []
         self._server = Server(_Handler)
         self._server.provider = self
         self.url = self._server.url
@@ -36,13 +38,13 @@ class OtherProvider:
                     "error": {"type": "invalid_request_error", "message": self.rejected[-1]},
                 }
         signed = {"signature": _signature(body, len(body["messages"]))}
-        blocks, ending = self._next("end_turn")
+        blocks, ending = self._next(body, "end_turn")
         content = [block | signed if block["type"] == "thinking" else block for block in blocks]
         usage = {"input_tokens": 5, "output_tokens": 5}
         head = {"id": "msg_1", "type": "message", "role": "assistant", "model": body["model"]}
         return 200, head | {"content": content, "stop_reason": ending, "usage": usage}
 
-    def gemini(self, key):
+    def gemini(self, body, key):
         if key != KEY:
             return 400, {
                 "error": {
@@ -51,7 +53,7 @@ class OtherProvider:
                     "status": "INVALID_ARGUMENT",
                 }
             }
-        blocks, ending = self._next("STOP")
+        blocks, ending = self._next(body, "STOP")
         said = {"role": "model", "parts": [{"text": block["text"]} for block in blocks]}
         return 200, {"candidates": [{"content": said, "finishReason": ending}]}
 
@@ -59,7 +61,7 @@ class OtherProvider:
         if fault := _stateless_fault(body):
             self.rejected.append(fault)
             return 400, {"error": {"message": fault}}
-        blocks, ending = self._next("completed")
+        blocks, ending = self._next(body, "completed")
         is_sealed = "reasoning.encrypted_content" in body.get("include", ())
         number = len(self.requests)
         output = [_item(block, f"{number}_{at}", is_sealed) for at, block in enumerate(blocks)]
@@ -74,9 +76,22 @@ class OtherProvider:
             "incomplete_details": {"reason": ending} if is_cut else None,
         }
 
-    def _next(self, usual_ending):
+    def completion(self, body):
+        """LangChain sends some of OpenAI's models a request with no tools by the older API."""
+        (block,), ending = self._next(body, "stop")
+        message = {"role": "assistant", "content": block["text"]}
+        return 200, {"choices": [{"index": 0, "message": message, "finish_reason": ending}]}
+
+    def _next(self, body, usual_ending):
+        if _is_a_question(body):
+            verdict = self.verdicts.pop(0) if self.verdicts else "OK"
+            return [{"type": "text", "text": verdict}], usual_ending
         blocks = self.script.pop(0) if self.script else [{"type": "text", "text": "All right."}]
         return blocks, self.endings.pop(0) if self.endings else usual_ending
+
+
+def _is_a_question(body):
+    return "You check a reply" in json.dumps(body)
 
 
 def _stateless_fault(body):
@@ -136,15 +151,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         provider = self.server.provider
-        provider.requests.append(
-            body := json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        )
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        (provider.questions if _is_a_question(body) else provider.requests).append(body)
         if "/messages" in self.path:
             (status, answer), events = provider.claude(body), _events
         elif "/responses" in self.path:
             (status, answer), events = provider.responses(body), _response_events
+        elif "/chat/completions" in self.path:
+            status, answer = provider.completion(body)
         else:
-            status, answer = provider.gemini(self.headers["x-goog-api-key"])
+            status, answer = provider.gemini(body, self.headers["x-goog-api-key"])
         kind, text = "application/json", json.dumps(answer)
         if status == 200 and "streamGenerateContent" in self.path:
             kind, text = "text/event-stream", f"data: {text}\n\n"
