@@ -5,7 +5,7 @@ plain JSON values, so that any checkpointer can store it and any server can stre
 """
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -80,18 +80,6 @@ class ToolResult:
         """The order that the call was about."""
         order_id = self.data.get("order_id")
         return order_id if isinstance(order_id, str) else None
-
-    def strings(self) -> Iterator[str]:
-        """Yield every string value in `data`, at any depth."""
-        values: list[object] = [self.data]
-        while values:
-            value = values.pop()
-            if isinstance(value, str):
-                yield value
-            elif isinstance(value, dict):
-                values += value.values()
-            elif isinstance(value, list | tuple):
-                values += value
 
     def artifact(self) -> Artifact:
         """Return the result as JSON values: its kind, and the fields that are not empty."""

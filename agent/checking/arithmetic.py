@@ -143,8 +143,9 @@ def amount_follows(hundredths: int, workings: Iterable[set[int]]) -> bool:
 
 def _singles_out(figure: int, results: Collection[int]) -> bool:
     """Whether `figure` is one of the `results`, and few of its neighbours are."""
-    neighbours = sum(abs(result - figure) <= REACH for result in results)
-    return figure in results and neighbours <= MOST_COINCIDENCES
+    if figure not in results:
+        return False
+    return sum(abs(result - figure) <= REACH for result in results) <= MOST_COINCIDENCES
 
 
 def _shares(amount: int, percent: Decimal) -> Iterable[int]:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
-from typing import Self
 
 from dateutil.relativedelta import relativedelta
 
@@ -58,10 +57,6 @@ class Evidence:
         self.is_customer = source.whose == "customer"
         self.is_recent = source.is_recent
 
-    @classmethod
-    def of_the_shop(cls, text: str, today: date) -> Self:
-        return cls(Source(text, "shop"), today)
-
     @cached_property
     def text(self) -> str:
         unescaped = _ESCAPE.sub(lambda escape: json.loads(f'"{escape[0]}"'), self._source.text)
@@ -86,9 +81,8 @@ class Evidence:
             return units
         if wanted.unit == "measure":  # 1.5 l is also 1500 ml
             scaled = (value * by for value in wanted.values for by in (1000, Decimal("0.001")))
-            units |= {u for value in scaled for u in self._units_by_value.get(value, ())} & {
-                "measure"
-            }
+            if any("measure" in self._units_by_value.get(value, ()) for value in scaled):
+                units.add("measure")
             return units & {"measure", "unknown", "count"}
         if wanted.unit in _HOURS_IN and not self._hours.isdisjoint(_in_hours(wanted)):
             return {wanted.unit}

@@ -15,7 +15,7 @@ from itertools import chain
 from string import ascii_lowercase
 
 from regulars.agent.checking.evidence import LARGEST_COUNT, Evidence
-from regulars.agent.checking.records import TurnRecords
+from regulars.agent.checking.records import Source, TurnRecords
 from regulars.agent.checking.review import Fault
 from regulars.agent.checking.workings import Workings
 from regulars.text.identifiers import Identifier, has_digits_ending_in, identifiers_in
@@ -148,7 +148,7 @@ class FigureCheck:
     @cached_property
     def _evidence(self) -> list[Evidence]:
         """The shop's records, the newest first, and then what was said, in its order."""
-        today = Evidence.of_the_shop(str(self._today), self._today)
+        today = Evidence(Source(str(self._today), "shop"), self._today)
         every = [Evidence(source, self._today) for source in self._records.sources() if source.text]
         shop = [evidence for evidence in reversed(every) if evidence.is_shop]
         return [today, *shop, *(evidence for evidence in every if not evidence.is_shop)]

@@ -136,6 +136,8 @@ def _sources_in_result(
 
 
 def _apart_from_notes(record: str, *, is_recent: bool) -> Iterator[Source]:
-    yield Source(_NOTES.sub("", record) if '"ticket_id"' in record else record, "shop", is_recent)
-    if '"ticket_id"' in record:
-        yield from (Source(notes, "customer", is_recent) for notes in _NOTES.findall(record))
+    if '"ticket_id"' not in record:
+        yield Source(record, "shop", is_recent)
+        return
+    yield Source(_NOTES.sub("", record), "shop", is_recent)
+    yield from (Source(notes, "customer", is_recent) for notes in _NOTES.findall(record))

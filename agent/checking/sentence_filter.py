@@ -91,12 +91,7 @@ class SentenceFilter(BaseCallbackHandler):
         rest = "".join(dropwhile(lambda sentence: sentence.strip() in seen, split_sentences(text)))
         if not rest or self._shown_before.startswith(text):
             return self._shown_before
-        if not rest[0].isspace():
-            is_in_a_list = rest.startswith(("- ", "* ")) or "\n" in self._shown_before
-            rest = (
-                "\n" if is_in_a_list else " " if self._shown_before[-1].isascii() else ""
-            ) + rest
-        return self._shown_before + rest
+        return _continued(self._shown_before, rest)
 
     def _end_delay(self) -> None:
         """Start showing text, unless the filter has been closed. The timer calls this."""
@@ -111,3 +106,12 @@ class SentenceFilter(BaseCallbackHandler):
             passed = self.message_so_far(self._check(complete).start)
             if not self._stream.shown.startswith(passed):
                 self._stream.show(passed)
+
+
+def _continued(shown: str, rest: str) -> str:
+    """Join a rewrite to what was shown: on a new line in a list, and with no space in Chinese."""
+    if rest[0].isspace():
+        return shown + rest
+    if rest.startswith(("- ", "* ")) or "\n" in shown:
+        return f"{shown}\n{rest}"
+    return f"{shown} {rest}" if shown[-1].isascii() else shown + rest
