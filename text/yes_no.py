@@ -1,28 +1,67 @@
-"""Recognise a message that is only a yes or a no. A model, if there is one, reads all others."""
+"""Recognise a message that is only a yes or a no. A model, if there is one, reads all others.
 
+The words are in each language's file. Those of the languages with word lists always count, and any
+other's only in a conversation in it, since "ja" is a yes in German and a laugh in Spanish.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from regulars.text.locales.files import WORD_LIST_CODES, shipped
+from regulars.text.locales.language import Language
 from regulars.text.words import normalize_text
 
-_LITERAL_YES = ("yes", "确认", "確認")
-_YES = (*_LITERAL_YES, "yes please", "confirm", "confirmed", "i confirm", "确定", "是", "是的")
-_NO = ("no", "no thanks", "no thank you", "不", "不要", "不用", "不用了", "不确认", "算了")
-_OK = ("ok", "okay", "好", "好的")
-_ANSWERS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+
+@dataclass(frozen=True)
+class AnswerWords:
+    """The whole messages that code takes for an answer in one language."""
+
+    the_word_yes: frozenset[str]
+    """The spellings of the word that a question asks for."""
+    yes: frozenset[str]
+    no: frozenset[str]
+    ok: frozenset[str]
 
 
-def bare_answer(text: str) -> bool | None:
+@lru_cache(maxsize=64)
+def answer_words(language: Language) -> AnswerWords:
+    def listed(*names: str) -> frozenset[str]:
+        entries = (entry for name in names for entry in language.text(f"answer.{name}").split("|"))
+        return frozenset(filter(None, map(_normalized, entries)))
+
+    the_word = listed("confirm", "confirm_spellings")
+    no = listed("decline", "also_decline")
+    return AnswerWords(the_word, the_word | listed("also_confirm"), no, listed("ok"))
+
+
+def bare_answer(text: str, language: Language | None = None) -> bool | None:
     """Return True for a bare yes, False for a bare no, and None for anything else, like "yes?"."""
-    return _ANSWERS.get(_normalized(text))
+    answer, known = _normalized(text), _words_beside(language)
+    if any(answer in words.no for words in known):
+        return False
+    return True if any(answer in words.yes for words in known) else None
 
 
-def is_bare_ok(text: str) -> bool:
+def is_bare_ok(text: str, language: Language | None = None) -> bool:
     """Whether `text` is just "ok", which agrees to a question but may only acknowledge a remark."""
-    return _normalized(text) in _OK
+    return any(_normalized(text) in words.ok for words in _words_beside(language))
 
 
-def is_the_word_yes(text: str) -> bool:
-    """Whether `text` is exactly "yes" or its Chinese counterpart 确认, and not another synonym."""
-    return _normalized(text) in _LITERAL_YES
+def is_bare_answer(text: str, language: Language | None = None) -> bool:
+    """Whether the text is only a yes, a no or an "ok"."""
+    return bare_answer(text, language) is not None or is_bare_ok(text, language)
+
+
+def is_the_word_yes(text: str, language: Language | None = None) -> bool:
+    """Whether `text` is the very word that a question asks for, and not a synonym."""
+    return any(_normalized(text) in words.the_word_yes for words in _words_beside(language))
+
+
+def _words_beside(language: Language | None) -> list[AnswerWords]:
+    always = map(shipped, WORD_LIST_CODES)
+    return [answer_words(one) for one in (language, *always) if one]
 
 
 def _normalized(text: str) -> str:
-    return normalize_text(text).replace(",", "").rstrip(" !").removesuffix(".").removesuffix("。")
+    text = normalize_text(text).replace(",", "").replace("、", "")
+    return text.strip(" !¡").removesuffix(".").removesuffix("。")

@@ -1,0 +1,11 @@
+"""The message catalogue: every text that code shows to a customer or to staff.
+
+`data/` has one file for each language, and `data/README.md` explains the format.
+"""
+
+from regulars.text.locales.files import SOURCE, shipped
+from regulars.text.locales.language import Language, Translations
+from regulars.text.locales.message import Message
+from regulars.text.locales.values import Either, Money, Number
+
+__all__ = ["SOURCE", "Either", "Language", "Message", "Money", "Number", "Translations", "shipped"]
