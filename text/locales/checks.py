@@ -15,7 +15,7 @@ def source_texts(code: str, sections: Collection[str] | None = None) -> dict[str
     """Return the source's text for each key that this language needs, with its own plural forms."""
     source = shipped().texts
     own_forms = {*Language(code, {}).locale.plural_form.tags, "other"}
-    texts = {}
+    texts: dict[str, str] = {}
     for key, text in source.items():
         if sections is not None and key.partition(".")[0] not in sections:
             continue
