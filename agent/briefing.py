@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from regulars.agent.consent.answers import Settlement
-from regulars.agent.prompting.notices import Notice
+from regulars.agent.language import Choice
 from regulars.llm.usage import Stopwatch
 from regulars.memory.records import SELF, Fact, Searchable
 from regulars.memory.service.recaller import TurnContext
@@ -16,7 +16,7 @@ from regulars.shop.caller import Caller
 from regulars.shop.orders.shop import Customer, Order
 from regulars.shop.rules.hours import Hours
 from regulars.shop.tickets.ticket import Ticket
-from regulars.text.words import Language
+from regulars.text.locales import Language, Message
 
 PREFERENCES_SHOWN = 5
 
@@ -42,7 +42,7 @@ class Effect:
     """A line for the model's prompt."""
     opening: str = ""
     """Text that begins the reply."""
-    note: Notice | None = None
+    note: Message | None = None
     """A message that follows the reply."""
     note_is_the_reply: bool = False
     """Whether the note is the whole reply, so that no model is called."""
@@ -60,7 +60,7 @@ class Briefing:
     now: datetime
     profile: Profile
     memory: TurnContext
-    language: Language = "en"
+    language_choice: Choice
     account: Customer | None = None
     orders: Sequence[Order] | None = ()
     """The recent orders and those just mentioned, or None if the shop did not answer."""
@@ -83,6 +83,11 @@ class Briefing:
     """The effect of each situation that applies, by the situation's class."""
     held_back: list[str] = field(default_factory=list)
     """The model's sentences that have failed their check in this turn. The check adds to it."""
+
+    @property
+    def language(self) -> Language:
+        """The language in which code writes in this turn."""
+        return self.language_choice.language
 
     @property
     def opening(self) -> str:

@@ -8,9 +8,8 @@ from typing import Any, Literal
 from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.consent.answers import Settlement
+from regulars.agent.consent.answers import Settlement, button_label, describe_outcomes
 from regulars.agent.consent.approval import approval_request
-from regulars.agent.prompting.notices import describe_outcomes, notice
 from regulars.agent.situations.hand_off import HandOff
 from regulars.llm.messages import Round, text_of
 from regulars.llm.tool_results import ToolResult, result_of, results_in
@@ -19,8 +18,9 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.orders.shop import normalize_order_id
+from regulars.text.locales import Language
 from regulars.text.sentences import clauses
-from regulars.text.words import Language, references
+from regulars.text.words import references
 from regulars.tools.tickets import TicketResult
 from regulars.tools.toolbox import Toolbox
 
@@ -127,9 +127,15 @@ class ClosingWriter:
         """Build the request to confirm `proposals`. Its "question" is what the customer reads."""
         questions = [self._changes.question(proposal, language) for proposal in proposals]
         asks_again = bool(settlement.proposals) and not settlement.agreed
+        how_to_confirm = language.text(
+            "action.how_to_confirm",
+            confirm=button_label(True, language),
+            decline=button_label(False, language),
+        )
+        lines = [language.text("action.asked_again")] if asks_again else []
         return {
-            "question": notice(language, "question", questions=questions, again=asks_again),
-            "language": language,
+            "question": "\n".join([*lines, *questions, how_to_confirm]),
+            "language": language.code,
             "changes": [proposal.shown | {"direct": proposal.direct} for proposal in proposals],
             **approval_request(self._changes, proposals, questions),
         }

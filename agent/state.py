@@ -20,6 +20,8 @@ ASKED_ON_ARRIVAL = "__asked_on_arrival"
 """The config key for the ids of the proposals already asked about when the message arrived."""
 BUTTON_PRESSED = "__pressed"
 """The config key for a message that stands for a button press: True for yes, False for no."""
+LANGUAGE_HINT = "__language_hint"
+"""The config key for the language of the page or channel that the message came from."""
 
 
 class Conversation(TypedDict):
@@ -56,6 +58,11 @@ def button_pressed() -> bool | None:
     """Return True or False if this run's message is a press of yes or no, and None otherwise."""
     pressed: bool | None = get_config()["configurable"].get(BUTTON_PRESSED)
     return pressed
+
+
+def language_hint() -> str | None:
+    hint: str | None = get_config()["configurable"].get(LANGUAGE_HINT)
+    return hint
 
 
 def came_too_early_for(proposal_id: str) -> bool:

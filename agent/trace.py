@@ -10,7 +10,7 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import ANSWERED_BY, PENDING, SENTENCES_DROPPED
+from regulars.agent.metadata import ANSWERED_BY, LANGUAGE, PENDING, SENTENCES_DROPPED
 from regulars.agent.responder.reporting import UNSURE
 from regulars.agent.responder.slots import AWAITS
 from regulars.llm.messages import rounds, text_of
@@ -26,6 +26,7 @@ from regulars.memory.forgetting.requests import (
 from regulars.memory.tools.results import ForgetResult, MemorySearchResult, trace_of_request
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
+from regulars.shop.orders.views import is_stale
 from regulars.shop.reply_stats import ReplyKind
 from regulars.text.words import mentions, normalize_text, terms
 from regulars.tools.knowledge import PagesResult
@@ -58,11 +59,13 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
-        "orders": _order_cards(round_)[:CARDS_SHOWN],
+        "orders": _order_cards(round_, briefing)[:CARDS_SHOWN],
         "products": _product_cards(round_)[:CARDS_SHOWN],
         "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
         "unanswered": bool(searches and not sources) or _gives_up(reply),
     }
+    if briefing:
+        trace[LANGUAGE] = briefing.language.code
     trace |= _forgetting_trace(round_, briefing)
     request = trace.get(FORGET_REQUEST)
     found_nothing_to_forget = request and not (request["keys"] or request["is_a_yes"])
@@ -71,14 +74,16 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     return trace
 
 
-def _order_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
+def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> list[dict[str, Any]]:
     """Return a card for each order that was looked up singly, or else for each one listed."""
     results = [result for result in results_in(round_, OrderResult) if not result.error]
     single = [result for result in results if not result.is_a_list]
     orders = {order["order_id"]: order for result in single or results for order in result.orders}
-    return [
-        {key: order[key] for key in _ORDER_CARD_FIELDS if key in order} for order in orders.values()
-    ]
+    cards = [{k: order[k] for k in _ORDER_CARD_FIELDS if k in order} for order in orders.values()]
+    for card in cards:
+        if briefing and not is_stale(card, briefing.now):
+            card.pop("data_as_of", None)
+    return cards
 
 
 def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:

@@ -18,6 +18,7 @@ from regulars.agent.checking.records import RecordKeeper
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import ClosingWriter
 from regulars.agent.consent import AnswerReader
+from regulars.agent.language import LanguageChooser
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.fallback import Fallback
 from regulars.agent.nodes.act import Act
@@ -38,6 +39,7 @@ from regulars.agent.situations.new_customer import NewCustomer
 from regulars.agent.situations.situation import Situation
 from regulars.agent.situations.staff_away import StaffAway
 from regulars.agent.situations.staff_draft import StaffDraft
+from regulars.agent.situations.unclear_language import UnclearLanguage
 from regulars.agent.situations.unconfirmed_reply import UnconfirmedReply
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.agent.situations.unseen_photo import UnseenPhoto
@@ -98,6 +100,7 @@ from regulars.storage.clock import Clock, now
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import VectorIndex
+from regulars.text.locales.languages import Languages
 from regulars.tools.actions import ActionTools
 from regulars.tools.knowledge import knowledge_tool
 from regulars.tools.orders import order_tools
@@ -153,6 +156,7 @@ class Container:
         )
         try:
             self._build_memory()
+            self._build_languages()
             self._build_shop(shop, catalog)
             self._build_staff()
             self._build_actions(actions)
@@ -195,6 +199,8 @@ class Container:
             notices.append("No model is set: the built-in responder answers, not a language model.")
         elif self.model.chosen_by.endswith("_KEY"):
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
+        if self.languages.find(code := self.settings.language) is None:
+            notices.append(f"There are no messages in {code}. Run `regulars languages add {code}`.")
         indexes = self.home.indexes
         return [*notices, *map(indexes.describe_old, indexes.old())]
 
@@ -205,6 +211,10 @@ class Container:
         self.judge = self._judge_for(self.model) if self.model else None
         self.json_model = self._json_model()
         self.memory = MemoryService(self.home, self.settings, self.embeddings, self.json_model)
+
+    def _build_languages(self) -> None:
+        self.languages = Languages(self.home, self.settings.language)
+        self.language_chooser = LanguageChooser(self.languages, self.memory.reader)
 
     def _build_shop(self, shop: Shop | None, catalog: Catalog | None) -> None:
         home, settings = self.home, self.settings
@@ -236,7 +246,9 @@ class Container:
 
     def _build_staff(self) -> None:
         home, settings = self.home, self.settings
-        self.tickets = Tickets(home, self.memory.conversations, notify=bool(settings.webhook_url))
+        self.tickets = Tickets(
+            home, self.memory.conversations, self.languages, notify=bool(settings.webhook_url)
+        )
         self.memory.upkeep.on_secrets(self._mask_secrets)
         self.memory.forgetter.on_forgetting(self.tickets.forget)
         self.hand_offs = HandOffs(
@@ -265,7 +277,8 @@ class Container:
             self.clock,
             promised_stock,
         )
-        self.changes = Changes(self.home, resources, Actions(resources, host_actions), self.tickets)
+        actions = Actions(resources, host_actions)
+        self.changes = Changes(self.home, resources, actions, self.tickets, self.languages)
         self.staff_requests = RequestsForStaff(self.home, self.changes, self.orders)
         self.change_history = ChangeHistory(self.changes, self.tickets)
 
@@ -281,7 +294,7 @@ class Container:
             knowledge_tool(self.knowledge.pages),
             *product_tools(self.catalog, self.memory.reader, self.settings, self.clock),
             *memory_tools(self.memory, Caller.from_runtime),
-            *privacy_tools(self.memory, self.action_tools, self.tickets),
+            *privacy_tools(self.memory, self.action_tools, self.tickets, self.languages),
         ]
         from_host = [item if isinstance(item, BaseTool) else tool(item) for item in host_tools]
         self.toolbox = Toolbox(built_in, from_host, self.action_tools.from_rules)
@@ -290,7 +303,14 @@ class Container:
         home, memory = self.home, self.memory
         self.graph = self.guarded()
         self.conversations = Conversations(
-            home, memory, self.graph, self.changes, self.tickets, self.hand_offs, self.photo_store
+            home,
+            memory,
+            self.graph,
+            self.changes,
+            self.tickets,
+            self.hand_offs,
+            self.photo_store,
+            self.language_chooser,
         )
         self.messenger = Messenger(
             home, memory, self.conversations, self.orders, self.tickets, self.hand_offs
@@ -355,7 +375,14 @@ class Container:
         situations = self._situations(hand_off)
         responder = Responder(memory.embedder, self.rulebook, self.changes.actions)
 
-        settle = Settle(self.changes, memory.reader, reader, self.home.threads, situations)
+        settle = Settle(
+            self.changes,
+            memory.reader,
+            reader,
+            self.home.threads,
+            self.language_chooser,
+            situations,
+        )
         recall = Recall(
             memory=memory,
             window=window,
@@ -364,6 +391,7 @@ class Container:
             proposals=self.changes.proposals,
             change_history=self.change_history,
             rulebook=self.rulebook,
+            language_chooser=self.language_chooser,
             return_days=settings.return_days,
             situations=situations,
             clock=self.clock,
@@ -376,6 +404,7 @@ class Container:
             situations,
             memory.reader,
             toolbox,
+            self.language_chooser,
             settings.tool_rounds,
         )
         act = Act(toolbox, memory, settings.tool_result_tokens)
@@ -383,7 +412,15 @@ class Container:
             memory, self.reflection_model, window, self.changes, self.reply_stats, self.budget
         )
         return support_graph(
-            settle, recall, reason, act, reflect, memory, context, shows_memory=shows_memory
+            settle,
+            recall,
+            reason,
+            act,
+            reflect,
+            memory,
+            self.languages,
+            context,
+            shows_memory=shows_memory,
         )
 
     def _situations(self, hand_off: HandOff) -> list[Situation]:
@@ -396,12 +433,13 @@ class Container:
             FaqQuestion(self.knowledge.pages),
             MemoriesErased(),
             ImportedOrder(self.settings.time_zone),
+            UnclearLanguage(),
             UnlinkedSender(),
             StaffDraft(),
             hand_off,
             UnseenPhoto(self.photo_store, self.tickets),
-            NewCustomer(),
             UnconfirmedReply(),
+            NewCustomer(self.memory.reader),
         ]
 
     # Models

@@ -1,16 +1,16 @@
 """Reading and changing threads between runs: posting to them, ending, deleting and scrubbing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.messages import AIMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 
 from regulars.agent.consent.approval import with_stored_reasons
-from regulars.agent.language import language_in
-from regulars.agent.prompting.notices import notice
+from regulars.agent.language import LanguageChooser
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
 from regulars.llm.messages import text_of
@@ -19,6 +19,7 @@ from regulars.memory.service import MemoryService
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import CHECK, Changes
 from regulars.shop.contacts import CHANNELS, SEND, Contacts
+from regulars.shop.orders.shop import Order
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
 from regulars.shop.tickets.store import NOTIFY, Tickets
@@ -28,7 +29,7 @@ from regulars.storage.ids import channel_of, validate_id
 from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
 from regulars.storage.work.jobs import Job
-from regulars.text.words import Language
+from regulars.text.locales import Language
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Conversations:
         tickets: Tickets,
         hand_offs: HandOffs,
         photo_store: PhotoStore,
+        language_chooser: LanguageChooser,
     ) -> None:
         self._home = home
         self._memory = memory
@@ -62,6 +64,7 @@ class Conversations:
         self._tickets = tickets
         self._hand_offs = hand_offs
         self._photo_store = photo_store
+        self._language_chooser = language_chooser
         memory.scrubber.on_scrub(self._scrub)
 
     def get(self, thread_id: str) -> Thread:
@@ -94,14 +97,13 @@ class Conversations:
         if ticket and self._hand_offs.is_overdue(ticket):
             with self._home.locks.hold("thread", thread.id):
                 if self._hand_offs.expire(self._tickets.get(ticket.id)):
-                    apology = notice(self.language(thread), "just_missed", ticket=ticket.id)
+                    apology = self.language(thread).text("notice.just_missed", ticket=ticket.id)
                     self.post(thread, AIMessage(apology, id=uuid4().hex), {})
         return self._memory.reader.transcript(thread.owner, thread.id)
 
-    def language(self, thread: Thread) -> Language:
-        """Return the language in which the customer has written in this thread."""
-        turns = self._memory.reader.transcript(thread.owner, thread.id)
-        return language_in([HumanMessage(turn.text) for turn in turns if turn.role == "user"])
+    def language(self, thread: Thread, orders: Sequence[Order] = ()) -> Language:
+        """Return the language in which to write in this thread."""
+        return self._language_chooser.for_thread(thread.owner, thread.id, orders=orders)
 
     def waiting_for(self, owner: str, thread_id: str) -> WaitingFor:
         proposals = self._changes.awaiting(owner, thread_id)

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.messages import AIMessage
 
-from regulars.agent.language import language_in
 from regulars.graphs.conversations import Conversations
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn, turn_id
@@ -22,7 +21,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD, channel_of, digest
 from regulars.storage.threads import Thread
-from regulars.text.words import Language
+from regulars.text.locales import Language
 
 NOTICE = "notice"
 """The `name` of a turn that is an automatic notice, such as that a ticket was closed."""
@@ -119,7 +118,8 @@ class Messenger:
         if not self.can_reach(ticket):
             return ""
         with self._locked_thread(ticket) as thread:
-            text = text_in(self._language(ticket, thread))
+            orders = self._orders.copies_of(ticket.owner)
+            text = text_in(self._conversations.language(thread, orders))
             turn = Turn(turn_id(ticket.id, key), "assistant", text, name=NOTICE)
             self._conversations.queue_channel_delivery(thread.id)
             last = OwnReply((), {"ticket": ticket.id})
@@ -147,17 +147,3 @@ class Messenger:
                 if thread is None or thread.owner != ticket.owner:
                     raise InputError(f"The conversation of {ticket.id} has been deleted.")
                 yield thread
-
-    def _language(self, ticket: Ticket, thread: Thread) -> Language:
-        """Return the language in which to write to the customer.
-
-        It is judged from this thread first, and then from their other threads, their facts, the
-        ticket and their orders.
-        """
-        snapshot = self._memory.reader.snapshot(ticket.owner)
-        turns = sorted(snapshot.turns, key=lambda turn: turn.thread_id == thread.id)
-        texts = [] if ticket.is_one_request else list(ticket.notes[:1])
-        texts += [fact.quote for fact in snapshot.facts]
-        texts += [turn.text for turn in turns if turn.role == "user"]
-        orders = self._orders.copies_of(ticket.owner)
-        return language_in([HumanMessage(text) for text in texts[-20:]], orders)

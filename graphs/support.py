@@ -1,5 +1,7 @@
 """The support graph. An ordinary turn is recall -> reason <-> act -> reflect."""
 
+from functools import partial
+
 from langchain_core.runnables import RunnableConfig
 from langgraph.graph import END, START, StateGraph
 
@@ -17,6 +19,7 @@ from regulars.graphs.studio import what_was_learnt, what_was_recalled
 from regulars.llm.messages import is_answer
 from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller, Context, is_read_only
+from regulars.text.locales.languages import Languages
 
 Support = StateGraph[State, Context, Conversation, Conversation]
 
@@ -28,6 +31,7 @@ def support_graph(
     act: Act,
     reflect: Reflect,
     memory: MemoryService,
+    languages: Languages,
     context: type[Context],
     *,
     shows_memory: bool = False,
@@ -62,7 +66,7 @@ def support_graph(
     graph.add_node("reason", as_node(reason.reason))
     graph.add_node("act", act.node())
     graph.add_node("reflect", as_node(run_reflect))
-    graph.add_node("confirm", confirm)
+    graph.add_node("confirm", partial(confirm, languages=languages))
     graph.add_conditional_edges(START, at_the_start, ["settle", "recall"])
     graph.add_edge("settle", "recall")
     graph.add_conditional_edges("recall", _after_recall, ["reason", "reflect"])

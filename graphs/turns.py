@@ -14,10 +14,9 @@ from langchain_core.messages import HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
-from regulars.agent.consent.answers import BUTTON_LABELS
+from regulars.agent.consent.answers import button_label
 from regulars.agent.metadata import CANNOT_CONFIRM
-from regulars.agent.prompting.notices import notice
-from regulars.agent.state import BUTTON_PRESSED
+from regulars.agent.state import BUTTON_PRESSED, LANGUAGE_HINT
 from regulars.graphs.conversations import Conversations
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.idempotency import ANSWERS, REQUEST_KEY, AlreadyAnsweredError
@@ -71,6 +70,8 @@ class Incoming:
     """Whether a yes in it must be asked again: part was unread, or it may answer something else."""
     pressed: bool | None = None
     """The yes or no button that it stands for. `text` is then only for the transcript."""
+    language_hint: str | None = None
+    """The language of the page or channel. It counts if the customer's words do not show theirs."""
 
 
 @dataclass(frozen=True)
@@ -190,13 +191,12 @@ class TurnService:
         reply = self._finish(*_prepare_run(Command(resume=yes), customer_id, thread.id, config))
         if reply.text or reply.pending:
             return reply
-        text = notice(self._conversations.language(thread), "nothing_pending")
+        text = self._conversations.language(thread).text("notice.nothing_pending")
         return replace(reply, text=text, model=BUILT_IN)
 
     def button_press(self, yes: bool, thread: Thread, proposal_id: str) -> Incoming:
         """Build the message that stands for pressing yes or no under a proposal."""
-        yes_text, no_text = BUTTON_LABELS[self._conversations.language(thread)]
-        text = yes_text if yes else no_text
+        text = button_label(yes, self._conversations.language(thread))
         key = f"answer to {proposal_id}"
         return Incoming(text, thread.customer_id, thread.id, key, answers=proposal_id, pressed=yes)
 
@@ -283,6 +283,7 @@ def _prepare_keyed_run(
         ANSWERS: incoming.answers,
         DRAFT: incoming.draft,
         BUTTON_PRESSED: incoming.pressed,
+        LANGUAGE_HINT: incoming.language_hint,
     }
     return builder, run
 

@@ -5,14 +5,14 @@ plain JSON values, so that any checkpointer can store it and any server can stre
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self, TypeVar
 
 from langchain_core.messages import AnyMessage, ToolCall, ToolMessage
 
 from regulars.llm.messages import text_of
-from regulars.text.words import Language
+from regulars.text.locales import Translations
 
 Artifact = dict[str, Any]
 
@@ -49,7 +49,7 @@ class ToolResult:
     """The ids of proposals that now await the customer's yes."""
     filed: Sequence[str] = ()
     """The ids of requests that needed no yes, and have gone to staff."""
-    refused: Sequence[Mapping[Language, str]] = ()
+    refused: Sequence[Translations] = ()
     """Why the shop's rules refused a change, worded for the customer in each language."""
 
     def __init_subclass__(cls) -> None:

@@ -16,6 +16,8 @@ from pydantic_settings import NoDecode
 from regulars.memory.settings import MemorySettings
 from regulars.shop.catalog.currencies import currency_codes
 from regulars.storage.settings import Url
+from regulars.text.locales import SOURCE
+from regulars.text.locales.codes import usual_spelling
 
 ShopifyChange = Literal["cancel", "address", "return"]
 
@@ -37,6 +39,7 @@ Commas = BeforeValidator(_split_commas)
 
 class ShopSettings(MemorySettings):
     shop_name: str = ""
+    language: Annotated[str, AfterValidator(usual_spelling)] = SOURCE
     tone: str = ""
     time_zone: ZoneInfo | None = None
     currency: Annotated[str, AfterValidator(_currency_code)] | None = None

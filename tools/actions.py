@@ -105,10 +105,10 @@ class ActionTools:
         result = result_class.of(
             error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
             reason=refusal.reason,
-            detail=action.wording.why_for_the_model(refusal),
+            detail=refusal.advice(),
             **(refusal.details | order_view),
         )
-        return replace(result, refused=[action.wording.why(refusal)])
+        return replace(result, refused=[self._changes.why(action, refusal)])
 
     def _authorized_order(
         self, caller: Caller, action: Action[Any], order_id: object

@@ -11,15 +11,11 @@ from regulars.memory.tools.results import ForgetResult
 from regulars.shop.actions.kinds.forgetting import ForgetEverything, ForgetMemories, TurnMemoryOff
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.store import Tickets
+from regulars.text.locales import Message
+from regulars.text.locales.languages import Languages
 from regulars.text.sentences import strip_punctuation
 from regulars.text.words import normalize_text
 from regulars.tools.actions import ActionTools
-
-_EXPORT_TICKET_NOTE = (
-    "Send the customer their data (regulars memory export) · 请把顾客的数据导出给本人"
-)
-_OPT_OUT_PHRASES = ("turn memory off", "关闭记忆")
-"""Messages that turn memory off with no confirmation, as the notice to new customers promises."""
 
 
 class PrivacyResult(ToolResult):
@@ -28,7 +24,9 @@ class PrivacyResult(ToolResult):
     kind = "privacy"
 
 
-def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets) -> list[Tool]:
+def privacy_tools(
+    memory: MemoryService, actions: ActionTools, tickets: Tickets, languages: Languages
+) -> list[Tool]:
     """Build `forget` and `manage_memory`, which ask for confirmation through proposals."""
 
     def propose_to_forget(runtime: Runtime, keys: list[str]) -> ForgetResult:
@@ -37,19 +35,23 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
         will_go = memory.forgetter.shown(caller.owner, keys)
         return replace(ForgetResult.like(proposal), data=proposal.data | {"will_go": will_go})
 
+    def is_the_opt_out(text: str) -> bool:
+        """Whether it is the phrase that turns memory off unasked, as new customers are told."""
+        phrases = (language.text("answer.memory_off") for language in languages.all())
+        return _bare(text) in map(_bare, phrases)
+
     @tool()
     def manage_memory(
         action: Literal["turn_off", "turn_on", "forget_everything", "export"], runtime: Runtime
     ) -> PrivacyResult:
         """Act on all of their memory, when they ask."""
         caller = Caller.from_runtime(runtime)
-        message_text = normalize_text(strip_punctuation(latest_message_text(runtime)))
         if action == "forget_everything":
             return PrivacyResult.like(actions.propose(caller, ForgetEverything.kind, {}))
-        if action == "turn_off" and message_text not in _OPT_OUT_PHRASES:
+        if action == "turn_off" and not is_the_opt_out(latest_message_text(runtime)):
             return PrivacyResult.like(actions.propose(caller, TurnMemoryOff.kind, {}))
         if action == "export":
-            ticket, _ = tickets.open(caller, "request", _EXPORT_TICKET_NOTE, None)
+            ticket, _ = tickets.open(caller, "request", Message("ticket.export"), None)
             detail = "Staff will send the file. The web chat's memory panel also downloads it."
             return PrivacyResult.of(action=action, ticket_id=ticket.id, detail=detail)
         memory.forgetter.switch(caller.owner, on=action == "turn_on")
@@ -58,3 +60,7 @@ def privacy_tools(memory: MemoryService, actions: ActionTools, tickets: Tickets)
 
     forget = forget_tool(memory, Caller.from_runtime, propose_to_forget, is_noted=True)
     return [forget, manage_memory]
+
+
+def _bare(text: str) -> str:
+    return normalize_text(strip_punctuation(text))

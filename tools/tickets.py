@@ -13,6 +13,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Category
 from regulars.shop.tickets.views import ticket_in_full
 from regulars.storage.ids import channel_of
+from regulars.text.locales import Message
 from regulars.text.masking import masked
 from regulars.text.words import normalize_text, storable
 
@@ -50,7 +51,7 @@ def ticket_tools(
         order_id: Identifier | Omitted = None,
     ) -> TicketResult:
         """Leave staff a matter to follow up later, or add to an open one. The summary must stand \
-alone, in the customer's language."""
+alone."""
         caller = Caller.from_runtime(runtime)
         if not summary.strip():
             return _EMPTY_SUMMARY
@@ -61,7 +62,7 @@ alone, in the customer's language."""
                 error="not_found", detail="This customer has no order with that number."
             )
         if order_id and not verified_id:
-            summary += f"\n(Order {order_id}, not verified · 未核实)"
+            summary += "\n" + tickets.worded(Message("ticket.unverified_order", order=order_id))
         ticket, is_new = tickets.open(caller, category, _clean_note(summary), verified_id)
         is_relayed = caller.draft or channel_of(caller.thread_id)
         has_known_contact = caller.customer_id or is_relayed or (order and order.email)

@@ -9,11 +9,10 @@ from langchain_core.messages import AnyMessage
 from regulars.agent.consent import AskedChange, ParsedAnswer
 from regulars.agent.metadata import ASIDE, PENDING
 from regulars.llm.messages import rounds, text_of
+from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS, ForgetEverything
 from regulars.shop.actions.proposals import Proposal
-
-BUTTON_LABELS = {"zh": ("确认", "不用了"), "en": ("yes", "no")}
-"""The labels of the yes and no buttons. A press is saved in the transcript as its label."""
+from regulars.text.locales import Language
 
 
 @dataclass(frozen=True)
@@ -55,6 +54,22 @@ class Settlement:
         """Whether all memories were erased, and the message said nothing else."""
         done = [proposal.kind for proposal in self.proposals if proposal.state == "done"]
         return self.complete and ForgetEverything.kind in done
+
+
+def describe_outcomes(changes: Changes, settlement: Settlement, language: Language) -> str:
+    """Describe what happened to each change that the customer has just answered about."""
+    lines = [
+        changes.left_out(proposal, language)
+        if settlement.agreed and proposal.state == "declined"
+        else changes.outcome(proposal, language)
+        for proposal in settlement.proposals
+    ]
+    return "\n".join(dict.fromkeys(lines))
+
+
+def button_label(yes: bool, language: Language) -> str:
+    """Return the word that a question asks for, as which a press of its button is saved."""
+    return language.text("answer.confirm" if yes else "answer.decline")
 
 
 def as_asked(proposal: Proposal, question: str) -> AskedChange:

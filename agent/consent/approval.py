@@ -13,10 +13,11 @@ from langchain_core.messages import AnyMessage, BaseMessage, HumanMessage
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictStr, create_model
 
 from regulars.agent.consent import ParsedAnswer
-from regulars.agent.consent.answers import BUTTON_LABELS
+from regulars.agent.consent.answers import button_label
 from regulars.agent.metadata import PENDING
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal, Proposals
+from regulars.text.locales import Language
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
@@ -81,14 +82,13 @@ def resume_schema(count: int) -> Any:
 
 
 def decisions_as_message(
-    decisions: Sequence[Approve | Reject], pending: dict[str, Any]
+    decisions: Sequence[Approve | Reject], pending: dict[str, Any], language: Language
 ) -> HumanMessage:
     """Turn decisions into a customer's message that also carries the approved ids.
 
     Its first line is like "yes" or "(1) yes, (2) no". Any reasons for rejecting follow below.
     """
-    yes, no = BUTTON_LABELS[pending["language"]]
-    labels = [yes if isinstance(decision, Approve) else no for decision in decisions]
+    labels = [button_label(isinstance(decision, Approve), language) for decision in decisions]
     numbered = ", ".join(f"({number}) {label}" for number, label in enumerate(labels, 1))
     verdict = numbered if len(set(labels)) > 1 else labels[0]
     raw_reasons = [(d.message or "").strip() for d in decisions if isinstance(d, Reject)]

@@ -8,6 +8,7 @@ from regulars.agent.consent.phrases import AskedChange
 from regulars.llm.judge import Judge, Meter
 from regulars.llm.narrow_questions import agreed_indexes, confirmation
 from regulars.memory.wordlists.lexicon import has
+from regulars.text.locales import Language
 from regulars.text.yes_no import bare_answer, is_bare_ok, is_the_word_yes
 
 
@@ -30,24 +31,25 @@ class AnswerReader:
         meter: Meter | None = None,
         aside: str = "",
         requests: Sequence[str] = (),
+        language: Language | None = None,
     ) -> ParsedAnswer:
         """Parse `text` as the answer to the question about the changes in `asked`.
 
         `meter` counts the tokens of a model call. `aside` is what the agent said just before the
         question, to which an "ok" may refer. `requests` are the messages that led to the question.
-        Sending one of them again confirms nothing, since it may be a retry.
+        Sending one of them again confirms nothing, since it may be a retry. `language` is the
+        question's.
         """
         everything = tuple(range(len(asked)))
-        bare = bare_answer(text)  # True for a bare yes, False for a bare no, and otherwise None
+        bare = bare_answer(text, language)  # None unless it is a bare yes or no
         if bare is False:
             return ParsedAnswer("no")
         if self._strict:
-            return (
-                ParsedAnswer("yes", everything) if is_the_word_yes(text) else ParsedAnswer("other")
-            )
+            agrees = is_the_word_yes(text, language)
+            return ParsedAnswer("yes", everything) if agrees else ParsedAnswer("other")
         if bare:
             return ParsedAnswer("yes", everything)
-        if is_bare_ok(text) and all(change.kind != "forget" for change in asked):
+        if is_bare_ok(text, language) and all(change.kind != "forget" for change in asked):
             return ParsedAnswer("asks") if aside else ParsedAnswer("yes", everything)
 
         by_model = self._by_model(text, asked, meter, aside)

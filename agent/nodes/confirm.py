@@ -18,23 +18,25 @@ from regulars.agent.consent.approval import (
     resume_schema,
 )
 from regulars.storage.errors import InputError
+from regulars.text.locales.languages import Languages
 from regulars.text.masking import masked
 
 
-def confirm(state: Any) -> dict[str, Any]:
+def confirm(state: Any, *, languages: Languages) -> dict[str, Any]:
     """Interrupt the graph, and turn the value that resumes it into the customer's next message.
 
     The reflect node has already saved the turn.
     """
     pending = pending_in(state["messages"]) or {}
     answer = _ask(pending)
+    language = languages.get(pending["language"])
     if isinstance(answer, bool):
         decision = Approve(type="approve") if answer else Reject(type="reject")
-        message = decisions_as_message([decision] * len(pending["changes"]), pending)
+        message = decisions_as_message([decision] * len(pending["changes"]), pending, language)
     elif isinstance(answer, str):
         message = HumanMessage(masked(answer))  # in a host's graph, intake has not seen it
     else:
-        message = decisions_as_message(answer.decisions, pending)
+        message = decisions_as_message(answer.decisions, pending, language)
     message.id = uuid4().hex
     return {"messages": [message]}
 

@@ -7,14 +7,16 @@ from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.checking.beside_calls import EarlierText, TextBesideCalls
+from regulars.agent.checking.held_text import held_text
 from regulars.agent.checking.reply_checker import ReplyChecker
 from regulars.agent.closing import Closing, ClosingWriter
-from regulars.agent.metadata import ANSWERED_BY, ASIDE, PENDING, REFUSED, USAGE
+from regulars.agent.language import LanguageChooser
+from regulars.agent.metadata import ANSWERED_BY, ASIDE, LANGUAGE, PENDING, REFUSED, USAGE
 from regulars.agent.model.caller import RefusedError
 from regulars.agent.model.fallback import Fallback
 from regulars.agent.model.repair import with_text
 from regulars.agent.model.reply_stream import ReplyStream
-from regulars.agent.model.steps import ModelCall, Steps
+from regulars.agent.model.steps import ModelCall, Steps, Update
 from regulars.agent.model.words_beside_calls import paragraphs
 from regulars.agent.nodes.recall import Recall
 from regulars.agent.prompting.builder import CallNotes, EndReason
@@ -42,6 +44,7 @@ class Reason:
         situations: Sequence[Situation],
         memory: MemoryReader,
         toolbox: Toolbox,
+        language_chooser: LanguageChooser,
         tool_rounds: int,
     ) -> None:
         self._checker = checker
@@ -51,18 +54,18 @@ class Reason:
         self._situations = situations
         self._memory = memory
         self._toolbox = toolbox
+        self._language_chooser = language_chooser
         self._tool_rounds = tool_rounds
 
     def reason(self, state: State) -> Steps:
         """Add the next AI message: either tool calls or the final reply."""
         messages, briefing = state["messages"], self._recall.briefing(state)
-        # A resumed run has had no recall, and its later steps must count on the same briefing.
-        rebuilt = {} if state.get("briefing") else {"briefing": briefing}
         round_ = rounds(messages)[-1]
         if isinstance(round_[-1], ToolMessage):
             briefing.watch.finished("act")
         if briefing.opening and len(round_) == 1:
             ReplyStream().finish(AIMessage(briefing.opening))
+        briefing = self._in_the_models_language(briefing, round_)
         closing = self._closings.closing(briefing, round_)
 
         beside = TextBesideCalls(briefing, messages, self._checker, self._memory, self._toolbox)
@@ -75,6 +78,8 @@ class Reason:
             briefing, beside.messages, closing, earlier, stream
         )
         answer.response_metadata[ANSWERED_BY] = author
+        if not closing:
+            briefing = self._in_the_models_language(briefing, [answer])
         kept = earlier.kept
         if author == BUILT_IN:  # the model had no chance to say its text again
             kept = yield from beside.after_failure(closing)
@@ -88,7 +93,23 @@ class Reason:
 
         briefing.watch.finished("reason")
         answer.response_metadata[USAGE] = asdict(briefing.watch.usage)
-        return {"messages": [*beside.edited, answer]} | rebuilt
+        update: Update = {"messages": [*beside.edited, answer]}
+        # Later steps must count on the same briefing, also in a resumed run, which had no recall.
+        return update if briefing is state.get("briefing") else update | {"briefing": briefing}
+
+    def _in_the_models_language(
+        self, briefing: Briefing, messages: Sequence[AnyMessage]
+    ) -> Briefing:
+        """Let what the model wrote in these messages settle a language that is in doubt."""
+        written = [
+            held_text(message) or text_of(message)
+            for message in messages
+            if isinstance(message, AIMessage)
+            and message.response_metadata.get(ANSWERED_BY) != BUILT_IN
+        ]
+        old = briefing.language_choice
+        new = self._language_chooser.following_the_model(old, paragraphs(*written))
+        return briefing if new is old else replace(briefing, language_choice=new)
 
     # Getting the next message
 
@@ -197,6 +218,8 @@ class Reason:
         notes = [situation.note(briefing, reply) for situation in self._situations]
 
         answer.response_metadata |= reply.metadata
+        if spoken := briefing.language_choice.spoken:
+            answer.response_metadata[LANGUAGE] = spoken
         if closing and closing.model_task == "answer":
             answer.response_metadata[ASIDE] = True
         answer = _with_ending(answer, notes, closing, keeps_reasoning=len(reply.round_) > 1)

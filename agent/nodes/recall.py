@@ -10,15 +10,14 @@ from regulars.agent.briefing import Briefing, Effect, profile_of
 from regulars.agent.consent.answers import (
     Settlement,
     asked_proposal_ids,
-    last_question,
     newest_message_text,
 )
 from regulars.agent.consent.approval import decided_in
-from regulars.agent.language import is_bare_answer, language_in
+from regulars.agent.language import LanguageChooser
 from regulars.agent.model.steps import Update
 from regulars.agent.relevant_orders import relevant_orders
 from regulars.agent.situations.situation import Situation
-from regulars.agent.state import Settled, State
+from regulars.agent.state import Settled, State, language_hint
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Stopwatch
 from regulars.memory.forgetting.privacy_choices import PrivacyChoices
@@ -36,7 +35,8 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.shop.tickets.views import current_tickets, without_text
 from regulars.storage.clock import Clock
-from regulars.text.words import Language, language_of
+from regulars.text.locales import Language
+from regulars.text.yes_no import is_bare_answer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +50,7 @@ class Recall:
     proposals: Proposals
     change_history: ChangeHistory
     rulebook: Rulebook
+    language_chooser: LanguageChooser
     return_days: int
     situations: Sequence[Situation]
     clock: Clock
@@ -77,11 +78,14 @@ class Recall:
         now = self.clock()
         proposals = self.proposals.of(caller.owner)
         tickets = self.tickets.of(caller.owner)
-        settled = state.get("settled") or Settled(
-            _stored_settlement(proposals, messages), Stopwatch()
-        )
+        settled = state.get("settled")
+        watch = settled.watch if settled else Stopwatch()
         orders_or_none = relevant_orders(self.orders, caller, messages, proposals)
         orders = orders_or_none or []
+        choice = self.language_chooser.for_turn(caller.owner, messages, language_hint(), orders)
+        settled = settled or Settled(
+            _stored_settlement(proposals, messages, choice.language), watch
+        )
         memory = self.memory.recaller.recall(caller.owner, caller.thread_id, messages, self.window)
 
         account = self.orders.account_for_display(caller.customer_id)
@@ -98,7 +102,7 @@ class Recall:
             now=now,
             profile=profile_of(memory.facts, orders, tickets),
             memory=memory,
-            language=_language(messages, orders, settled.settlement),
+            language_choice=choice,
             account=account,
             orders=orders_or_none,
             tickets=[
@@ -153,7 +157,9 @@ def _redacted(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket
     return without_text(ticket) if is_hidden else ticket
 
 
-def _stored_settlement(proposals: Sequence[Proposal], messages: Sequence[AnyMessage]) -> Settlement:
+def _stored_settlement(
+    proposals: Sequence[Proposal], messages: Sequence[AnyMessage], language: Language
+) -> Settlement:
     """Reconstruct what the newest message confirmed or declined, from the stored proposals.
 
     A run that was resumed after the settle node needs this.
@@ -165,14 +171,4 @@ def _stored_settlement(proposals: Sequence[Proposal], messages: Sequence[AnyMess
         return Settlement()
     if decided := decided_in(message, asked):
         return Settlement.of(asked, decided)
-    return Settlement(asked, complete=is_bare_answer(text_of(message)))
-
-
-def _language(
-    messages: Sequence[AnyMessage], orders: Sequence[Order], settlement: Settlement
-) -> Language:
-    """Return the conversation's language. After a plain yes or no, it is the question's."""
-    language = language_in(messages, orders)
-    if settlement.complete and language_of(newest_message_text(messages)) != "zh":
-        language = (last_question(messages) or {}).get("language", language)
-    return language
+    return Settlement(asked, complete=is_bare_answer(text_of(message), language))

@@ -14,6 +14,7 @@ from regulars.agent.consent.answers import (
     last_question,
 )
 from regulars.agent.consent.approval import decided_in
+from regulars.agent.language import LanguageChooser
 from regulars.agent.metadata import CANNOT_CONFIRM
 from regulars.agent.model.steps import Update
 from regulars.agent.situations.situation import Situation
@@ -25,6 +26,7 @@ from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import UNANSWERED, Proposal
 from regulars.shop.caller import Caller
 from regulars.storage.threads import Threads
+from regulars.text.locales import Language
 
 REQUESTS_COMPARED = 3
 """How many messages before the question are compared with the answer, to spot a resent request.
@@ -45,12 +47,14 @@ class Settle:
         memory: MemoryReader,
         reader: AnswerReader,
         threads: Threads,
+        language_chooser: LanguageChooser,
         situations: Sequence[Situation],
     ) -> None:
         self._changes = changes
         self._memory = memory
         self._reader = reader
         self._threads = threads
+        self._language_chooser = language_chooser
         self._situations = situations
 
     def is_due(self, thread_id: str, messages: Sequence[AnyMessage]) -> bool:
@@ -121,7 +125,7 @@ class Settle:
             return decided
         pressed = button_pressed()
         if pressed is None:
-            language = (last_question(messages) or {}).get("language", "en")
+            language = self._language_of_question(asked[0], messages)
             shown = [as_asked(p, self._changes.question(p, language)) for p in asked]
             reading = self._reader.read(
                 text_of(message),
@@ -129,6 +133,7 @@ class Settle:
                 usage.count_question,
                 aside_before(messages),
                 self._requests(asked),
+                language,
             )
         elif pressed:
             reading = ParsedAnswer("yes", tuple(range(len(asked))))
@@ -140,6 +145,11 @@ class Settle:
         if reading.verdict == "asks" and any(map(self._changes.has_expired, asked)):
             return ParsedAnswer("other")  # it has expired, so asking again would be useless
         return reading
+
+    def _language_of_question(self, asked: Proposal, messages: Sequence[AnyMessage]) -> Language:
+        if question := last_question(messages):
+            return self._language_chooser.languages.get(question["language"])
+        return self._language_chooser.for_thread(asked.owner, asked.thread_id)
 
     def _requests(self, asked: Sequence[Proposal]) -> list[str]:
         """Return the texts of the customer's last messages before the question."""

@@ -21,6 +21,7 @@ from regulars.shop.orders.views import account_in_full, in_brief
 from regulars.shop.tickets.ticket import Ticket
 from regulars.shop.tickets.views import ticket_in_full
 from regulars.text.json_shortening import shorten_json
+from regulars.text.locales import Language
 from regulars.text.resources import prompt_json, templates
 from regulars.text.tokens import count_tokens, message_tokens, shorten
 
@@ -115,7 +116,9 @@ class PromptBuilder:
     """Builds the prompt of each model call from the templates in `prompts/`."""
 
     def __init__(self, settings: Settings) -> None:
-        instructions = _TEMPLATES.get_template("instructions.md").render(settings=settings)
+        instructions = _TEMPLATES.get_template("instructions.md").render(
+            settings=settings, staff_language=Language(settings.language, {}).english_name
+        )
         self._system = SystemMessage(instructions.strip())
         self._zone = settings.time_zone
         self.instruction_tokens = message_tokens([self._system])

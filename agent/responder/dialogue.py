@@ -7,7 +7,6 @@ from langchain_core.messages import AIMessage
 
 from regulars.agent.closing import says_also
 from regulars.agent.consent import AskedChange, read_answer
-from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.arguments import (
     address_in,
     arguments_in,
@@ -29,6 +28,7 @@ from regulars.agent.responder.wording import render_reply
 from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.tickets.hand_offs import has_contact
+from regulars.text.locales import shipped
 from regulars.text.masking import MASK
 from regulars.text.words import terms
 
@@ -73,7 +73,7 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     whole = Part(text, mood_of(text))
     awaits_contact = any(question["missing"] == "contact" for question in slots.awaited)
     if text.strip("。. ") == "确认" and not slots.awaited:
-        return [Step(whole, text=notice("zh", "nothing_pending"))]
+        return [Step(whole, text=shipped("zh").text("notice.nothing_pending"))]
     if MASK in text and not slots.states_a_fact:
         return [Step(whole, text=render_reply(slots, "secret"))]
     if awaits_contact and has_contact(text):

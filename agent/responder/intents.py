@@ -12,9 +12,8 @@ from regulars.shop.actions.action import Action
 from regulars.shop.actions.registry import Actions
 from regulars.shop.rules.rulebook import Rulebook
 from regulars.text.resources import load_yaml
-from regulars.text.words import Language
 
-Translations = dict[Language, str]
+Translations = dict[str, str]
 
 
 @dataclass(frozen=True)

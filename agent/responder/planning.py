@@ -9,7 +9,7 @@ from regulars.agent.responder.arguments import (
     orders_meant,
     split_by_order,
 )
-from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.cues import find_cue, old_code
 from regulars.agent.responder.forgetting import forget_arguments
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
@@ -196,7 +196,7 @@ def _with_offer(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) 
 
 def _knowledge_search(part: Part, slots: Slots) -> PlannedCall:
     """Return the call that searches the shop's pages for the part, with its intent's keywords."""
-    hint = part.intent.pages[slots.briefing.language] if part.intent.pages else ""
+    hint = part.intent.pages[old_code(slots.briefing)] if part.intent.pages else ""
     return "search_knowledge", {"query": f"{part.text} {hint}".strip()}
 
 

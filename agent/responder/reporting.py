@@ -7,7 +7,7 @@ from uuid import uuid4
 from jinja2 import UndefinedError
 from langchain_core.messages import AIMessage, ToolMessage
 
-from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.cues import find_cue, old_code
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.planning import PlannedCall, Step, step_asking_for
@@ -115,7 +115,7 @@ def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Sl
     part = step.part
     result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
     if "error" in result:
-        reasons = [reason[slots.briefing.language] for reason in outcome.refused]
+        reasons = [reason[old_code(slots.briefing)] for reason in outcome.refused]
         text = render_reply(slots, "error", result=result, why=next(iter(reasons), None), tool=tool)
         field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
         if field in part.intent.fields:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from regulars.agent.responder import products as goods
-from regulars.agent.responder.cues import DATA, find_cue
+from regulars.agent.responder.cues import DATA, find_cue, old_code
 from regulars.agent.responder.intents import INTENTS
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.slots import Slots, count_name_words
@@ -53,7 +53,7 @@ def answer_from_memory(slots: Slots) -> str:
 
 def _describe_excerpt(excerpt: Excerpt, slots: Slots) -> str:
     """Word one memory as a label and its value, or else by quoting the customer's own clause."""
-    fact, language = excerpt.record, slots.briefing.language
+    fact, language = excerpt.record, old_code(slots.briefing)
     whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
     attribute = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
     if (
@@ -86,7 +86,7 @@ def quote_passages(passages: list[dict[str, str]], query: str, part: Part, slots
 
     def rank(passage: dict[str, str]) -> int:
         """Lower is better. A title with the intent's keywords makes up for two missing topics."""
-        keywords = (part.intent.pages or {}).get(slots.briefing.language, "")
+        keywords = (part.intent.pages or {}).get(old_code(slots.briefing), "")
         return topics_missing(passage) - (2 if count_name_words(keywords, passage["title"]) else 0)
 
     def is_on_the_subject(title: str) -> bool:
@@ -99,7 +99,7 @@ def quote_passages(passages: list[dict[str, str]], query: str, part: Part, slots
     if not passages:
         return ""
     may_be_off_topic = (
-        (part.mood == "statement" and slots.briefing.language == "zh")
+        (part.mood == "statement" and old_code(slots.briefing) == "zh")
         or find_cue("own_money", part.text)
         or part.intent.name in _QUOTED_WITH_A_CAVEAT
         or _asks_another_thing(part.text, passages[0])
@@ -162,5 +162,5 @@ def render_reply(slots: Slots, reply: str, **values: Any) -> str:
         "goods": goods,
         "remembers": briefing.caller.signed_in and not briefing.memory.consent.off,
     }
-    module = _REPLIES.get_template(f"{slots.briefing.language}.jinja").make_module(shared)
+    module = _REPLIES.get_template(f"{old_code(slots.briefing)}.jinja").make_module(shared)
     return str(getattr(module, reply)(**values)).strip()

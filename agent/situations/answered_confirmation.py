@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
-from regulars.agent.prompting.notices import describe_outcomes
+from regulars.agent.consent.answers import describe_outcomes
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.actions.changes import Changes
@@ -44,8 +44,9 @@ class AnsweredConfirmation(Situation):
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
         """Name each change that is now neither done nor asked about again."""
         settlement = briefing.settlement
-        if briefing.opening or (settlement.complete and not settlement.still_open):
-            return ""  # the reply already states each outcome
+        states_outcomes = not settlement.still_open if settlement.complete else settlement.agreed
+        if states_outcomes:
+            return ""
         asked_again = [change["id"] for change in reply.pending["changes"]] if reply.pending else []
         filed = [id_ for result in results_in(reply.round_, ToolResult) for id_ in result.filed]
         continuing = map(self._changes.proposals.get, asked_again + filed)

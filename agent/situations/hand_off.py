@@ -1,6 +1,8 @@
 """Situation: staff hold the conversation, failed to pick it up, or asked the customer something."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
 from functools import partial
 
 from langchain_core.messages import AnyMessage
@@ -8,13 +10,13 @@ from langchain_core.messages import AnyMessage
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.consent import AnswerReader
 from regulars.agent.consent.answers import newest_message_text
-from regulars.agent.prompting.notices import Notice, notice
 from regulars.agent.situations.situation import Situation
 from regulars.llm.usage import Usage
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.hand_offs import HandOffs, HandOffStatus, hand_off_of, has_contact
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
+from regulars.text.locales import Language, Message
 
 _CARRY_ON = (
     "Staff have not answered the hand-off, so carry on helping, and hand off again only if they"
@@ -77,21 +79,28 @@ class HandOff(Situation):
 
     def announcement(self, briefing: Briefing, ticket_id: str, *, staff_are_in: bool) -> str:
         """Return the text that tells the customer that the conversation was handed to staff."""
-        say = partial(notice, briefing.language, ticket=ticket_id)
+        language = briefing.language
         if briefing.caller.draft:  # staff will answer in the marketplace's chat, and not "here"
-            return say("passed_on")
+            return language.text("notice.passed_on", ticket=ticket_id)
         if not staff_are_in:
-            back_at = self._hand_offs.staff_back_at() or briefing.now
-            return say("staff_are_away", back=back_at, now=briefing.now)
+            back = _when(self._hand_offs.staff_back_at() or briefing.now, briefing.now, language)
+            return language.text("notice.staff_are_away", ticket=ticket_id, back=back)
         if briefing.caller.channel:  # the agent cannot take it back from a channel's own staff
-            return say("transferred")
-        return say("handed_off", minutes=f"{self._hand_offs.minutes:g}")
+            return language.text("notice.transferred", ticket=ticket_id)
+        minutes = Decimal(f"{self._hand_offs.minutes:g}")
+        return language.text("notice.handed_off", ticket=ticket_id, count=minutes)
+
+
+def _when(back_at: datetime, now: datetime, language: Language) -> Message:
+    near_days = {0: "notice.back_today", 1: "notice.back_tomorrow"}
+    key = near_days.get((back_at.date() - now.date()).days, "notice.back_on")
+    return Message(key, day=language.day(back_at.date()), time=back_at.time())
 
 
 def took_contact_details(briefing: Briefing) -> bool:
     """Whether this message gave a phone number or an email, which is now on the ticket."""
     effect = briefing.effects.get(HandOff)
-    return bool(effect and effect.note and effect.note.name == "contact_taken")
+    return bool(effect and effect.note and effect.note.key == "notice.contact_taken")
 
 
 def _effect(status: HandOffStatus, ticket: Ticket) -> Effect:
@@ -99,7 +108,7 @@ def _effect(status: HandOffStatus, ticket: Ticket) -> Effect:
         return Effect(is_silent=True, involves_staff=True)
     return Effect(
         _INSTRUCTIONS.get(status, "").format(ticket=ticket.id),
-        note=None if status == "missed" else Notice(status, {"ticket": ticket.id}),
+        note=None if status == "missed" else Message(f"notice.{status}", ticket=ticket.id),
         note_is_the_reply=status == "answers_staff",
         involves_staff=True,
     )

@@ -56,7 +56,7 @@ class Situation:
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
         """Return the text to add after the reply. Override this if it depends on the reply."""
         effect = briefing.effects.get(type(self))
-        return effect.note.text(briefing.language) if effect and effect.note else ""
+        return briefing.language.show(effect.note) if effect and effect.note else ""
 
     def note_beside_calls(
         self, briefing: Briefing, text: str, messages: Sequence[AnyMessage]

@@ -18,6 +18,7 @@ _FOR_A_MARKETPLACE = (
     "This buyer writes in a marketplace's own chat, into which staff paste your reply. They cannot"
     " sign in or open a link of ours, so never ask that, or for their phone or email."
 )
+_AS_IT_IS = "Staff send your text as it is, so name no file as a source, and add no note for them."
 _ABOUT_AN_ORDER = (
     "Staff say that this is about order {order}. Take any other only if the message gives its"
     " number."
@@ -32,7 +33,8 @@ class StaffDraft(Situation):
         if draft is None:
             return None
         lines = [
-            _ON_A_TICKET.format(ticket=draft.ticket_id) if draft.ticket_id else _FOR_A_MARKETPLACE
+            _ON_A_TICKET.format(ticket=draft.ticket_id) if draft.ticket_id else _FOR_A_MARKETPLACE,
+            _AS_IT_IS,
         ]
         if draft.order_id:
             lines.append(_ABOUT_AN_ORDER.format(order=prompt_json(draft.order_id)))

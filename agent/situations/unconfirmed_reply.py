@@ -2,10 +2,10 @@
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import SENTENCES_DROPPED
-from regulars.agent.prompting.notices import notice
 from regulars.agent.responder.slots import AWAITS
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import results_in
+from regulars.text.locales import Message
 from regulars.tools.tickets import TicketResult
 
 
@@ -15,12 +15,13 @@ class UnconfirmedReply(Situation):
     def note(self, briefing: Briefing, reply: FinishedReply) -> str:
         if SENTENCES_DROPPED not in reply.answer.response_metadata:
             return ""
+        language, unconfirmed = briefing.language, Message("notice.unconfirmed")
         if briefing.caller.draft:  # staff will send it as their own words
-            return "" if reply.text.strip() else notice(briefing.language, "unconfirmed")
+            return "" if reply.text.strip() else language.show(unconfirmed)
         tickets = results_in(reply.round_, TicketResult)
         if any(ticket.handed_off or ticket.left_for_staff for ticket in tickets):
-            return notice(briefing.language, "unconfirmed")
+            return language.show(unconfirmed)
         if reply.pending:  # a second question would leave a yes in doubt
-            return notice(briefing.language, "unconfirmed_aside")
+            return language.sentences([unconfirmed, Message("notice.ask_for_a_person")])
         reply.metadata[AWAITS] = [{"intent": "pass_on", "missing": "yes"}]  # in case of an outage
-        return notice(briefing.language, "unconfirmed_offer")
+        return language.sentences([unconfirmed, Message("notice.shall_we_pass_on")])

@@ -6,7 +6,6 @@ from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing, Effect
 from regulars.agent.consent.answers import newest_message_text
-from regulars.agent.prompting.notices import Notice
 from regulars.agent.situations.situation import Situation
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.usage import Usage
@@ -15,7 +14,7 @@ from regulars.shop.caller import Caller
 from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.store import PhotoStore
 from regulars.shop.tickets.store import Tickets
-from regulars.shop.tickets.ticket import PHOTO_NOTE
+from regulars.text.locales import Message
 
 _INSTRUCTION = (
     f"{PHOTO_MARK} is a photo that you cannot see. A note that staff will look at it, on ticket"
@@ -39,7 +38,7 @@ class UnseenPhoto(Situation):
         return any(p.turn == turn and not p.described for p in self._photos.of(caller.owner))
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
-        self._tickets.open(caller, "question", PHOTO_NOTE, None)
+        self._tickets.open(caller, "question", self._tickets.photo_note, None)
         return None
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
@@ -48,13 +47,13 @@ class UnseenPhoto(Situation):
             return None
         tickets = self._tickets.of(caller.owner)
         open_here = [t for t in tickets if t.status == "open" and t.thread_id == caller.thread_id]
-        ticket = next((t for t in reversed(open_here) if PHOTO_NOTE in t.notes), None)
+        ticket = next((t for t in reversed(open_here) if self._tickets.photo_note in t.notes), None)
         if ticket is None:
             return None
         has_text = bool(newest_message_text(messages).replace(PHOTO_MARK, "").strip())
         return Effect(
             _INSTRUCTION.format(ticket=ticket.id),
-            note=Notice("photo", {"ticket": ticket.id}),
+            note=Message("notice.photo", ticket=ticket.id),
             note_is_the_reply=not (has_text or briefing.settlement.still_open),
             involves_staff=True,
         )

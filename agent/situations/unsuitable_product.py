@@ -7,7 +7,6 @@ from typing import NamedTuple
 from langchain_core.messages import AnyMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.prompting.notices import notice
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.agent.trace import products_named_in
 from regulars.llm.messages import rounds, text_of
@@ -16,6 +15,7 @@ from regulars.memory.records import SELF, Fact
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import people_in, person_label
 from regulars.memory.wordlists.statements import names_in
+from regulars.shop.actions.wording.items import short_name
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.finding import find_product
@@ -23,7 +23,7 @@ from regulars.shop.catalog.naming import named_in, products_resembling
 from regulars.shop.catalog.people import facts_about
 from regulars.shop.catalog.suitability import Needs
 from regulars.storage.errors import one_line
-from regulars.text.words import Language
+from regulars.text.locales import Language, Message
 from regulars.tools.products import ProductsResult
 
 log = logging.getLogger(__name__)
@@ -130,12 +130,11 @@ def _about(
         clashes = [bool(needs.objection(product, variant)) for variant in product.offered]
         if any(clashes) and (person or not has_warned):
             has_warned = True
-            yield notice(
-                language,
-                "unsuitable",
-                product=product.name,
-                need=words,
-                kind="avoided" if person is None else "allergy" if needs.allergens else "diet",
-                person=person_label(person, language) if person not in (None, SELF) else "",
-                only_some=not all(clashes),
-            )
+            kind = "avoided" if person is None else "allergy" if needs.allergens else "diet"
+            name, need = short_name(product.name), words
+            if not all(clashes):
+                name = Message("notice.some_versions", product=name)
+            if person not in (None, SELF):
+                whose = person_label(person, "zh" if language.code == "zh" else "en")
+                need = Message("notice.whose_need", person=whose, need=words)
+            yield language.text(f"notice.unsuitable_{kind}", product=name, need=need)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from regulars.agent.prompting.notices import notice
 from regulars.app.services.faq_training import FaqTraining
 from regulars.graphs.container import Container
 from regulars.graphs.turns import ANSWER_WAITING
@@ -12,8 +11,9 @@ from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.work.jobs import Job
+from regulars.text.locales import Language, Message
 from regulars.text.masking import masked
-from regulars.text.words import Language, storable
+from regulars.text.words import storable
 
 
 class StaffTicketActions:
@@ -112,8 +112,8 @@ class StaffTicketActions:
         without a second notice, since the key changes only once the action is logged.
         """
         action_count = len(self._activity.on_ticket(ticket, most=None))
-        text_in = partial(notice, name=name, ticket=ticket.id)
-        self._messenger.announce(ticket, text_in, f"{name} {action_count}")
+        notice = Message(f"notice.{name}", ticket=ticket.id)
+        self._messenger.announce(ticket, notice.written_in, f"{name} {action_count}")
 
     def _queue_waiting_question(self, ticket: Ticket) -> None:
         """Queue a job in which the agent answers a question left open during the hand-off."""

@@ -16,6 +16,7 @@ from regulars.llm.tools import Traits
 from regulars.shop.actions.money.promises import Reservation
 from regulars.shop.actions.proposals import Proposal, Transfer
 from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.actions.wording.hosts import HostWording
 from regulars.shop.orders.shop import Line, Order
 
 A = TypeVar("A", bound=BaseModel)
@@ -125,7 +126,7 @@ class Action(Generic[A]):
     @cached_property
     def wording(self) -> Wording:
         """The texts that the customer is shown about this action."""
-        return Wording.for_host_action(self.question, self.done)
+        return HostWording(self.question, self.done)
 
     def resolve_arguments(self, case: Case[A]) -> Case[A]:
         """Validate and normalise the arguments, and return the case to store.
@@ -160,11 +161,8 @@ class Action(Generic[A]):
             return {}
         units = sum(line.item.quantity for line in case.lines)
         is_part_of_order = 0 < units < sum(item.quantity for item in case.order.items)
-        labels = [Line(item=item).label for item in case.order.items]
-        return case.order.model_dump(mode="json", include=order_fields) | {
-            "labels": labels,
-            "is_a_part": is_part_of_order,
-        }
+        snapshot = case.order.model_dump(mode="json", include=order_fields)
+        return snapshot | {"is_a_part": is_part_of_order}
 
     def apply(self, case: Case[A]) -> None:
         """Make the change. After any error but `ChangeRefusedError`, the outcome is unknown."""

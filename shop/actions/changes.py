@@ -27,7 +27,8 @@ from regulars.shop.tickets.ticket import ticket_id
 from regulars.storage.errors import StorageError, one_line
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
-from regulars.text.words import Language
+from regulars.text.locales import Language, Message, Translations, shipped
+from regulars.text.locales.languages import Languages
 
 log = logging.getLogger(__name__)
 
@@ -41,11 +42,6 @@ IN_FLIGHT_TIMEOUT = timedelta(minutes=2)
 """How long a request that timed out may still take effect in the shop."""
 _RAW_ARGUMENTS = "arguments_as_given"
 """The key in `Proposal.before` for raw arguments, kept if the parsed ones do not round-trip."""
-_ASKED_AGAIN_NOTE = "Asked again · 再次提出"
-_CORRECTION_NOTE = "This replaces the request above · 以此条为准"
-_UNCONFIRMED_NOTE = (
-    "The shop did not confirm this change, so look before repeating it · 店铺未确认，请先核实"
-)
 
 
 class Changes:
@@ -56,7 +52,12 @@ class Changes:
     """
 
     def __init__(
-        self, home: Home, resources: Resources, actions: Actions, tickets: Tickets
+        self,
+        home: Home,
+        resources: Resources,
+        actions: Actions,
+        tickets: Tickets,
+        languages: Languages,
     ) -> None:
         self.actions = actions
         self.proposals = Proposals(home)
@@ -65,6 +66,7 @@ class Changes:
         self._memory = resources.memory
         self._orders = resources.orders
         self._tickets = tickets
+        self._languages = languages
         home.worker.handle(CHECK, self._run_check_job)
 
     def propose(
@@ -125,6 +127,8 @@ class Changes:
             case = _with_promise(action, case, allowed)
             direct = not allowed.for_staff and action.can_apply_directly(case)
             before = action.snapshot_before(case)
+            if rules_out := self._checks.ruled_out(action, case):
+                before = before | {"rules_out": rules_out}
             if not _arguments_round_trip(case):
                 before = before | {_RAW_ARGUMENTS: raw_arguments}
             proposal = replace(case.proposal, direct=direct, before=before)
@@ -198,6 +202,10 @@ class Changes:
         """Return the sentence that says that this proposal was dropped while others went ahead."""
         return self.actions[proposal.kind].wording.left_out(proposal, language)
 
+    def why(self, action: Action[Any], refusal: Refusal) -> Translations:
+        """Explain a refusal in each language, to be kept until the reader's is known."""
+        return {one.code: action.wording.why(refusal, one) for one in self._languages.all()}
+
     def audit(self, order_id: str | None = None) -> list[Proposal]:
         """Return every proposal, or those on one order, oldest first."""
         return self.proposals.on(order_id)
@@ -225,7 +233,7 @@ class Changes:
         with stock_lock:
             checked = self._recheck(action, proposal)
             if isinstance(checked, Refusal):
-                return self.proposals.refuse(proposal, checked.reason, action.wording.why(checked))
+                return self.proposals.refuse(proposal, checked.reason, self.why(action, checked))
             claimed = self._claim(checked)
         return self._finish(checked, claimed)
 
@@ -333,7 +341,7 @@ class Changes:
             ended = proposal.state == "done" and action.ends_the_order
             news = News(
                 proposal.thread_id,
-                action.wording.outcome(proposal, "en"),
+                action.wording.outcome(proposal, shipped()),
                 about=f"A change to order {proposal.order_id} ({proposal.kind})",
                 numbers=[proposal.order_id],
                 settles=ended and proposal.order_id not in open_order_ids,
@@ -348,14 +356,16 @@ class Changes:
         opens a ticket.
         """
         action = self.actions[proposal.kind]
-        note = action.wording.request(proposal) + (
-            f"\n{_UNCONFIRMED_NOTE}" if proposal.direct else ""
-        )
+        language = self._languages.shop
+        note = action.wording.request(proposal, language)
+        if proposal.direct:
+            note += f"\n{language.text('ticket.unconfirmed')}"
         replaceable = self._in_force(self._related(proposal)) if action.supersedes else []
         for earlier in replaceable:
             if (earlier.kind, earlier.state) == (proposal.kind, "requested") and earlier.ticket:
                 ticket = self._tickets.get(ticket_id(earlier.ticket))
-                return self._tickets.add_note(ticket, f"{_CORRECTION_NOTE}\n{note}").number
+                correction = f"{language.text('ticket.replaces')}\n{note}"
+                return self._tickets.add_note(ticket, correction).number
         caller = Caller(proposal.owner, proposal.thread_id)
         return self._tickets.request(caller, note, proposal.order_id or None).number
 
@@ -400,7 +410,8 @@ class Changes:
         """If a repeated request gives a reason, add it to the ticket that staff already have."""
         ticket, reason = refusal.details.get("ticket_id"), case.proposal.arguments.get("reason")
         if ticket and reason:
-            self._tickets.add_note(self._tickets.get(str(ticket)), f"{_ASKED_AGAIN_NOTE}: {reason}")
+            note = Message("ticket.asked_again", reason=reason)
+            self._tickets.add_note(self._tickets.get(str(ticket)), note)
 
     def _case(self, proposal: Proposal, order: Order | None) -> Case[Any]:
         """Rebuild the `Case` of a stored proposal."""

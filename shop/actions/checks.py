@@ -12,8 +12,10 @@ from regulars.shop.actions.action import Action, Case
 from regulars.shop.actions.money.refunds import net_paid_for, saved_method
 from regulars.shop.actions.proposals import UNSETTLED, Transfer
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.ruled_out import earlier_inputs, has_limits, ruled_out_by
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording.money import method_name
 from regulars.shop.catalog.order_items import tags_of
 from regulars.shop.orders.shop import Line, Order
 from regulars.shop.rules.conditions import InputValue, RuleInputs
@@ -24,8 +26,9 @@ from regulars.shop.rules.judging import (
     refusing_rule_or_needs_staff,
     return_window_for,
 )
-from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules, in_both_languages
+from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules, as_translations
 from regulars.shop.tickets.ticket import ticket_id
+from regulars.text.locales import Message, Money
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,15 @@ class Checks:
                 for_staff |= finding
         return self._check_balance(case, money) or Allowed(money, for_staff)
 
+    def ruled_out(self, action: Action[Any], case: Case[Any]) -> list[dict[str, Any]]:
+        """Return the rules that would refuse further changes to the order, after this one."""
+        rules = self._resources.rulebook.current()
+        if case.order_if_any is None or action.ends_the_order or not has_limits(rules):
+            return []
+        customer = customer_inputs(case.customer_id, self._resources.account_of(case))
+        known = customer | order_inputs(case.order, self._resources.clock())
+        return ruled_out_by(action.kind, [p.kind for p in case.earlier_changes], rules, known)
+
     def _conflicts_with_staff_request(self, action: Action[Any], case: Case[Any]) -> bool:
         """Whether staff have a request that would undo this change, or be undone by it."""
         with_staff = [self._actions[p.kind] for p in case.earlier_changes if p.state == "requested"]
@@ -101,7 +113,9 @@ class Checks:
             since_placed = days_since(case.order.placed_at, now)
             return since_placed is None or since_placed > return_window.days
         if since_delivery > return_window.days:
-            return Refusal("window_closed", {"return_days": return_window.days}, return_window.say)
+            days = return_window.days
+            message = Message("action.refusal.window_of_days_closed", count=days) if days else None
+            return Refusal("window_closed", {"return_days": days}, return_window.say, message)
         return False
 
     def _check_balance(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
@@ -116,7 +130,13 @@ class Checks:
                     "balance": method.balance,
                     "needed": charge.amount,
                 }
-                return Refusal("low_balance", dict(details))
+                message = Message(
+                    "action.refusal.balance_short",
+                    method=method_name(method.name, method.kind),
+                    balance=Money(method.balance, charge.currency),
+                    needed=Money(charge.amount or Decimal(), charge.currency),
+                )
+                return Refusal("low_balance", dict(details), message=message)
         return None
 
     def _with_refund_time(self, transfer: Transfer) -> Transfer:
@@ -167,12 +187,7 @@ def _action_refusal(action: Action[Any], case: Case[Any]) -> Refusal | None:
         return action_refusal
     if not action_refusal:
         return None
-    return Refusal(
-        "rule",
-        say=in_both_languages(
-            action_refusal if isinstance(action_refusal, str) else dict(action_refusal)
-        ),
-    )
+    return Refusal("rule", say=dict(as_translations(action_refusal)))
 
 
 def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | None:
@@ -190,7 +205,9 @@ def _check_earlier_changes(action: Action[Any], case: Case[Any]) -> Refusal | No
             earlier.request_summary == case.proposal.request_summary
             and action.kind not in KINDS_WITH_WINDOW
         ):
-            return Refusal("already_requested", {"ticket_id": ticket_id(earlier.ticket or 0)})
+            ticket = ticket_id(earlier.ticket or 0)
+            message = Message("action.refusal.already_on_ticket", ticket=ticket)
+            return Refusal("already_requested", {"ticket_id": ticket}, message=message)
     return None
 
 
@@ -210,8 +227,7 @@ def _request_inputs(case: Case[Any], money: Sequence[Transfer]) -> dict[str, Inp
         "request.refunds_in_all": _refunds_in_all(case, money),
         "request.charge": _total(money, "charge"),
         "request.method": method,
-        "earlier.changes": [earlier.kind for earlier in case.earlier_changes],
-        "earlier.count": Decimal(len(case.earlier_changes)),
+        **earlier_inputs([earlier.kind for earlier in case.earlier_changes]),
     }
 
 

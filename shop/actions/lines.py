@@ -150,7 +150,9 @@ def snapshot_of_returns(case: Case[Any]) -> dict[str, Any]:
     ]
     return {
         "going_back": [item.model_dump(mode="json") for item in taken],
-        "besides": [Line(item=item).label for item in subtract_units(taken, unconfirmed)],
+        "already_going_back": [
+            item.model_dump(mode="json") for item in subtract_units(taken, unconfirmed)
+        ],
         "return_requested": case.order.has_return,
     }
 

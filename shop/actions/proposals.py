@@ -1,6 +1,6 @@
 """Proposed changes and their SQL table. A row is acted on once, and stays as the audit record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
@@ -13,8 +13,8 @@ from regulars.shop.orders.shop import Change, FrozenModel, Line, Payment, Paymen
 from regulars.storage.database.compiled_query import Row
 from regulars.storage.database.tables import changes
 from regulars.storage.home import Home
+from regulars.text.locales import Translations
 from regulars.text.masking import MASK, secrets_pattern
-from regulars.text.words import Language
 
 ProposalState = Literal[
     "proposed",  # by a tool, and not yet put to the customer
@@ -62,7 +62,7 @@ class Transfer(FrozenModel):
     kind: PaymentKind | None = None
     is_original: bool = True
     """Whether this method paid for the order."""
-    within: dict[Language, str] | None = None
+    within: dict[str, str] | None = None
     """The shop's text on how soon a refund arrives, by language."""
 
 
@@ -112,6 +112,11 @@ class Proposal:
         return Change.model_validate(
             self.arguments | identity | money | {"customer_id": self.owner}
         )
+
+    @property
+    def reference(self) -> str:
+        """The short id by which a ticket's note names the proposal."""
+        return self.id[:8]
 
     @property
     def shown(self) -> dict[str, Any]:
@@ -168,7 +173,7 @@ class Proposals:
         with self._home.locks.hold("tickets", proposal.owner):
             self.claim(proposal, "asked", sealed=self._sealed(replace(proposal, asked_in=turn)))
 
-    def refuse(self, proposal: Proposal, reason: str, why: Mapping[Language, str]) -> Proposal:
+    def refuse(self, proposal: Proposal, reason: str, why: Translations) -> Proposal:
         """Refuse a proposal as it is confirmed.
 
         The explanation is stored with it, because the rule that gave it may change.

@@ -15,13 +15,14 @@ from regulars.shop.actions.kinds.change_items import ChangeItems
 from regulars.shop.actions.kinds.change_payment import ChangePayment
 from regulars.shop.actions.kinds.exchange_items import ExchangeItems
 from regulars.shop.actions.kinds.forgetting import MEMORY_ACTIONS, MEMORY_KINDS
-from regulars.shop.actions.kinds.merchants_request import MerchantsRequest
+from regulars.shop.actions.kinds.merchants_request import MerchantsRequest, RequestWording
 from regulars.shop.actions.kinds.request_invoice import RequestInvoice
 from regulars.shop.actions.kinds.request_return import RequestReturn
 from regulars.shop.actions.kinds.urge_shipment import UrgeShipment
 from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
 from regulars.shop.actions.shop_action import Resources
-from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording.hosts import HostWording
 from regulars.shop.rules.parsing import stored_rules
 from regulars.storage.errors import InputError
 
@@ -79,7 +80,7 @@ class _Withdrawn(AnyAction):
 
     def __init__(self, kind: str) -> None:
         self.kind = kind
-        self.wording = Wording.of("request")
+        self.wording = RequestWording()
 
     def refusal(self, case: Case[Any]) -> Refusal:
         return Refusal("withdrawn")
@@ -116,7 +117,7 @@ def _validate_host_action(action: AnyAction) -> AnyAction:
 def _check_sentences(action: AnyAction) -> None:
     """Raise unless the action's sentences are valid format strings over its arguments."""
     name, fields = type(action).__name__, action.arguments.model_fields
-    for sentence in (w for part in action.wording.own.values() for w in part.values()):
+    for sentence in HostWording(action.question, action.done).templates:
         try:
             unknown = {field for _, field, _, _ in Formatter().parse(sentence)} - {None, *fields}
         except ValueError as error:

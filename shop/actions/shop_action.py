@@ -56,14 +56,16 @@ class Resources:
 
 
 class ShopAction(Action[A]):
-    """An action that the shop carries out. Its wording is in `data/KIND.yaml`."""
+    """An action that the shop carries out. Its messages are under `action.KIND`."""
+
+    wording_class = Wording
 
     def __init__(self, resources: Resources) -> None:
         self._shop = resources
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording.of(self.kind)
+        return self.wording_class(self.kind)
 
     def can_apply_directly(self, case: Case[A]) -> bool:
         target = case.order_if_any or self._account(case)

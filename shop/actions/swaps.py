@@ -10,7 +10,7 @@ from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.lines import Counts, Names, choose_units, may_overlap_earlier_change
-from regulars.shop.actions.money.promises import Reservation
+from regulars.shop.actions.money.promises import Reservation, price_difference
 from regulars.shop.actions.money.refunds import (
     build_transfer,
     net_paid_for,
@@ -22,18 +22,18 @@ from regulars.shop.actions.money.refunds import (
 from regulars.shop.actions.proposals import Transfer
 from regulars.shop.actions.shop_action import CustomerText, OrderArguments, ShopAction
 from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording.items import WANTED_OPTION, ItemNames
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import has_option
 from regulars.shop.catalog.order_items import product_of, variant_of
 from regulars.shop.catalog.sizes import fits, size_of, words_beside_sizes
 from regulars.shop.importing.amounts import currency_named
 from regulars.shop.orders.shop import Item, Line, Order
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 CHOICES_LISTED = 20
 """How many variants an error lists for the model to choose from."""
-WANTED_OPTION = "wanted"
-"""The option that holds the customer's description of a new item that is not in the catalogue."""
 
 _SIZE_LIKE_AN_ID = re.compile(r"(?:x{1,3}|extra)-(?:small|large)|(?:uk|us|eu)-?\d\d?(?:\.5)?")
 """Sizes that could be mistaken for ids, such as "xx-large" or "uk9.5"."""
@@ -124,19 +124,18 @@ class SwapAction(ShopAction[S]):
             new = line.new or line.item
             if (entry := self._in_catalogue(new)) is None:
                 if new.variant_id and not line.is_like_for_like:
-                    return Refusal("sold_out", {"item": new.label})
+                    return _sold_out(new)
                 continue
             product, variant = entry
             is_for_sale = variant in product.offered
             if variant.sold_out or not is_for_sale:
-                return Refusal("sold_out", {"item": new.label})
+                return _sold_out(new)
             wanted[product.id, variant.id] += new.quantity
             # A variant that is available with no stock is on back order, so it has no limit.
             if variant.stock is not None and variant.stock > 0:
                 left = variant.stock - self._shop.promised_stock.of(product, variant)
                 if left < wanted[product.id, variant.id]:
-                    remaining = {"in_stock": left} if left > 0 else {}
-                    return Refusal("sold_out", {"item": new.label, **remaining})
+                    return _sold_out(new, left)
             price = self._price(product, variant, line.item, case.order)
             if not line.is_like_for_like and price != new.price:
                 return Refusal("changed")
@@ -198,6 +197,15 @@ class SwapAction(ShopAction[S]):
         )
 
 
+def _sold_out(item: Item, left: int = 0) -> Refusal:
+    name = ItemNames([item]).with_options(item)
+    if left <= 0:
+        message = Message("action.refusal.item_sold_out", item=name)
+        return Refusal("sold_out", {"item": item.label}, message=message)
+    message = Message("action.refusal.few_left", item=name, count=left)
+    return Refusal("sold_out", {"item": item.label, "in_stock": left}, message=message)
+
+
 def _new_total(case: Case[S], extra_cost: Decimal | None) -> Transfer:
     """Return an unpaid order's new total.
 
@@ -211,17 +219,6 @@ def _new_total(case: Case[S], extra_cost: Decimal | None) -> Transfer:
         return Transfer(direction="due", amount=None, currency=order.currency, needs_staff=True)
     due = None if order.total is None else order.total + extra_cost
     return Transfer(direction="due", amount=due, currency=order.currency)
-
-
-def price_difference(lines: Sequence[Line]) -> Decimal | None:
-    """Return how much more the new units cost than was paid for the old, or None if unknown."""
-    extra_cost = Decimal()
-    for line in lines:
-        if line.new and not line.is_like_for_like:
-            if line.new.price is None or line.item.price is None:
-                return None
-            extra_cost += (line.new.price - line.item.price) * line.item.quantity
-    return extra_cost
 
 
 def _find_variant(wanted: str, product: Product, bought: Variant | None) -> Variant:

@@ -1,7 +1,7 @@
 """An order as the model reads it, with times in the shop's zone."""
 
 from collections.abc import Callable
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from typing import Any
 
 from regulars.shop.caller import Caller
@@ -11,6 +11,8 @@ from regulars.shop.orders.shop import Customer, Item, Line, Order, Payment, Paym
 
 EVENTS_SHOWN = 8
 PARCELS_SHOWN = 5
+STALE_AFTER = timedelta(hours=3)
+"""The age from which a customer is told that an imported order may have moved on."""
 
 
 class OrderViews:
@@ -113,6 +115,13 @@ def in_brief(order: Order, zone: tzinfo | None) -> dict[str, Any]:
         "data_as_of": format_minute(order.as_of, zone),
     }
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def is_stale(view: dict[str, Any], now: datetime) -> bool:
+    """Whether an order's view is of a copy that is old enough to matter. `now` is the shop's."""
+    if "data_as_of" not in view:
+        return False
+    return now.replace(tzinfo=None) - datetime.fromisoformat(view["data_as_of"]) >= STALE_AFTER
 
 
 def line_in_full(item: Item) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from typing import Any
 from regulars.shop.orders.shop import Customer, Order
 from regulars.shop.rules.conditions import InputValue, RuleInputs, conditions_met
 from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules
-from regulars.text.words import Language
+from regulars.text.locales import Translations
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class ReturnWindow:
 
     days: int | None
     """None for no limit."""
-    say: dict[Language, str] | None = None
+    say: Translations | None = None
     """The shop's explanation, by language."""
     is_sure: bool = True
     """False if an earlier rule might have applied, but depends on an unknown input."""

@@ -7,21 +7,21 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from regulars.shop.orders.shop import FrozenModel, PaymentKind
 from regulars.shop.rules.conditions import Conditions, OneOrMore, Words
 from regulars.shop.rules.hours import Hours
-from regulars.text.words import Language
+from regulars.text.locales.codes import locale_of
+from regulars.text.locales.language import ANY_LANGUAGE
+from regulars.text.locales.languages import checked_code
 
 KINDS_WITH_WINDOW = ("return", "exchange")
 """The kinds of change that are allowed only for some days after delivery."""
 
 
-def in_both_languages(texts: Any) -> Any:
-    """Expand one text, or a partial mapping by language, to both English and Chinese.
+def as_translations(texts: Any) -> Any:
+    """Read one text as being for every language. Any other value is left as it is."""
+    return {ANY_LANGUAGE: texts} if isinstance(texts, str) else texts
 
-    A missing language gets the first text given. Any other value is left for pydantic to reject.
-    """
-    texts = {"en": texts} if isinstance(texts, str) else texts
-    if isinstance(texts, dict) and texts:
-        return dict.fromkeys(("en", "zh"), next(iter(texts.values()))) | texts
-    return texts
+
+def _language_code(given: str) -> str:
+    return given if given == ANY_LANGUAGE else checked_code(given)
 
 
 def _days(given: Any) -> Any:
@@ -31,8 +31,9 @@ def _days(given: Any) -> Any:
 
 
 Text = Annotated[str, Field(min_length=1, max_length=600), AfterValidator(str.strip)]
+LanguageCode = Annotated[str, AfterValidator(_language_code)]
 Translations = Annotated[
-    dict[Language, Text], BeforeValidator(in_both_languages), Field(min_length=1)
+    dict[LanguageCode, Text], BeforeValidator(as_translations), Field(min_length=1)
 ]
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
@@ -92,7 +93,7 @@ class RequestField(FrozenModel):
     @model_validator(mode="before")
     @classmethod
     def _expand_shorthand(cls, given: Any) -> Any:
-        is_a_label = not isinstance(given, dict) or given.keys() <= {"en", "zh"}
+        is_a_label = not isinstance(given, dict) or all(locale_of(str(key)) for key in given)
         return {"label": given} if is_a_label else given
 
 

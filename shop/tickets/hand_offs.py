@@ -13,6 +13,7 @@ from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.clock import Clock
 from regulars.storage.database.tables import tickets
 from regulars.text.contacts import EMAIL, PHONE
+from regulars.text.locales import Message
 from regulars.text.sentences import split_sentences
 from regulars.text.words import normalize_text
 
@@ -34,7 +35,6 @@ FOLLOW_UP_WINDOW = timedelta(minutes=3)
 """For how long after the customer answers staff their next messages count as part of that answer.
 """
 
-_ANSWER_NOTE = "Their answer · 顾客回复"
 # Contact details. Bare digits may be an order number, so they need a phone's form or a label.
 _CONTACT = re.compile(
     rf"{EMAIL}|(?<![\w#-]){PHONE}(?![\w-])"
@@ -110,7 +110,7 @@ class HandOffs:
                 ticket, unanswered, waiting_since=self._clock(), spoke_last="customer"
             )
         if has_contact(message):
-            note = f"Contact · 联系方式: {message[:300]}"
+            note = Message("ticket.contact", message=message[:300])
             return "contact_taken", self._tickets.add_note(ticket, note)
         return "missed" if ticket.hand_off == "missed" else "just_missed", ticket
 
@@ -162,7 +162,8 @@ class HandOffs:
                 or (is_follow_up and not is_small_talk)
             ):
                 self._tickets.reopen(ticket)
-                self._tickets.add_note(ticket, f"{_ANSWER_NOTE}: {message[:LONGEST_ANSWER]}")
+                note = Message("ticket.answer", message=message[:LONGEST_ANSWER])
+                self._tickets.add_note(ticket, note)
                 since = None if is_new_issue else since or now
                 answered.append(self._tickets.change(ticket, waiting_since=since))
                 continue

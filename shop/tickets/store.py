@@ -12,7 +12,6 @@ from regulars.memory.service.conversations import ConversationWriter
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.ticket import (
     FIRST_NUMBER,
-    PHOTO_NOTE,
     Category,
     Ticket,
     ticket_on_same_issue,
@@ -23,6 +22,8 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import owner_of
 from regulars.storage.work.jobs import Job
+from regulars.text.locales import Message
+from regulars.text.locales.languages import Languages
 from regulars.text.masking import MASK, secrets_pattern
 from regulars.text.words import references
 
@@ -38,10 +39,22 @@ class Tickets:
     With `notify`, each change that staff should hear of is queued for the webhook.
     """
 
-    def __init__(self, home: Home, memory: ConversationWriter, *, notify: bool = False) -> None:
+    def __init__(
+        self, home: Home, memory: ConversationWriter, languages: Languages, *, notify: bool = False
+    ) -> None:
         self._memory = memory
         self._home = home
+        self._languages = languages
         self._notify = notify
+
+    @property
+    def photo_note(self) -> str:
+        """The note of a ticket that was opened for staff to look at a photo."""
+        return self.worded(Message("ticket.photo"))
+
+    def worded(self, note: str) -> str:
+        """Return a note as it is stored. A `Message` is written in the shop's own language."""
+        return self._languages.shop.show(note)
 
     def of(self, owner: str) -> list[Ticket]:
         return self._decrypt(self._home.database.rows_by(tickets.c.owner, owner)) if owner else []
@@ -77,7 +90,7 @@ class Tickets:
 
         Return the ticket and whether it is new. One that so far had only a photo counts as new.
         """
-        now = self._home.clock()
+        now, note = self._home.clock(), self.worded(note)
         hand_off_values = {
             "hand_off": "waiting",
             "waiting_since": now,
@@ -99,7 +112,12 @@ class Tickets:
             )
             joinable = [ticket for ticket in candidates if not ticket.is_one_request]
             existing = next(named, None) or ticket_on_same_issue(
-                joinable, caller.thread_id, category, note, order_id
+                joinable,
+                caller.thread_id,
+                category,
+                note,
+                order_id,
+                is_a_photo=note == self.photo_note,
             )
             if existing:
                 values["category"] = max(
@@ -107,7 +125,8 @@ class Tickets:
                 )
                 values["order_id"] = existing.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
-                is_new = existing.notes == [PHOTO_NOTE] and existing.thread_id == caller.thread_id
+                has_only_a_photo = existing.notes == [self.photo_note]
+                is_new = has_only_a_photo and existing.thread_id == caller.thread_id
                 return self._append_note(existing, note, event, values), is_new
             event = "hand_off" if hand_off else "ticket_opened"
             return self._insert(caller, category, note, order_id, event, values), True
@@ -120,7 +139,7 @@ class Tickets:
                 return existing[0]
             for ticket in own_tickets:  # reuse a ticket that has only this request's photo
                 if (ticket.status, ticket.thread_id) == ("open", caller.thread_id) and (
-                    ticket.notes == [PHOTO_NOTE] and not ticket.hand_off
+                    ticket.notes == [self.photo_note] and not ticket.hand_off
                 ):
                     values = {"category": "request", "order_id": order_id}
                     return self._append_note(
@@ -132,7 +151,7 @@ class Tickets:
 
     def add_note(self, ticket: Ticket, note: str) -> Ticket:
         with self._home.locks.hold("tickets", ticket.owner):
-            return self._append_note(self.get(ticket.id), note, "ticket_updated", {})
+            return self._append_note(self.get(ticket.id), self.worded(note), "ticket_updated", {})
 
     def change(self, ticket: Ticket, *only_if: ColumnElement[bool], **values: object) -> Ticket:
         """Set a ticket's columns if the `only_if` conditions hold, and return it as it now is."""

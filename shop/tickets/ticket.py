@@ -16,7 +16,6 @@ FIRST_NUMBER = 1000
 """Added to a ticket's row number to make its id, so that the first is T1001."""
 MIN_WORD_OVERLAP = 0.6
 """The fraction of the shorter note's words that two notes must share to be similar."""
-PHOTO_NOTE = "They sent a photo · 顾客发来了照片"
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,13 @@ def ticket_id(number: int) -> str:
 
 
 def ticket_on_same_issue(
-    open_tickets: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
+    open_tickets: list[Ticket],
+    thread_id: str,
+    category: Category,
+    note: str,
+    order_id: str | None,
+    *,
+    is_a_photo: bool,
 ) -> Ticket | None:
     """Return the open ticket that a new note belongs to, if any.
 
@@ -101,7 +106,7 @@ def ticket_on_same_issue(
     fitting = [ticket for ticket in reversed(open_tickets) if not (order_id and ticket.order_id)]
     in_thread = (ticket for ticket in fitting if ticket.thread_id == thread_id)
     alike = (ticket for ticket in fitting if any(_are_similar(note, old) for old in ticket.notes))
-    return next(in_thread, None) or (None if note == PHOTO_NOTE else next(alike, None))
+    return next(in_thread, None) or (None if is_a_photo else next(alike, None))
 
 
 def _are_similar(one: str, other: str) -> bool:

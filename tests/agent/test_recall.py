@@ -3,10 +3,10 @@
 import pytest
 
 from regulars.shop.photos.blocks import as_block
-from regulars.shop.tickets.ticket import PHOTO_NOTE
 from tests.conftest import config, say, snapshot
 from tests.support.photos import photo
 from tests.support.shops import HostShop, order, tickets_of
+from tests.support.wording import said
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def assert_that_recall_writes_nothing(desk):
 
 def test_a_photo_has_its_ticket_before_recall(desk):
     run_up_to_recall(desk, [{"type": "text", "text": "Is this mould?"}, as_block(photo())])
-    assert [ticket.notes for ticket in tickets_of(desk)] == [[PHOTO_NOTE]]
+    assert [ticket.notes for ticket in tickets_of(desk)] == [[said("ticket.photo")]]
     assert_that_recall_writes_nothing(desk)
 
 

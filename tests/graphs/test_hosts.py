@@ -11,7 +11,6 @@ from pydantic import AfterValidator, BaseModel, Field, create_model
 
 from regulars.graphs.container import Container
 from regulars.shop.photos.blocks import as_block
-from regulars.shop.tickets.ticket import PHOTO_NOTE
 from regulars.storage.errors import InputError, SettingsError
 from regulars.tools import Action
 from tests.conftest import WHO, config, result_of
@@ -20,6 +19,7 @@ from tests.support.dev_server import dev_server
 from tests.support.photos import photo
 from tests.support.provider import Fail, Say, call
 from tests.support.shops import HostShop, audit, order, set_rules, tickets_of
+from tests.support.wording import said
 
 
 class Months(BaseModel):
@@ -173,7 +173,7 @@ def test_a_turn_with_a_photo_resumes_with_one_ticket_and_its_note(desk, provider
     assert asked.pending == {"question": "Redeem 40 points?"}
     reply = desk.chat("yes", **WHO)
     (ticket,) = tickets_of(desk)
-    assert (ran, ticket.notes) == ([True], [PHOTO_NOTE])
+    assert (ran, ticket.notes) == ([True], [said("ticket.photo")])
     assert reply.text == "Done.\n\n" + wording.notice("photo", ticket=ticket.id)
 
 

@@ -6,34 +6,39 @@ Each function returns text that is never empty. `tests/agent/test_wording.py` pi
 from datetime import UTC, datetime
 from types import SimpleNamespace as Values
 
-from regulars.agent.prompting import builder, notices
+from regulars.agent.prompting import builder
 from regulars.agent.responder.wording import _REPLIES
 from regulars.shop.actions.wording import Refusal, Wording
+from regulars.text.locales import Message, shipped
+
+
+def said(key, language="en", **values):
+    """A message of the catalogue."""
+    return _not_empty(shipped(language).text(key, **values))
 
 
 def notice(name, language="en", **values):
-    """A message of `agent/prompting/data`."""
-    return _not_empty(notices.notice(language, name, **values))
+    """A message of the section `notice`."""
+    return said(f"notice.{name}", language, memory_off=Message("answer.memory_off"), **values)
 
 
 def how_to_confirm(language="en"):
     """The end of every question about a change."""
-    return notice("question", language, questions=[], again=False)
+    words = {name: Message(f"answer.{name}") for name in ("confirm", "decline")}
+    return said("action.how_to_confirm", language, **words)
 
 
 def asked_again(language="en"):
     """What a question about a change has in addition when it is put a second time."""
-    again = notice("question", language, questions=[], again=True)
-    return _added(again, to=how_to_confirm(language))
+    return said("action.asked_again", language)
 
 
 def outcome(kind, part, order_id="70001", language="en", **values):
-    """A part of an action's file in `shop/actions/data`. `values` may be `ticket` or `why`."""
-    change = Values(order_id=order_id)
-    proposal = Values(
-        order_id=order_id, change=change, before={}, lines=(), refusal=None, ticket=None
-    )
-    return _not_empty(Wording.of(kind)._render(proposal, language, part, **values))
+    """A message about a kind of change: its own, or else the one that all kinds share."""
+    own = f"action.{kind}.{part}"
+    name = Message(f"action.{kind}.name", order=order_id, **values)
+    values |= {"forget_everything": Message("answer.forget_everything"), "name": name}
+    return said(own if shipped().has(own) else f"action.{part}", language, order=order_id, **values)
 
 
 def cancelled(order_id="70001", language="en"):
@@ -42,21 +47,13 @@ def cancelled(order_id="70001", language="en"):
 
 def will_cancel(order_id="70001"):
     """The question about a cancellation, as far as the number of its order."""
-    proposal = Values(
-        change=Values(order_id=order_id),
-        before={},
-        money=(),
-        direct=True,
-        refusal=None,
-        ticket=None,
-    )
-    start, number, _ = Wording.of("cancel").question(proposal, "en").partition(order_id)
+    start, number, _ = outcome("cancel", "question", order_id).partition(order_id)
     return _not_empty(start + number)
 
 
-def refusal(reason, language="en", kind="cancel", **facts):
+def refusal(reason, language="en", kind="cancel"):
     """Why a change was not made, as the customer reads it."""
-    return _not_empty(Wording.of(kind).why(Refusal(reason, facts))[language])
+    return _not_empty(Wording(kind).why(Refusal(reason), shipped(language)))
 
 
 def built_in(name, language="en", *, unlinked=False, **values):

@@ -6,6 +6,17 @@
 from regulars.text.locales.files import SOURCE, shipped
 from regulars.text.locales.language import Language, Translations
 from regulars.text.locales.message import Message
-from regulars.text.locales.values import Either, Money, Number
+from regulars.text.locales.values import Chosen, Commas, Either, Money, Number
 
-__all__ = ["SOURCE", "Either", "Language", "Message", "Money", "Number", "Translations", "shipped"]
+__all__ = [
+    "SOURCE",
+    "Chosen",
+    "Commas",
+    "Either",
+    "Language",
+    "Message",
+    "Money",
+    "Number",
+    "Translations",
+    "shipped",
+]

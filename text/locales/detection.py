@@ -6,7 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from regulars.text.contacts import without_emails
-from regulars.text.locales.codes import language_of_script, script_of
+from regulars.text.locales.codes import base_of, language_of_script, script_of
+from regulars.text.locales.language import ANY_LANGUAGE, Language, Translations
 from regulars.text.words import HAN, normalize_unicode, storable
 
 if TYPE_CHECKING:
@@ -66,6 +67,18 @@ def language_of(text: str) -> str | None:
     """Return the code of the text's language, or None if it shows none."""
     guess = detect(text)
     return guess.code if guess else None
+
+
+def only_if_in(language: Language, translations: Translations) -> str | None:
+    """Return a merchant's text for this language, unless that would mix two languages.
+
+    A text that was given for all languages is left out if it is plainly in another one.
+    """
+    text = language.own(translations)
+    if text is None or ANY_LANGUAGE not in translations:
+        return text
+    guess = detect(text, language.code)
+    return text if guess is None or base_of(guess.code) == base_of(language.code) else None
 
 
 def _among_han_scripts(text: str, characters: int, current: str | None) -> Guess:

@@ -56,6 +56,11 @@ class Language:
         name = self.locale.get_display_name() or self.code
         return name[0].upper() + name[1:]
 
+    @property
+    def english_name(self) -> str:
+        """What a prompt calls it: "German"."""
+        return self.locale.english_name or self.code
+
     @cached_property
     def has_spaces(self) -> bool:
         """Whether spaces go between its words and sentences."""
@@ -109,10 +114,6 @@ class Language:
     def sentences(self, parts: Iterable[object]) -> str:
         """Join sentences into a paragraph, leaving out any that is empty or None."""
         return (" " if self.has_spaces else "").join(self.show(part) for part in parts if part)
-
-    def commas(self, parts: Iterable[object]) -> str:
-        """Join the parts of an enumeration that has no "and"."""
-        return (", " if self.has_spaces else "，").join(map(self.show, parts))
 
     def as_sentence(self, text: str) -> str:
         """Give somebody else's words a capital and a full stop, if they lack them."""

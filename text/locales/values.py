@@ -1,4 +1,4 @@
-"""Values whose writing needs more than their Python type: money, grouped numbers and choices."""
+"""Values whose writing needs more than their Python type: money, grouped numbers and lists."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -8,7 +8,7 @@ from decimal import Decimal
 from babel.lists import format_list
 from babel.numbers import format_decimal, get_currency_precision, is_currency, parse_pattern
 
-from regulars.text.locales.language import Language, Localizable
+from regulars.text.locales.language import Language, Localizable, Translations
 
 
 @dataclass(frozen=True)
@@ -57,3 +57,23 @@ class Either(Localizable):
 
     def written_in(self, language: Language) -> str:
         return format_list([*map(language.show, self.choices)], "or", language.locale)
+
+
+@dataclass(frozen=True)
+class Commas(Localizable):
+    """An enumeration with no "and": "navy, L"."""
+
+    parts: Sequence[object]
+
+    def written_in(self, language: Language) -> str:
+        return (", " if language.has_spaces else "，").join(map(language.show, self.parts))
+
+
+@dataclass(frozen=True)
+class Chosen(Localizable):
+    """A merchant's text, of which each reader gets the best of its translations."""
+
+    translations: Translations
+
+    def written_in(self, language: Language) -> str:
+        return language.choose(self.translations)

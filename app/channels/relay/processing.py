@@ -6,10 +6,6 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from itertools import dropwhile, takewhile
 
-from langchain_core.messages import HumanMessage
-
-from regulars.agent.language import language_in
-from regulars.agent.prompting.notices import notice
 from regulars.app.channels.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
 from regulars.app.channels.relay.account_merging import AccountMerger
 from regulars.app.channels.relay.arrivals import Arrivals, QueuedArrival
@@ -40,10 +36,10 @@ from regulars.shop.contacts import Contact, Contacts
 from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.shop.tickets.hand_offs import hand_off_of
-from regulars.shop.tickets.ticket import PHOTO_NOTE
 from regulars.storage.errors import InputError, one_line
+from regulars.text.locales import Message
 from regulars.text.masking import masked
-from regulars.text.words import Language, language_of, storable
+from regulars.text.words import storable
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +74,7 @@ class ArrivalProcessor:
         self._conversations = container.conversations
         self._turns = container.turns
         self._orders = container.orders
+        self._language_chooser = container.language_chooser
         self._changes = container.changes
         self._tickets = container.tickets
         self._hand_offs = container.hand_offs
@@ -189,7 +186,7 @@ class ArrivalProcessor:
             in_doubt = True
         if extra_photos := photos[:-MOST_IN_A_MESSAGE]:
             self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
-            self._tickets.open(_caller(contact), "question", PHOTO_NOTE, None)
+            self._tickets.open(_caller(contact), "question", self._tickets.photo_note, None)
         fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         if channel.limits.has_signatures and question:
             quoted_keys += self._quote_lines_under_a_yes(contact, batch[-1], question)
@@ -450,13 +447,16 @@ class ArrivalProcessor:
         `customer_text` helps to choose the language. If that is unknown, both are used. `by` is the
         turn's name, and `values` fill in the notice.
         """
-        turns = self._memory.reader.snapshot(contact.owner).turns[-20:]
-        customer_texts = [*(turn.text for turn in turns if turn.role == "user"), customer_text]
-        orders = self._orders.copies_of(contact.owner)
-        language = language_in([HumanMessage(text) for text in customer_texts], orders)
-        is_language_known = orders or any(map(language_of, customer_texts))
-        languages: list[Language] = [language] if is_language_known else ["zh", "en"]
-        text = "\n".join(notice(code, name, **values) for code in languages)
+        language = self._language_chooser.for_thread(
+            contact.owner,
+            contact.thread_id,
+            new_text=customer_text,
+            orders=self._orders.copies_of(contact.owner),
+        )
+        quoted = (
+            {"no_condition": Message("notice.no_condition", **values)} if "words" in values else {}
+        )
+        text = language.text(f"notice.{name}", **values, **quoted)
         turn = Turn(turn_id(cause.id, name), "assistant", text, name=by)
         self._record(
             contact, turn, OwnReply((), {QUOTES_CUSTOMER: True} if "words" in values else {})

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Mapping
 from dataclasses import replace
 
-from regulars.agent.consent.answers import BUTTON_LABELS
+from regulars.agent.consent.answers import button_label
 from regulars.app.channels.channel import (
     STAFF_ONLY,
     BusyChannelError,
@@ -155,7 +155,7 @@ class ReplySender:
 
     def _buttons(self, contact: Contact, proposal_id: str) -> dict[str, str]:
         language = self._conversations.language(self._conversations.get(contact.thread_id))
-        yes, no = BUTTON_LABELS[language]
+        yes, no = button_label(True, language), button_label(False, language)
         return {f"yes:{proposal_id}": yes.capitalize(), f"no:{proposal_id}": no.capitalize()}
 
     def _hand_off_parts(self, channel: Channel, contact: Contact) -> list[Outgoing]:

@@ -1,19 +1,22 @@
 """Cancelling an order that has not shipped."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from regulars.llm.tools import Omitted
 from regulars.shop.actions.action import Case
 from regulars.shop.actions.money.promises import amount_paid
 from regulars.shop.actions.money.refunds import plan_full_refund
-from regulars.shop.actions.proposals import Transfer
+from regulars.shop.actions.proposals import Proposal, Transfer
 from regulars.shop.actions.shop_action import (
     CustomerText,
     OrderArguments,
     ShopAction,
     refusal_unless_unshipped,
 )
-from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.actions.wording.sentences import item_names, ordered_items
+from regulars.text.locales import Language, Message
 
 
 class Cancellation(OrderArguments):
@@ -22,12 +25,28 @@ class Cancellation(OrderArguments):
     reason: CustomerText | Omitted = None
 
 
+class CancelWording(Wording):
+    def opening(self, proposal: Proposal, language: Language) -> str:
+        order = proposal.order_id
+        if items := item_names(proposal).overview(ordered_items(proposal)):
+            order = Message("action.order_with_items", order=order, items=items)
+        key = "action.cancel.question" if proposal.direct else "action.cancel.request"
+        return Message(key, order=order)
+
+    def details(self, proposal: Proposal) -> Sequence[Message | None]:
+        return [
+            Message("action.cancel.not_charged") if proposal.before.get("not_taken") else None,
+            Message("action.cancel.final") if proposal.direct else None,
+        ]
+
+
 class Cancel(ShopAction[Cancellation]):
     """Cancels a whole order, and refunds the net amount paid for it."""
 
     kind = "cancel"
     tool = "cancel_order"
     arguments = Cancellation
+    wording_class = CancelWording
     ends_the_order = True
 
     def refusal(self, case: Case[Cancellation]) -> Refusal | None:

@@ -1,19 +1,22 @@
 """Sending an order that has not shipped to another address, or changing the account's default."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel
 
 from regulars.llm.tools import Traits
 from regulars.shop.actions.action import Case, RejectedError
+from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.shop_action import (
     OrderArguments,
     ShopAction,
     on_one_line,
     refusal_unless_unshipped,
 )
-from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording import Refusal, Wording
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text, terms
 
 ADDRESS_LENGTHS = range(6, 301)
@@ -37,12 +40,22 @@ class NewDefault(BaseModel):
     address: str
 
 
+class AddressWording(Wording):
+    def values(self, proposal: Proposal) -> dict[str, object]:
+        return super().values(proposal) | {"address": proposal.arguments.get("address", "")}
+
+    def details(self, proposal: Proposal) -> Sequence[Message | None]:
+        company = proposal.before.get("company")
+        return [Message("action.address.company", company=company)] if company else []
+
+
 class ChangeAddress(ShopAction[NewAddress]):
     """Changes the delivery address of one order."""
 
     kind = "address"
     tool = "change_address"
     arguments = NewAddress
+    wording_class = AddressWording
     supersedes = True
 
     def resolve_arguments(self, case: Case[NewAddress]) -> Case[NewAddress]:
@@ -63,6 +76,7 @@ class ChangeDefaultAddress(ShopAction[NewDefault]):
     kind = "default_address"
     tool = "change_default_address"
     arguments = NewDefault
+    wording_class = AddressWording
     supersedes = True
 
     @property

@@ -3,7 +3,7 @@
 They are never sent to the shop, and the shop's rules cannot refuse them.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -12,7 +12,6 @@ from regulars.memory.service import MemoryService
 from regulars.shop.actions.action import Action, Case
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.text.words import Language
 
 A = TypeVar("A", bound=BaseModel)
 
@@ -37,7 +36,7 @@ class _MemoryAction(Action[A]):
     repeatable = True
 
     def __init__(self, memory: MemoryService) -> None:
-        self.wording = Wording.of(self.kind)
+        self.wording = Wording(self.kind)
         self._memory = memory
 
 
@@ -65,7 +64,7 @@ class ForgetMemories(_MemoryAction[Memories]):
 
     def __init__(self, memory: MemoryService) -> None:
         super().__init__(memory)
-        self.wording = _MemoryListWording(**vars(self.wording), memory=memory)
+        self.wording = _MemoryListWording(memory)
 
     def refusal(self, case: Case[Memories]) -> Refusal | None:
         """Refuse if a listed memory has changed, since a yes covers only what was shown.
@@ -107,12 +106,13 @@ MEMORY_KINDS = tuple(action.kind for action in MEMORY_ACTIONS)
 FORGETTING_KINDS = (ForgetEverything.kind, ForgetMemories.kind)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _MemoryListWording(Wording):
-    """Wording whose question lists the memories to erase, read from memory each time."""
+    """Lists the memories to erase, which are read from memory for each question."""
 
-    memory: MemoryService
+    def __init__(self, memory: MemoryService) -> None:
+        super().__init__(ForgetMemories.kind)
+        self._memory = memory
 
-    def question(self, proposal: Proposal, language: Language) -> str:
-        shown = self.memory.forgetter.shown(proposal.owner, proposal.arguments.get("memories", ()))
-        return super().question(replace(proposal, before={"shown": shown}), language)
+    def listed(self, proposal: Proposal) -> Sequence[str]:
+        keys = () if proposal.state == "done" else proposal.arguments.get("memories", ())
+        return self._memory.forgetter.shown(proposal.owner, keys) if keys else ()

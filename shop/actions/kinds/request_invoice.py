@@ -1,18 +1,21 @@
 """Asking for an invoice, filling in details that the customer has given before."""
 
 import re
+from collections.abc import Sequence
 
 from regulars.llm.tools import Omitted, Traits
 from regulars.memory.records import SELF
 from regulars.shop.actions.action import Case, RejectedError
+from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.shop_action import (
     CustomerText,
     OrderArguments,
     ShopAction,
     refusal_unless_paid,
 )
-from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording import Refusal, Wording
 from regulars.text.contacts import is_email
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 _CHINESE_COMPANY = re.compile(r"公司|集团|事务所|合伙|工作室|商行|厂$")
@@ -28,6 +31,21 @@ class Invoice(OrderArguments):
     email: CustomerText | Omitted = None
 
 
+class InvoiceWording(Wording):
+    def values(self, proposal: Proposal) -> dict[str, object]:
+        given = {name: proposal.arguments.get(name, "") for name in ("title", "email")}
+        return super().values(proposal) | given
+
+    def details(self, proposal: Proposal) -> Sequence[Message | None]:
+        number = proposal.arguments.get("tax_number")
+        return [Message("action.invoice.tax_number", tax_number=number)] if number else []
+
+    def details_for_staff(self, proposal: Proposal) -> Sequence[object]:
+        given = [name for name in ("title", "tax_number", "email") if proposal.arguments.get(name)]
+        lines = [Message(f"ticket.{name}", **{name: proposal.arguments[name]}) for name in given]
+        return [*super().details_for_staff(proposal), *lines]
+
+
 class RequestInvoice(ShopAction[Invoice]):
     """Requests an invoice for a paid order. Its `title` (抬头) is the name it is made out to."""
 
@@ -35,6 +53,7 @@ class RequestInvoice(ShopAction[Invoice]):
     tool = "request_invoice"
     tool_traits = Traits(drop_order=70)
     arguments = Invoice
+    wording_class = InvoiceWording
     supersedes = True
 
     def resolve_arguments(self, case: Case[Invoice]) -> Case[Invoice]:

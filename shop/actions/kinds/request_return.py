@@ -1,5 +1,6 @@
 """Returning an order that has arrived, or some of its units."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from regulars.llm.tools import Omitted
@@ -26,10 +27,12 @@ from regulars.shop.actions.money.refunds import (
     resolve_payment_method,
     transfer_for_staff,
 )
-from regulars.shop.actions.proposals import Transfer
+from regulars.shop.actions.proposals import Proposal, Transfer
 from regulars.shop.actions.shop_action import CustomerText, OrderArguments, ShopAction
-from regulars.shop.actions.wording import Refusal
+from regulars.shop.actions.wording import Refusal, Wording
+from regulars.shop.actions.wording.sentences import item_names
 from regulars.shop.orders.shop import Line
+from regulars.text.locales import Message
 
 
 # The docstring is the tool's description, which the model reads.
@@ -45,12 +48,24 @@ refund_to: a payment method's id, if not the original."""
     refund_to: CustomerText | Omitted = None
 
 
+class ReturnWording(Wording):
+    def values(self, proposal: Proposal) -> dict[str, object]:
+        units = [item_names(proposal).units(line.item) for line in proposal.lines]
+        items = units or proposal.arguments.get("items") or Message("item.everything")
+        return super().values(proposal) | {"items": items}
+
+    def details_for_staff(self, proposal: Proposal) -> Sequence[object]:
+        names = () if proposal.lines else proposal.arguments.get("items", ())
+        return [*super().details_for_staff(proposal), *names]
+
+
 class RequestReturn(ShopAction[Return]):
     """Takes delivered units back, and refunds them."""
 
     kind = "return"
     tool = "request_return"
     arguments = Return
+    wording_class = ReturnWording
 
     def resolve_arguments(self, case: Case[Return]) -> Case[Return]:
         """Work out which units go back: those named, or else all that still can."""

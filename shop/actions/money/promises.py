@@ -148,6 +148,17 @@ def value_of(lines: Sequence[Line]) -> Decimal | None:
     return sum(amounts, Decimal()) if lines and len(amounts) == len(lines) else None
 
 
+def price_difference(lines: Sequence[Line]) -> Decimal | None:
+    """Return how much more the new units cost than was paid for the old, or None if unknown."""
+    extra_cost = Decimal()
+    for line in lines:
+        if line.new and not line.is_like_for_like:
+            if line.new.price is None or line.item.price is None:
+                return None
+            extra_cost += (line.new.price - line.item.price) * line.item.quantity
+    return extra_cost
+
+
 def line_counts(
     items: Sequence[Item], returned: Sequence[Item], refunded: Sequence[Item]
 ) -> list[LineCount]:

@@ -7,18 +7,13 @@ from typing import Any, Literal
 from regulars.shop.actions.action import Case, RejectedError
 from regulars.shop.actions.ids import unknown_ids
 from regulars.shop.actions.money.commitments import commitments_before
+from regulars.shop.actions.money.methods import KIND_NAMES, kind_named
 from regulars.shop.actions.money.net_paid import NetPaid, order_net_paid
 from regulars.shop.actions.proposals import Transfer
-from regulars.shop.actions.wording import DATA, Refusal
+from regulars.shop.actions.wording import Refusal
 from regulars.shop.orders.shop import Customer, Order, PaymentKind, PaymentMethod
 from regulars.shop.orders.views import method_in_full
-from regulars.text.resources import load_yaml
 from regulars.text.words import mentions, normalize_text
-
-_WORDS = load_yaml(DATA / "methods.yaml")
-_BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items()}
-_KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
-"""For each kind of payment method, and for "original", a pattern of what customers call it."""
 
 
 def net_paid_for(case: Case[Any]) -> NetPaid:
@@ -170,14 +165,8 @@ def _kind_of(method: str | None, account: Customer | None) -> PaymentKind | None
     """Return the kind of a payment method. None if it is unknown or combines several kinds."""
     if saved := saved_method(method, account):
         return saved.kind
-    kinds = {_kind_named(part) for part in (method or "").split(" + ")}
+    kinds = {kind_named(part) for part in (method or "").split(" + ")}
     return kinds.pop() if len(kinds) == 1 else None
-
-
-def _kind_named(name: str) -> PaymentKind | None:
-    named = (*_KIND_NAMES.items(), *_BRANDS.items())
-    kinds = (kind for kind, words in named if words.search(normalize_text(name)))
-    return next((kind for kind in kinds if kind != "original"), None)
 
 
 def saved_method(method: str | None, account: Customer | None) -> PaymentMethod | None:
@@ -197,8 +186,8 @@ def resolve_payment_method(
     wanted, methods = normalize_text(description or ""), account.payment_methods if account else ()
     if exact := [m for m in methods if wanted == normalize_text(m.id)]:
         return exact[0].id
-    is_a_kind = any(called.fullmatch(wanted) for called in _KIND_NAMES.values())
-    if not wanted or _KIND_NAMES["original"].search(wanted):
+    is_a_kind = any(called.fullmatch(wanted) for called in KIND_NAMES.values())
+    if not wanted or KIND_NAMES["original"].search(wanted):
         return None
     if not methods:
         return next(
@@ -214,7 +203,7 @@ def resolve_payment_method(
     matches_best_first = (
         [m for m in methods if wanted == normalize_text(m.name)],
         [m for m in fitting if mentions(m.name, wanted) or mentions(wanted, m.name) or digits],
-        [m for m in fitting if m.kind in _KIND_NAMES and _KIND_NAMES[m.kind].fullmatch(wanted)],
+        [m for m in fitting if m.kind in KIND_NAMES and KIND_NAMES[m.kind].fullmatch(wanted)],
     )
     matches = next(filter(None, matches_best_first), [])
     if len(matches) != 1:

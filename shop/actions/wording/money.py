@@ -1,0 +1,69 @@
+"""Saying what a change does with money: how much, by which method, and when."""
+
+from collections.abc import Iterator
+
+from regulars.shop.actions.money.methods import is_only_a_kind
+from regulars.shop.actions.money.promises import RETURN_KINDS, SWAP_KINDS, price_difference
+from regulars.shop.actions.proposals import Proposal, Transfer
+from regulars.shop.orders.shop import PaymentKind
+from regulars.text.locales import Language, Message, Money
+from regulars.text.locales.detection import only_if_in
+
+
+def money_sentences(proposal: Proposal, language: Language) -> Iterator[Message]:
+    """Yield a sentence for each of the proposal's transfers, and for how soon a refund arrives."""
+    waits_for_goods = proposal.kind in RETURN_KINDS
+    for transfer in proposal.money or ():
+        yield _sentence(transfer, _amount(transfer, proposal), waits_for_goods=waits_for_goods)
+        if transfer.direction == "refund" and not transfer.needs_staff:
+            waits_for_goods = False  # once is enough, and the other refunds follow this one
+            if time := only_if_in(language, transfer.within or {}):
+                yield Message("money.refund_time", time=time.rstrip(".。 "))
+
+
+def amount_of(transfer: Transfer) -> Money | Message | None:
+    """Return the transfer's amount, or None if the shop is to work it out."""
+    if transfer.amount is None:
+        return None
+    amount = Money(transfer.amount, transfer.currency)
+    return Message("money.up_to", amount=amount) if transfer.at_most else amount
+
+
+def method_name(name: str | None, kind: PaymentKind | None) -> Message:
+    """Return "your Visa ending 4242". A name such as "Gift card" is put in the reader's words."""
+    if not name:
+        return Message("money.original_method")
+    if kind in ("gift_card", "card") and is_only_a_kind(name, kind):
+        return Message(f"money.{kind}")
+    return Message("money.method", name=name)
+
+
+def _amount(transfer: Transfer, proposal: Proposal) -> Money | Message | None:
+    """Return the amount, which is called the difference if it is all of a swap's."""
+    amount = amount_of(transfer)
+    is_the_difference = (
+        proposal.kind in SWAP_KINDS
+        and transfer.direction != "due"
+        and isinstance(amount, Money)
+        and amount.amount == abs(price_difference(proposal.lines) or 0)
+    )
+    return Message("money.the_difference", amount=amount) if is_the_difference else amount
+
+
+def _sentence(
+    transfer: Transfer, amount: Money | Message | None, *, waits_for_goods: bool
+) -> Message:
+    method = method_name(transfer.name, transfer.kind)
+    match transfer.direction:
+        case "refund" if transfer.needs_staff:
+            key = "refund_in_doubt"
+        case "refund":
+            key = "refund" if amount else "unknown_refund"
+            key += "_on_return" if waits_for_goods else ""
+        case "charge":
+            key = "charge" if amount else "unknown_charge"
+        case "difference":
+            key = "unknown_difference_by" if transfer.name else "unknown_difference"
+        case "due":
+            key = "new_total" if amount else "unknown_total"
+    return Message(f"money.{key}", amount=amount, method=method)
