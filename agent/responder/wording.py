@@ -53,7 +53,7 @@ def answer_from_memory(slots: Slots) -> str:
 
 def _describe_excerpt(excerpt: Excerpt, slots: Slots) -> str:
     """Word one memory as a label and its value, or else by quoting the customer's own clause."""
-    fact, language = excerpt.record, old_code(slots.briefing)
+    fact, language = excerpt.record, slots.briefing.language
     whose = "" if excerpt.subject == SELF else person_label(excerpt.subject, language)
     attribute = ATTRIBUTES.get(fact.attribute) if isinstance(fact, Fact) else None
     if (

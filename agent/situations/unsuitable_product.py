@@ -135,6 +135,6 @@ def _about(
             if not all(clashes):
                 name = Message("notice.some_versions", product=name)
             if person not in (None, SELF):
-                whose = person_label(person, "zh" if language.code == "zh" else "en")
+                whose = person_label(person, language)
                 need = Message("notice.whose_need", person=whose, need=words)
             yield language.text(f"notice.unsuitable_{kind}", product=name, need=need)

@@ -52,8 +52,10 @@ from regulars.memory.short_term.summary import excerpts_of
 from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import attribute_label
 from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 from regulars.text.sentences import clauses, strip_punctuation
-from regulars.text.words import language_of, mentions, normalize_text, terms
+from regulars.text.words import mentions, normalize_text, terms
 
 RARE_WORD_RECORDS = 3
 """A word is rare if at most this many records contain it."""
@@ -334,7 +336,7 @@ def _without_forgotten_values(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
         return fact
     text = fact.text
     if any(mentions(text, value) for value in values):
-        label = attribute_label(fact.attribute, language_of(text) or "en")
+        label = attribute_label(fact.attribute, shipped(language_of(text)))
         text = f"{'not ' if fact.negated else ''}{label}: {fact.value}"
     return fact.model_copy(update={"text": text, "quote": fact.value})
 

@@ -10,6 +10,7 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
+from regulars.text.locales import shipped
 from regulars.text.sentences import strip_punctuation
 from regulars.text.words import language_of, mentions, normalize_text, terms
 
@@ -83,7 +84,7 @@ def _reworded(old: Fact, correction: SavedTurn) -> Fact:
     value = _value_in(correction.text, old)
     if value is None:
         language = language_of(correction.text) or language_of(old.text) or "en"
-        label = attribute_label(old.attribute, language)
+        label = attribute_label(old.attribute, shipped(language))
         raise InputError(_UNCLEAR[language].format(old=old.text, label=label))
     is_bare = (
         normalize_text(strip_punctuation(correction.text)) == normalize_text(value)

@@ -43,6 +43,7 @@ from regulars.memory.tools.results import ForgetResult
 from regulars.memory.tools.speaker import GetSpeaker
 from regulars.memory.wordlists.lexicon import asks_to_forget, attribute_label, has
 from regulars.memory.wordlists.statements import parse_statements
+from regulars.text.locales.files import WORD_LIST_CODES, shipped
 from regulars.text.masking import masked
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import mentions, storable
@@ -299,9 +300,9 @@ def _names_the_condition(clause: str, fact: Fact) -> bool:
     The value alone is not enough: "forget the sesame" may only be about what to buy.
     """
     names = [strip_punctuation(wording) for wording in (fact.text, fact.quote)]
-    for value in (fact.value, fact.value.removesuffix("s")):
-        names += [f"{value} {attribute_label(fact.attribute, 'en')}"]
-        names += [f"{value}{attribute_label(fact.attribute, 'zh')}"]
+    for language in map(shipped, WORD_LIST_CODES):
+        label, space = attribute_label(fact.attribute, language), " " * language.has_spaces
+        names += [f"{value}{space}{label}" for value in (fact.value, fact.value.removesuffix("s"))]
     return any(mentions(clause, name) for name in names if not mentions(fact.value, name))
 
 

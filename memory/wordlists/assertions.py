@@ -125,11 +125,11 @@ def _person(text: str, context: ClauseContext) -> _Subject | None:
     """Parse the start of `text` as one person: a relative, a pronoun or a known name."""
     if context.note and (user := MARKERS["the_user"].match(text)):
         english = "my" if user["owns"] else "I"
-        pronoun = "我" if user["zh"] else english
+        pronoun = "我" if user["han"] else english
         text = pronoun + text[user.end() :]
     if match := MARKERS["relative"].match(text):
-        person = subject_for_name(match["en"] or match["zh"], {})
-        name = match["name"] or match["zh_name"]
+        person = subject_for_name(match["latin"] or match["han"], {})
+        name = match["name"] or match["han_name"]
         is_a_name = name and not name.islower()
         names = (Assertion("name", name, subject=person, quote=match[0]),) if is_a_name else ()
         return _Subject((person,), text[match.end() :], names=names)
@@ -201,7 +201,7 @@ def _sufferer(mention: AllergyMention, context: ClauseContext) -> _Subject | Non
         return None if is_anothers else _Subject((subject_for_name(other["person"], {}),), "")
     stranger = ALLERGY_WORDS["stranger"].match(last.rest)
     if stranger and (last.owns or last.people == ("",)) and not mention.needs_a_person:
-        name = stranger["name"] or stranger["zh"]
+        name = stranger["name"] or stranger["han"]
         return _Subject((normalize_text(name),), "") if is_a_thing(name) else last
     if mention.needs_a_person and MARKERS["link"].sub("", last.rest):
         return None

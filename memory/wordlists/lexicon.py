@@ -12,11 +12,12 @@ from typing import Any, Literal
 
 from regulars.memory.records import SELF
 from regulars.text.contacts import EMAIL, POSSIBLE_PHONE
+from regulars.text.locales import Language
 from regulars.text.macros import expand
 from regulars.text.numbers import NUMERAL
 from regulars.text.resources import load_yaml
 from regulars.text.sentences import clauses
-from regulars.text.words import HAN, Language, normalize_text, terms
+from regulars.text.words import HAN, normalize_text, terms
 
 DATA = Path(__file__).parent / "data"
 PEOPLE: dict[str, list[str]] = load_yaml(DATA / "people.yaml")
@@ -90,8 +91,6 @@ class Attribute:
     """A kind of fact that can be learnt with no model, such as a size or an allergy."""
 
     name: str
-    label: tuple[str, str]
-    """Its name for display, in Chinese and in English."""
     name_pattern: re.Pattern[str]
     """The words that name it outright, such as "contact method"."""
     cue: re.Pattern[str]
@@ -128,7 +127,6 @@ def _attribute(name: str, row: dict[str, Any]) -> Attribute:
     is_preference = row.get("liked", False)
     return Attribute(
         name,
-        label=tuple(row["label"]),
         name_pattern=_pattern(row["called"]),
         cue=_pattern(row["cue"]),
         name_and_value=_pattern(name_and_value, values) if "detail" in row else None,
@@ -155,9 +153,9 @@ ALLERGY_WORDS = {
 }
 
 _PERSON = _pattern(
-    rf"(?:我们?的?家?的?)??(?P<zh>{_CHINESE})(?![粮砂窝粉])"
+    rf"(?:我们?的?家?的?)??(?P<han>{_CHINESE})(?![粮砂窝粉])"
     rf"|(?:\b(?:my|our|the|his|her|for|customer's) (?:[\w-]{{1,20}} ){{0,2}}?|\ban? |^|[我给的] ?)"
-    rf"(?P<en>{_ENGLISH})(?:'?s)?\b(?! food)"
+    rf"(?P<latin>{_ENGLISH})(?:'?s)?\b(?! food)"
 )
 """A mention of a relative or a pet, such as "my little sister", 我妈 or 我们家的猫.
 
@@ -205,7 +203,7 @@ def people_in(text: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[
     A subject is whom a fact is about, such as `mother`. `names` maps known proper names to theirs.
     """
     for match in _PERSON.finditer(text[:MAX_CHARACTERS_SEARCHED]):
-        yield _PERSON_OF[(match["zh"] or match["en"]).lower()], match.span()
+        yield _PERSON_OF[(match["han"] or match["latin"]).lower()], match.span()
     for name, person in names.items():
         if named := re.search(rf"(?<![a-z]){re.escape(name)}(?![a-z])", text, re.IGNORECASE):
             yield person, named.span()
@@ -239,13 +237,11 @@ _KINDS_OF = {
 
 def attribute_label(attribute: str, language: Language) -> str:
     """Return an attribute's name for display in `language`."""
-    definition = ATTRIBUTES.get(attribute)
-    if definition is None:
-        return attribute.replace("_", " ")
-    chinese, english = definition.label
-    return english if language == "en" else chinese
+    if attribute in ATTRIBUTES:
+        return language.text(f"attribute.{attribute}")
+    return attribute.replace("_", " ")
 
 
 def person_label(person: str, language: Language) -> str:
     """Return a subject's name for display in `language`."""
-    return PEOPLE[person][0] if language == "zh" and person in PEOPLE else person.replace("_", " ")
+    return language.text(f"person.{person}") if person in PEOPLE else person.replace("_", " ")

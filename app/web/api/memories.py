@@ -19,7 +19,8 @@ from regulars.memory.learning.corrections import row_text
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.words import language_of
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 
 router = APIRouter(tags=["Memory"])
 
@@ -107,6 +108,6 @@ def label_of(record: Searchable) -> str | None:
     """Return a fact as "attribute: value", with ✕ if negated. A note or other record has none."""
     if not isinstance(record, Fact) or record.attribute == "note":
         return None
-    label = attribute_label(record.attribute, language_of(record.text) or "en")
+    label = attribute_label(record.attribute, shipped(language_of(record.text)))
     negation = "✕ " if record.negated else ""
     return f"{label}: {negation}{record.value}"

@@ -69,8 +69,8 @@ anybody: |-
 unknown: \b(?:he|she|his|her)\b|(?<!其)[他她它]
 person: (?:\b|(?<![ -~]))(?P<person>{PERSON})(?:s?\b|(?<![ -~]))
 stranger: |-
-  ^ ?(?:the |other )?(?P<name>[a-z]{2,20}(?<!ly))(?: (?:has|have)(?: an?)?| is| are|'s)(?: (?:\w{1,20}ly|very|also|severe|mild|bad))? ?$|^(?P<zh>[小老阿]{HAN})$
+  ^ ?(?:the |other )?(?P<name>[a-z]{2,20}(?<!ly))(?: (?:has|have)(?: an?)?| is| are|'s)(?: (?:\w{1,20}ly|very|also|severe|mild|bad))? ?$|^(?P<han>[小老阿]{HAN})$
 # The clause says only that the allergy of the clause before is somebody's: "my son is".
 likewise: |-
   (?:(?:only|just|it's) )?(?P<first>[\w' -]{1,40}?) (?:is|am|are|does|do|has|have)(?: one)?|(?:is|am|are|does|do|has|have) (?P<last>[\w' -]{1,40})|
-  是(?P<zh>{HAN}{1,6}?)(?:[过過]敏)?|(?P<too>{HAN}{1,6}?)(?:也是|也?[过過]敏)
+  是(?P<han>{HAN}{1,6}?)(?:[过過]敏)?|(?P<too>{HAN}{1,6}?)(?:也是|也?[过過]敏)

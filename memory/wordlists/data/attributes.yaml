@@ -1,5 +1,5 @@
 # The attributes that are known by name, and the wordings by which rules learn them with no model.
-#   label:   its name in Chinese and English
+# Each is shown by its name in the language files' section `attribute`.
 #   called:  the words that name it outright
 #   cue:     words that make it the topic, in a statement or in a question
 #   values:  what its values look like
@@ -17,7 +17,6 @@
 # {NAME} for capitalised words and {N} for a number. lexicon.py has the rest. Line breaks mean nothing.
 
 reply_style:
-  label: [回复方式, reply style]
   called: '回复(?:方式|风格|习惯)|\b(?:reply|answer) style\b|\bhow (?:to|you) (?:reply|answer)\b'
   kind: procedure
   pinned: true
@@ -28,7 +27,6 @@ reply_style:
     - '(?:prefers? |likes? )?(?P<value>keep (?:it|things|(?:your )?(?:answers|replies)) (?:short|brief|simple|concise)|be (?:brief|concise|direct)|(?:short|brief|concise|detailed) (?:answers|replies)|no (?:emojis?|small talk)|(?:reply|answer|write)(?: to me)? in (?:english|chinese))'
 
 contact:
-  label: [联系方式, way to be contacted]
   called: '联系(?:方式|偏好)|怎么联系|\bcontact (?:preference|method)s?\b|\bhow to (?:contact|reach)\b'
   kind: procedure
   pinned: true
@@ -43,7 +41,6 @@ contact:
     - '(?:(?:contact|reach) me (?:by|on|via) (?=\w{3,8}$)|(?=\w{3,8} me$))(?P<value>{VALUES})(?: me)?'
 
 name:
-  label: [称呼, name]
   called: '名字|姓名|称呼|小名|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:(?:first |last |full |real |sur|nick)?name|called|who i am)\b'
   hints: \b(?-i:[A-Z][a-z]+) here\b|\b(?:it's|i'm) (?-i:[A-Z][a-z]+)|我是{HAN}{2,3}$|我家{HAN}{2}
   importance: 0.9
@@ -55,7 +52,6 @@ name:
     - ha(?:ve|s) an? (?P<of>{PERSON}) (?:called|named) (?P<value>{NAME})
 
 allergy:
-  label: [过敏, allergy]
   called: '过敏[原源史]?|不耐受?|忌口|不能吃|\b(?:food )?(?:allerg\w+|intoleran\w+)|\bcan.?t (?:eat|have)\b'
   hints: 疹|肿|痒|挠|急诊|拉肚子|不吃|不能吃|\b(?:rash|hives|itch\w*|swell\w*|sick|can'?t have|epipen)\b
   pinned: true
@@ -74,7 +70,6 @@ allergy:
     - '(?P<no>not|do(?:es)?(?:n''t| not) have|没有) ?(?:a )?(?P<value>co?eliac|乳糜泻)(?: disease)?'
 
 phone:
-  label: [电话, phone number]
   called: '(?:电话|手机)号码?|电话|联系方式|号码|\b(?:(?:phone|mobile|cell|telephone|contact) )?number\b|\b(?:my phone|mobile|cell)\b(?! model)'
   formal: true
   cue: 电话|手机号|号码|尾号|[拨打].{0,2}号|联系方式|\b(?:(?:phone|mobile|cell|contact|my|new) number|reach me|my (?:mobile|cell))\b
@@ -82,7 +77,6 @@ phone:
   detail: '{POSSIBLE_PHONE}'
 
 email:
-  label: [邮箱, email]
   called: '(?:电子)?邮[箱件](?:地址)?|\be-?mail(?: address)?\b'
   formal: true
   cue: 邮箱|\b(?:e-?mails?|inbox)\b
@@ -90,21 +84,18 @@ email:
   detail: '{VALUES}'
 
 tax_number:
-  label: [税号, tax number]
   called: '税号|纳税人识别号|(?:统一社会)?信用代码|\b(?:tax|vat) (?:number|no|id)\b'
   formal: true
   cue: 税号|纳税人识别号|信用代码|\b(?:tax|vat) (?:number|no|id)\b
   detail: (?=[A-Z-]{0,20}\d)[0-9A-Z-]{5,25}
 
 invoice_title:
-  label: [发票抬头, invoice name]
   called: '(?:发票)?抬头|开票(?:信息|资料)?|发票|\b(?:invoic\w+|billing)(?: (?:name|title|company))?\b|\bcompany name\b'
   formal: true
   cue: 抬头|开票|发票|报销|\b(?:invoices?|billed|receipts?|company name)\b
   detail: '{HAN}{2,30}(?:公司|工作室|中心)|{NAME} (?:ltd|limited|inc|llc|gmbh)'
 
 birthday:
-  label: [生日, birthday]
   called: '生日|出生(?:日期|年月)?|\b(?:birthday|bday|(?:date of )?birth(?: ?date)?|dob|born)\b'
   formal: true
   cue: 生日|出生|\b(?:birthday|bday|born|birth|dob)\b
@@ -115,7 +106,6 @@ birthday:
   detail: (?![前昨今]|.{0,20}day$){VALUES}(?:,? \d{4})?
 
 warranty:
-  label: [保修期, warranty]
   called: '保修期?|质保期?|\b(?:warranty|guarantee)\b'
   cue: 保修|质保|过保|\b(?:warranty|guarantee|cover(?:ed|age)?)\b
   says:
@@ -123,7 +113,6 @@ warranty:
     - (?:its|the) (?:warranty|guarantee) (?:is|lasts) (?P<value>\w{1,6} (?:years?|months?))
 
 bought:
-  label: [购买时间, date bought]
   called: '购买(?:时间|日期)|什么时候买|\b(?:purchase date|when i (?:bought|got))\b'
   cue: 什么时候买|几月买|\bwhen\b.{0,20}\b(?:buy|bought)\b
   values: *day
@@ -132,7 +121,6 @@ bought:
     - 'bought (?:the|my|an?) (?P<thing>[a-z]{2,15}(?: [a-z]{3,15})??) (?:in |on |last )?(?P<value>{VALUES})'
 
 arrived:
-  label: [到货时间, date of arrival]
   called: '到货(?:时间|日期)|\b(?:arrival date|when it (?:arrived|came))\b'
   importance: 0.3
   cue: 哪天到的|什么时候到的|\bwhen did\b.{0,25}\b(?:arrive|come)\b
@@ -141,7 +129,6 @@ arrived:
   values: *day
 
 height:
-  label: [身高, height]
   called: '身高|多高|\b(?:height|tall)\b'
   formal: true
   cue: 身高|多高|个子|\b(?:height|tall)\b
@@ -149,21 +136,18 @@ height:
   detail: '{VALUES}'
 
 weight:
-  label: [体重, weight]
   called: '体重|多重|多少斤|\b(?:weigh[ts]?)\b'
   formal: true
   cue: 体重|多重|多少斤|几斤|[我他她].{0,6}\d\s*(?:斤|公斤|kg)|\b(?:weighs?|weight)\b
   values: '{N}\s*(?:斤|公斤|kg|kilos?|lbs?|pounds|stone)'
 
 age:
-  label: [年龄, age]
   called: '年龄|年纪|几岁|多大了|岁数|\b(?:age|how old)\b'
   formal: true
   cue: 几岁|多大了|年龄|年纪|岁|\b(?:how old|age|years? old|months? old|turn(?:ed|s|ing))\b
   values: '{NUMERAL}{1,3}\s*周?岁半?|\b\w+[ -](?:years?|months?)[ -]old\b|(?<=turned )\w+'
 
 ring_size:
-  label: [戒指尺寸, ring size]
   called: '戒指(?:尺寸|尺码|号)|指围|戒圈|\bring sizes?\b'
   formal: true
   cue: 戒指|指围|戒圈|\brings?\b
@@ -171,7 +155,6 @@ ring_size:
   detail: '{VALUES}'
 
 trouser_size:
-  label: [裤子尺码, trouser size]
   called: '裤子?的?(?:尺码|尺寸|码数?)|腰围|\b(?:(?:trousers?|pants|jeans|waist) sizes?|waist)\b'
   formal: true
   cue: 裤|腰围|\b(?:trousers|pants|jeans|waist|shorts|leggings|chinos)\b
@@ -182,7 +165,6 @@ trouser_size:
     - '{WEARS}(?P<value>{VALUES})(?:[码号]?的?裤子?| (?:in )?(?:trousers|pants|jeans))'
 
 shoe_size:
-  label: [鞋码, shoe size]
   called: '鞋子?的?(?:尺码|尺寸|码数?|号)|穿?(?:多大|几|多少)码?的?鞋|脚多大|\b(?:shoe|boot|foot|trainer|sneaker)s? sizes?\b|\bsize (?:of )?(?:my )?(?:shoes|feet)\b'
   formal: true
   cue: 鞋|靴|脚|\b(?:shoes?|boots?|sneakers?|trainers?|sandals?|heels|slippers|loafers|feet|foot|footwear|cleats)\b
@@ -193,7 +175,6 @@ shoe_size:
     - '{WEARS}(?P<value>{VALUES})(?:[码号]?的?鞋子?| (?:in )?(?:shoe|boot|trainer|sneaker)s?)'
 
 size:
-  label: [衣服尺码, clothing size]
   called: '(?:衣服|上衣|服装)的?(?:尺码|尺寸|码数?)|\b(?:clothing|clothes|shirt|dress|top) sizes?\b'
   formal: true
   cue: |-
@@ -206,7 +187,6 @@ size:
     - (?:(?:(?:moved|gone|went) (?:up|down) to )?(?:an? |(?:an? )?size )|的?尺码是?)(?P<value>{SIZE})[码号]?
 
 carrier:
-  label: [快递, carrier]
   called: '快递(?:公司|偏好)|(?:常|爱|喜欢)用?的快递|\b(?:couriers?|carriers?|shipping (?:company|preference))\b'
   formal: true
   cue: 快递|物流|[发走用]哪家|哪家[送发寄]|\b(?:couriers?|carriers?|ship(?:ping|s|ped)? (?:\w+ )?(?:with|by|via|company|service)|delivery (?:company|service|firm))\b
@@ -218,7 +198,6 @@ carrier:
     - '(?P<no>never |don''t )?(?:use|prefers?|(?:ship|send|deliver)(?: \w{1,10}){0,2} (?:by|with|via)) (?P<value>{VALUES})'
 
 payment:
-  label: [付款方式, way to pay]
   called: '(?:付款|支付)(?:方式|习惯)|怎么付款?|\b(?:payment(?: method| preference)?|how i pay)\b'
   formal: true
   cue: 付款|支付|付钱|结账|怎么付|[用拿]\S{1,5}付|\b(?:pay(?:ing|ment|s)?|checkout|check out)\b
@@ -229,7 +208,6 @@ payment:
     - (?:用|(?:prefers? to )?pays? (?:by|with|via) )(?P<value>{VALUES})(?:支?付款?)?
 
 delivery_time:
-  label: [收货时间, delivery time]
   called: '(?:收货|配送|送货)时间|什么时候在家|\b(?:delivery (?:times?|hours|slot)|when i.?m (?:at )?home)\b'
   cue: |-
     收货|收快递|收件|签收|在家|有人|派送|配送|送货|[再才]送|时间段|方便收|
@@ -244,7 +222,6 @@ delivery_time:
     - (?:deliver|wants? deliveries) (?:on |at |in the )?(?P<value>{VALUES})
 
 address:
-  label: [收货地址, delivery address]
   called: '(?:收货|家庭|配送)?[地住]址|住(?:在)?哪[儿里]?|\b(?:(?:home|delivery|shipping|street|postal) )?address(?:es)?\b|\bwhere i live\b'
   importance: 0.7
   cue: |-
@@ -258,7 +235,6 @@ address:
     - '(?:deliver|ship|send|leave)(?: \w{1,12}){0,2}? (?:(?:to|at|with) (?:the |my |our )?)?(?P<value>{VALUES}|school|neighbou?r|reception|{STREET})'
 
 city:
-  label: [居住地, place of residence]
   called: '住(?:在)?(?:哪[儿里]?|的?地方)|(?:所在|居住|哪个)?的?城市|居住地|所在地|住址|哪里人|\b(?:where i (?:live|am(?: based)?)|(?:city|town)(?: i live)?|location)\b'
   formal: true
   importance: 0.7
@@ -270,7 +246,6 @@ city:
     - (?:(?P<no>do(?:es)?n't|no longer) )?(?:lives?|living|based|moved house) (?:in|to) (?:the )?(?P<value>{NAME})
 
 skin:
-  label: [肤质, skin type]
   hints: 湿疹|皮炎|痤疮|长痘|红血丝|\b(?:acne|eczema|psoriasis|dermatitis|rosacea|vitiligo)\b
   called: '肤质|皮肤(?:状况|问题|类型)?|\bskin(?: type| condition)?\b'
   formal: true
@@ -278,7 +253,6 @@ skin:
   values: (?:混[油干合]|[油干])皮|敏感[肌皮]|痘痘?肌|(?:混合|[油干中])性(?=皮|肤|肌|的|$)|\b(?:oily|dry|sensitive|combination|acne-prone)(?= skin)|(?<=skin is )\w+
 
 diet:
-  label: [饮食习惯, diet]
   called: '饮食(?:习惯|偏好)?|\bdiet(?:ary)?(?: needs| requirements| restrictions)?\b'
   importance: 0.8
   cue: 饮食|忌口|吃素|吃肉|\b(?:diet\w*|meat)\b
@@ -289,7 +263,6 @@ diet:
     - (?:eats?|keeps?|只?吃) ?(?P<value>{VALUES})
 
 device:
-  label: [手机型号, phone model]
   called: '手机型号|机型|用(?:什么|啥|的)手机|\b(?:phone model|(?:what|which) phone i (?:have|use)|handset)\b'
   cue: 手机(?!号)|机型|钢化膜|\b(?:phone(?! number)|handset)\b
   values: |-
@@ -297,37 +270,31 @@ device:
     (?:(?:[a-z]{0,5} ?\d{1,3}[a-z]?|SE|XR)(?: ?(?:Pro|Max|Plus|Ultra|mini))*)?
 
 job:
-  label: [职业, job]
   called: '职业|工作|做什么的|\b(?:job|occupation|profession|for a living|for work)\b'
   hints: 上班|夜班|\b(?:work|shifts?|i'm an? \w{4,})\b
   cue: 职业|工作是|做什么的|干什么的|干啥的|哪一?行|\b(?:job|occupation|profession|for a living|for work)\b
 
 health:
-  label: [健康状况, health]
   called: '身体(?:状况|情况)?|健康(?:状况|情况)?|病[情史]?|吃的?药|用药|\b(?:health|medical|medications?|meds|conditions?|illness|diagnosis)\b'
   cue: 身体|健康|病|吃的?药|用药|\b(?:health|medical|medication|meds|condition|illness)\b
   hints: 孕|病|症|炎|手术|药|血[压糖]|\b(?:pregnan\w+|diagnos\w+|diabet\w+|asthma|eczema|surgery|flares?|pills?|i'm on \w{6,}|i take)\b
 
 budget:
-  label: [预算, budget]
   called: '预算|花多少钱?|价位|\b(?:budget|price range|how much i \w+(?: to)?(?: spend| pay)?)\b'
   cue: 预算|\bbudget\b
   hints: (?:预算|最多|顶多|不超过|以内|封顶).{0,4}\d|\d.{0,3}以内|\b(?:budget|spend|afford)\b.{0,20}\d
 
 employer:
-  label: [工作单位, employer]
   called: '工作单位|公司|单位|在哪[儿里]?(?:上班|工作)|\b(?:employer|workplace|where i work|who i work for)\b'
   cue: 我的?(?:公司|单位)|在哪上班|\b(?:employer|my company|where i work)\b
   hints: 在.{2,20}(?:上班|工作)|\bwork (?:at|for)\b
 
 school:
-  label: [学校, school]
   called: '学校|幼儿园|在哪[儿里]?(?:上学|读书)|\b(?:school|college|university)\b'
   cue: 学校|幼儿园|\b(?:school|college|university)\b
   hints: 小学|中学|大学|幼儿园|\b(?:primary|elementary|academy|high school|college|university)\b
 
 pet:
-  label: [宠物, pet]
   called: '宠物|\bpets?\b'
   hints: 猫|狗|犬|[英美]短|布偶|暹罗|柯基|金毛|泰迪|柴|边牧|比熊|哈士奇|拉布拉多|兔|仓鼠|龟|鹦鹉|\b(?:cat|dog|pup\w*|kitten|rabbit|hamster|terrier|retriever|spaniel)s?\b
   many: true
@@ -335,7 +302,6 @@ pet:
   cue: 宠物|养[了的着]|品种|\b(?:pets?|breed|animals?)\b
 
 colour:
-  label: [颜色, colour]
   called: '颜色|\bcolou?rs?\b'
   formal: true
   liked: true
@@ -343,35 +309,30 @@ colour:
   values: '[红橙黄绿青蓝紫黑白灰粉棕驼杏米金银]色|[墨藏军深浅天酒][绿青蓝红灰]|卡其|\b(?:red|orange|yellow|green|blue|purple|black|white|gr[ae]y|pink|brown|beige|navy|teal|olive|burgundy)\b(?! (?:tea|coffee|wine|chocolate|rice))'
 
 drink:
-  label: [饮品, drink]
   called: '饮[品料]|喝(?:什么|啥)|\b(?:drinks?|what i drink)\b'
   liked: true
   cue: 喝|咖啡|茶|饮料|饮品|烘焙|\b(?:drinks?|drinking|coffee|tea|roast|brew|beans|thirsty)\b
   values: 美式|拿铁|摩卡|[深浅中]烘|乌龙|普洱|龙井|奶|酒|可乐|\b(?:americano|latte|espresso|cappuccino|mocha|decaf|matcha|oolong|milk|wine|beer|juice|flat white)s?\b
 
 food:
-  label: [口味, food]
   called: '口味|食物|吃(?:什么|啥)|\b(?:foods?|what i eat)\b'
   liked: true
   cue: 吃|口味|零食|饿|\b(?:eat(?:ing)?|food|flavou?rs?|snacks?|hungry|starving|dinner|lunch)\b
   values: 火锅|辣|甜|香菜|烧烤|海鲜|巧克力|\b(?:hot ?pot|spicy|pizza|sushi|noodles|chocolate|curry|pasta|cilantro|coriander)\b
 
 material:
-  label: [面料, material]
   called: '面料|材质|\b(?:fabrics?|materials?)\b'
   liked: true
   cue: 面料|材质|料子|\b(?:fabrics?|materials?)\b
   values: 羊毛|羊绒|棉|真丝|亚麻|化纤|涤纶|皮革|真皮|\b(?:wool\w*|cotton|silk|linen|polyester|leather|cashmere|denim|nylon|synthetics?)\b
 
 scent:
-  label: [香味, scent]
   called: '香[味型调]|\b(?:scents?|fragrances?)\b'
   liked: true
   cue: 香[味型调水]|味道|\b(?:scents?|scented|fragrances?|smells?|perfume)\b
   values: 薰衣草|茉莉|柑橘|檀香|\b(?:lavender|vanilla|citrus|sandalwood|jasmine|unscented)\b
 
 preference:
-  label: [喜好, preference]
   called: '喜好|偏好|爱好|喜欢(?:什么|啥)|\b(?:preferences?|likes|dislikes|tastes?|what i (?:like|love))\b'
   many: true
   refusal: true

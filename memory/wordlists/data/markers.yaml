@@ -176,12 +176,12 @@ lead_in: |-
   ^(?:(?:(?:and|but|so|also|plus|oh|ok|well|hi|hello|hey|btw|fyi|by the way|actually|now|because|since|as|both|please|just so you know|from now on|going forward|(?:just )?(?:this once|this time|for this order)|
   (?:don't forget|remember|note|keep in mind)(?: that)?)\b[: ]{1,2}|
   (?:对了|另外|还有|而且|因为|但是?|不过|其实|现在|平时|平常|以后|今后|请|麻烦|帮我记住|记住|记一下|别忘了|就?这一?[次单回])[：: ]?)){0,6}+
-the_user: (?:the )?(?:user|customer)(?:(?P<owns>'s)|\b)|(?P<zh>(?:该|这位)?(?:用户|客户|顾客))
+the_user: (?:the )?(?:user|customer)(?:(?P<owns>'s)|\b)|(?P<han>(?:该|这位)?(?:用户|客户|顾客))
 relative: |-
-  (?:my|our|an?(?= [\w ]{1,40} who )) (?:(?!and )[\w-]{1,20} ){0,3}(?P<en>{PERSON})s?(?![\w-])
+  (?:my|our|an?(?= [\w ]{1,40} who )) (?:(?!and )[\w-]{1,20} ){0,3}(?P<latin>{PERSON})s?(?![\w-])
   (?: (?:called|named)(?= \w{1,20} (?:who|is|has) ))?(?: (?P<name>(?!I\b){NAME}(?<!'s)(?<!')|(?-i:(?!who |that |also |still |now |never )[a-z]{2,12})(?= (?:is|has) (?:an? |allergic)))(?![a-z]))?(?: \([^()]{1,30}\))?|
-  (?:我们?的?家?的?)?(?P<zh>{ZH_PERSON})(?!{ZH_PERSON})
-  (?: ?(?P<zh_name>{NAME}|(?!小时)[小阿]{HAN}(?![候]|{HAN}对)|(?P<twice>[^常偶刚\x00-~])(?P=twice)) ?|(?:(?![的也都还不没就是说以前曾能来乎像和跟]){HAN}){2,3}(?<!时候)(?=也?对))?
+  (?:我们?的?家?的?)?(?P<han>{ZH_PERSON})(?!{ZH_PERSON})
+  (?: ?(?P<han_name>{NAME}|(?!小时)[小阿]{HAN}(?![候]|{HAN}对)|(?P<twice>[^常偶刚\x00-~])(?P=twice)) ?|(?:(?![的也都还不没就是说以前曾能来乎像和跟]){HAN}){2,3}(?<!时候)(?=也?对))?
 pronoun: |-
   (?=(?P<them>(?:he|she|his|her)\b|[他她](?!们))?)(?:(?P<owns>(?:my|our|his|her)\b)|(?:i|me|we|he|she)\b|i(?=m\b)|我(?:们|自己|本人|个人)?|本人|[他她])
 link: |-

@@ -1,5 +1,5 @@
-# Whom a statement can be about, with the names that customers use. The first Chinese name and the
-# key are the ones shown. An English name counts after "my", "our", "the" and the like.
+# Whom a statement can be about, with the names that customers use. An English name counts after "my",
+# "our", "the" and the like. Each is shown by its name in the language files' section `person`.
 mother_in_law: [婆婆, 岳母, 丈母娘, mother-in-law, mother in law]
 father_in_law: [公公, 岳父, 老丈人, father-in-law, father in law]
 mother: [妈妈, 母亲, 老妈, 我妈, 俺妈, 咱妈, 我娘, mother, mom, mum, mama, mam, mommy, mummy]
