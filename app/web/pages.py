@@ -1,35 +1,31 @@
-"""Rendering a page in the reader's language. Every value is escaped."""
+"""Rendering a page in the reader's language. Every value is escaped.
 
-from datetime import datetime
+A template writes a message as `{{ t("console.page", number=2) }}`.
+"""
+
+from collections.abc import Callable
+from datetime import datetime, tzinfo
 from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from babel.dates import format_date, format_skeleton
 from fastapi import Request, Response
 from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from regulars.app.web.page_language import COOKIES, choose_language, languages_for
 from regulars.app.web.translation import translated
+from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.storage.ids import digest
-from regulars.text.resources import load_yaml
+from regulars.text.locales import Language, Money, shipped
 from regulars.text.words import storable
 
 DATA = Path(__file__).parent / "data"
-LANGUAGES = ("en", "zh")
+COOKIE_SECONDS = 365 * 24 * 3600
 
-_TEXTS = {
-    language: {
-        part: {name: versions[index] for name, versions in texts.items()}
-        for part, texts in load_yaml(DATA / "texts.yaml").items()
-    }
-    for index, language in enumerate(LANGUAGES)
-}
-"""The pages' texts, as `[language][part][name]`.
-
-texts.yaml lists each in the order of `LANGUAGES`.
-"""
 _TEMPLATES = Environment(
     loader=FileSystemLoader(DATA / "templates"),
     autoescape=True,
@@ -53,22 +49,22 @@ def page(
 
     `here` is the URL that shows this page again, for when the request's own URL only takes a POST.
     """
-    settings, language = request.app.state.container.settings, _language(request)
+    settings, languages = (
+        request.app.state.container.settings,
+        request.app.state.container.languages,
+    )
+    section = "chat" if name == "chat.html" else "console"
+    language = choose_language(request, section, languages)
     address = URL(here or f"{request.url.path}?{request.url.query}").remove_query_params("done")
-    texts = _TEXTS[language]["chat" if name == "chat.html" else "console"]
-
-    def when(at: datetime | str) -> str:
-        at = datetime.fromisoformat(at) if isinstance(at, str) else at
-        return f"{at.astimezone(settings.time_zone):%Y-%m-%d %H:%M}"
-
+    done = f"console.done_{request.query_params.get('done')}"
     shared = {
-        "t": texts,
+        **_writers(language, settings.time_zone),
+        "section": section,
         "language": language,
-        "other_language": address.include_query_params(lang="zh" if language == "en" else "en"),
+        "languages": languages_for(section, languages),
         "at_page": lambda number: address.include_query_params(page=number),
-        "done": texts.get(f"done_{request.query_params.get('done')}"),
+        "done": language.text(done) if shipped().has(done) else None,
         "form_error": None,
-        "translated": partial(translated, language=language),
         "channels": list(request.app.state.relay.channels),
         "count_unsent": request.app.state.relay.outbox.count_for_staff,
         "me": getattr(request.state, "member", None),
@@ -77,14 +73,13 @@ def page(
         "here": address.remove_query_params("lang"),
         "csrf": getattr(request.state, "csrf", None),
         "link": link,
-        "when": when,
     }
     html = storable(_TEMPLATES.get_template(name).render(shared | values))
     etag = {"ETag": f'"{digest(html)}"'}
     is_cached = request.method == "GET" and etag["ETag"] in request.headers.get("if-none-match", "")
     response = Response(None, 304, etag) if is_cached else HTMLResponse(html, status, etag)
     if "lang" in request.query_params:
-        response.set_cookie("lang", language, max_age=365 * 24 * 3600, samesite="lax")
+        response.set_cookie(COOKIES[section], language.code, max_age=COOKIE_SECONDS, samesite="lax")
     return response
 
 
@@ -95,11 +90,27 @@ def came_from(request: Request) -> str:
     return f"{source.path}?{source.query}".rstrip("?") if is_ours else link("queue")
 
 
-def _language(request: Request) -> str:
-    """Choose the language from `?lang=`, else the cookie, else the browser's preference."""
-    preferred = (
-        request.query_params.get("lang")
-        or request.cookies.get("lang")
-        or request.headers.get("accept-language", "")
-    )
-    return "zh" if preferred.lower().startswith("zh") else "en"
+def _writers(language: Language, time_zone: tzinfo) -> dict[str, Callable[..., str]]:
+    """Return the functions with which a template writes messages and values in its language."""
+
+    def when(at: datetime | str) -> str:
+        at = datetime.fromisoformat(at) if isinstance(at, str) else at
+        local = at.astimezone(time_zone)
+        day = format_date(local, "medium", language.locale)
+        return f"{day} {format_skeleton('Hm', local, local.tzinfo, locale=language.locale)}"
+
+    def label(prefix: str, name: str) -> str:
+        """Write the message `prefix + name`, or the name itself if there is no such message."""
+        return language.text(prefix + name) if shipped().has(prefix + name) else name
+
+    def colleague(name: str) -> str:
+        return language.text("console.the_owner") if name == SHARED_ACCOUNT else name
+
+    return {
+        "t": language.text,
+        "translated": partial(translated, language=language.code),
+        "when": when,
+        "amount": lambda amount, currency: language.show(Money(amount, currency)),
+        "label": label,
+        "colleague": colleague,
+    }

@@ -453,7 +453,7 @@ def test_insights_tell_four_endings_apart_and_outlast_an_erasure(web, staff):
     web.post("/api/v1/feedback", json=rating, headers=as_("alice"))
     say(web.desk, "a person please", customer="alice")
     for _ in "12":
-        assert re.findall(r"Conversations: (\d)", staff.get("insights")) == ["2", "2", "1", "2"]
+        assert re.findall(r"(\d+) conversations?<", staff.get("insights")) == ["2", "2", "1", "2"]
         web.desk.erase("alice")
 
 

@@ -37,5 +37,5 @@ def paged(number: int, read: Callable[[int, int], Sequence[Row]]) -> Paged[Row]:
 
 
 def redirect_to(path: str, **query: object) -> Response:
-    """Redirect to a console page. `done="x"` shows the success message `done_x` of texts.yaml."""
+    """Redirect to a console page. `done="x"` shows the message `console.done_x`."""
     return RedirectResponse(link(path, **query), 303)

@@ -44,7 +44,7 @@ export async function showMemory(api, { onChange, onErase }) {
         element("div", {}, memory.text, about && element("p", { className: "faint" }, about)),
         ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
         button(t.delete, "plain", async () =>
-          (await isSure(t.delete_sure.replace("%s", () => memory.text))) && change("DELETE", `memories/${memory.id}`)));
+          (await isSure(t.delete_sure.replace("{memory}", () => memory.text))) && change("DELETE", `memories/${memory.id}`)));
       return row;
     });
     byId("memories").replaceChildren(...orNone(rows, t.no_memory));
@@ -71,7 +71,7 @@ export async function showMemory(api, { onChange, onErase }) {
 
 async function showLinks(api, attempt) {
   const names = new Set((await api.call("GET", "links")).map(({ channel }) => t[`channel_${channel}`]));
-  Object.assign(byId("unlink"), { hidden: !names.size, textContent: t.unlink.replace("%s", [...names].join(", ")) });
+  Object.assign(byId("unlink"), { hidden: !names.size, textContent: t.unlink.replace("{channels}", [...names].join(", ")) });
   byId("link-code").replaceChildren();
   byId("link").onclick = () => attempt(async () => {
     const { code } = await api.call("POST", "links");
