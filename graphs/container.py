@@ -201,6 +201,10 @@ class Container:
             notices.append(f"{self.model.chosen_by} is set, so the model is {self.model.name}.")
         if self.languages.find(code := self.settings.language) is None:
             notices.append(f"There are no messages in {code}. Run `regulars languages add {code}`.")
+        for status in self.languages.statuses():
+            if status.missing and status.is_in_use:
+                command = f"regulars languages add {status.language.code}"
+                notices.append(f"{status.language.name} lacks some messages. Run `{command}`.")
         indexes = self.home.indexes
         return [*notices, *map(indexes.describe_old, indexes.old())]
 

@@ -56,6 +56,7 @@ class ChatModel:
     name_setting: str = "REGULARS_MODEL"
     """The setting to name in an error about the model's name."""
     higher_cap: HigherCap = same_cap
+    cap: int = DEFAULT_CAP
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
         """Return a `SettingsError` if the provider's error means a wrong key or model name."""
@@ -74,9 +75,9 @@ def wrap_client(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     """Wrap a client that the host passed in."""
     name = getattr(client, "model_name", None) or getattr(client, "model", None)
     name = name if isinstance(name, str) else type(client).__name__
-    room, _ = _split_window(settings, _window_of(client), DEFAULT_CAP)
+    room, cap = _split_window(settings, _window_of(client), DEFAULT_CAP)
     fetch_vocabulary_for(client)
-    return ChatModel(_without_server_storage(client), name, room, "the program")
+    return ChatModel(_without_server_storage(client), name, room, "the program", cap=cap)
 
 
 def wrap_agent_model(client: object, settings: ModelSettings) -> ChatModel | None:
@@ -120,7 +121,7 @@ def create_model(name: str, setting: str, settings: ModelSettings, chosen_by: st
     client = _without_server_storage(uncapped.model_copy(update=fields))
     higher_cap = _higher_cap(settings, room, cap, cap_options)
     fetch_vocabulary_for(client)
-    return ChatModel(client, name, room, chosen_by, endpoint.key_setting, setting, higher_cap)
+    return ChatModel(client, name, room, chosen_by, endpoint.key_setting, setting, higher_cap, cap)
 
 
 def _extra_body(endpoint: Endpoint, settings: ModelSettings) -> dict[str, Any]:
@@ -176,7 +177,7 @@ def _through_langchain(name: str, setting: str, settings: ModelSettings) -> Chat
         raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
     higher_cap = _higher_cap(settings, room, cap, lambda n: {cap_option: n} if cap_option else {})
     return ChatModel(
-        _without_server_storage(client), name, room, setting, key_setting, setting, higher_cap
+        _without_server_storage(client), name, room, setting, key_setting, setting, higher_cap, cap
     )
 
 

@@ -13,6 +13,7 @@ from regulars.app.cli import (
     evaluate,
     home,
     knowledge,
+    languages,
     mcp,
     memory,
     orders,
@@ -47,6 +48,7 @@ app.add_typer(threads.app, name="threads")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(products.app, name="products")
 app.add_typer(rules.app, name="rules")
+app.add_typer(languages.app, name="languages")
 app.add_typer(staff.app, name="staff")
 app.add_typer(tickets.app, name="tickets")
 app.add_typer(memory.app, name="memory")

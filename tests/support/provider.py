@@ -98,6 +98,8 @@ def kind_of(body):
     if str(body["messages"][-1]["content"]) in TRIAL:
         return "trial"
     openings["An online shop's staff have closed"] = "faq"
+    openings["You write an online shop's messages"] = "language"
+    openings["You translate for"] = "translation"
     return next((kind for start, kind in openings.items() if system.startswith(start)), "chat")
 
 

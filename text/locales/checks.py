@@ -1,33 +1,64 @@
 """What a language must have, and the checks of a text that a merchant or a model wrote."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
-from regulars.text.locales.files import WORD_LIST_CODES, shipped
+from regulars.text.locales.files import OPTIONAL_SECTIONS, WORD_LIST_CODES, shipped
 from regulars.text.locales.language import PLACEHOLDER, Language
 from regulars.text.locales.message import Message
 from regulars.text.yes_no import answer_words
 
 LONGEST_TEXT = 2000
+ANSWERS = "answer"
+"""The section of the words that customers type."""
+STAFF_SECTIONS = ("console", "error")
+"""The optional sections that the shop's own language needs."""
+
 _PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+_SINGLE_ANSWERS = (
+    "answer.confirm",
+    "answer.decline",
+    "answer.memory_off",
+    "answer.forget_everything",
+)
+"""The answers that other messages quote, and that therefore have no alternatives."""
+
+
+def section_of(key: str) -> str:
+    return key.partition(".")[0]
+
+
+def customer_sections() -> list[str]:
+    """Return the sections that every language needs."""
+    sections = dict.fromkeys(map(section_of, shipped().texts))
+    return [section for section in sections if section not in OPTIONAL_SECTIONS]
+
+
+@lru_cache(maxsize=64)
+def plural_counts(code: str) -> dict[str, list[int]]:
+    """Return the language's plural forms, each with the counts from 1 to 200 that take it."""
+    form_of = Language(code, {}).locale.plural_form
+    forms = [form for form in _PLURAL_FORMS if form in (*form_of.tags, "other")]
+    return {form: [n for n in range(1, 201) if form_of(n) == form] for form in forms}
 
 
 def source_texts(code: str, sections: Collection[str] | None = None) -> dict[str, str]:
     """Return the source's text for each key that this language needs, with its own plural forms."""
     source = shipped().texts
-    own_forms = {*Language(code, {}).locale.plural_form.tags, "other"}
     texts: dict[str, str] = {}
     for key, text in source.items():
-        if sections is not None and key.partition(".")[0] not in sections:
+        if sections is not None and section_of(key) not in sections:
             continue
         if stem := _plural_stem(key):
-            forms = (f"{stem}.{form}" for form in _PLURAL_FORMS if form in own_forms)
-            texts |= {form: source.get(form, source[f"{stem}.other"]) for form in forms}
+            for form, counts in plural_counts(code).items():
+                source_form = "one" if counts == [1] else "other"
+                texts[f"{stem}.{form}"] = source[f"{stem}.{source_form}"]
         else:
             texts[key] = text
     return texts
 
 
-def fault_in(key: str, text: str) -> Message | None:
+def fault_in(code: str, key: str, text: str) -> Message | None:
     """Return what is wrong with `text` as the wording of the message `key`, if anything."""
     stem = _plural_stem(key)
     source = shipped().texts.get(f"{stem}.other" if stem else key)
@@ -37,8 +68,12 @@ def fault_in(key: str, text: str) -> Message | None:
         return Message("error.language.empty")
     if len(text) > LONGEST_TEXT:
         return Message("error.language.too_long", most=LONGEST_TEXT)
+    if section_of(key) == ANSWERS and not any(map(str.isalpha, text)):
+        return Message("error.language.no_words")
+    if key in _SINGLE_ANSWERS and "|" in text:
+        return Message("error.language.alternatives")
     wanted, found = set(PLACEHOLDER.findall(source)), set(PLACEHOLDER.findall(text))
-    optional = {"count"} if stem and not key.endswith(".other") else set()
+    optional = {"count"} if stem and _implies_the_count(code, key) else set()
     if missing := wanted - found - optional:
         return Message("error.language.missing", placeholders=_in_braces(missing))
     if unknown := found - wanted:
@@ -62,6 +97,12 @@ def _plural_stem(key: str) -> str | None:
     source = shipped().texts
     is_plural = form in _PLURAL_FORMS and f"{stem}.one" in source and f"{stem}.other" in source
     return stem if is_plural else None
+
+
+def _implies_the_count(code: str, key: str) -> bool:
+    """Whether a plural form is for one count alone. The Russian "one" is also for 21."""
+    form = key.rpartition(".")[2]
+    return form != "other" and len(plural_counts(code).get(form, ())) <= 1
 
 
 def _in_braces(names: Collection[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from secrets import token_hex
 
 from regulars.storage.database.marks import (
@@ -14,7 +14,13 @@ from regulars.storage.database.marks import (
 )
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
-from regulars.text.locales.checks import fault_in, fault_in_answers
+from regulars.text.locales.checks import (
+    STAFF_SECTIONS,
+    customer_sections,
+    fault_in,
+    fault_in_answers,
+    source_texts,
+)
 from regulars.text.locales.codes import best_match, usual_spelling
 from regulars.text.locales.files import SHIPPED_CODES, SOURCE, shipped
 from regulars.text.locales.language import Language
@@ -34,6 +40,24 @@ class StoredTexts:
     """The model's texts, for messages that no file of ours has in this language."""
     reworded: Mapping[str, str] = field(default_factory=dict)
     """The merchant's texts, which come before all others."""
+    is_ready: bool = False
+    """Whether it has ever had every message for customers. An added one is not used until then.
+
+    It stays in use when an upgrade brings a new message, which is then in the shop's language.
+    """
+
+
+@dataclass(frozen=True)
+class LanguageStatus:
+    """Where a language's texts come from, and which it lacks."""
+
+    language: Language
+    stored: StoredTexts
+    is_shipped: bool
+    is_in_use: bool
+    is_the_shops: bool
+    missing: Mapping[str, str]
+    """The source's text of each message that the language needs and does not have."""
 
 
 class Languages:
@@ -64,8 +88,26 @@ class Languages:
         loaded = self._loaded()
         return [*map(loaded.language, loaded.codes)]
 
-    def stored(self, code: str) -> StoredTexts:
-        return self._loaded().stored.get(code, StoredTexts())
+    def statuses(self) -> list[LanguageStatus]:
+        """Describe all the languages, also those that are not ready for use."""
+        return [*map(self.status, sorted({*SHIPPED_CODES, *self._loaded().stored}))]
+
+    def status(self, code: str) -> LanguageStatus:
+        """Describe the language with exactly this code, which the home need not have yet."""
+        code, loaded = checked_code(code), self._loaded()
+        stored = loaded.stored.get(code, StoredTexts())
+        language = Language(code, _texts_of(code, stored))
+        is_the_shops = best_match(self.shop_code, sorted({*loaded.codes, code})) == code
+        sections = [*customer_sections(), *(STAFF_SECTIONS if is_the_shops else ())]
+        needed = source_texts(code, sections)
+        return LanguageStatus(
+            language,
+            stored,
+            is_shipped=code in SHIPPED_CODES,
+            is_in_use=code in loaded.codes,
+            is_the_shops=is_the_shops,
+            missing={key: text for key, text in needed.items() if key not in language.texts},
+        )
 
     def add(self, code: str, texts: Mapping[str, str]) -> None:
         """Keep texts that a model wrote. After an `InputError`, none of them is kept."""
@@ -89,10 +131,15 @@ class Languages:
     ) -> None:
         code = checked_code(code)
         with self._home.locks.hold("languages"):
-            old = self.stored(code)
-            new = StoredTexts(_merged(old.written, written), _merged(old.reworded, reworded))
-            if fault := fault_in_answers(code, _texts_of(code, new)):
+            old = self._loaded().stored.get(code, StoredTexts())
+            new = StoredTexts(
+                _merged(code, old.written, written), _merged(code, old.reworded, reworded)
+            )
+            texts = _texts_of(code, new)
+            if fault := fault_in_answers(code, texts):
                 raise InputError(fault)
+            is_whole = texts.keys() >= source_texts(code, customer_sections()).keys()
+            new = replace(new, is_ready=old.is_ready or is_whole)
             with self._home.database.begin() as connection:
                 set_mark(connection, _PREFIX + code, json.dumps(vars(new), ensure_ascii=False))
                 set_mark(connection, _STAMP, token_hex(8))
@@ -123,7 +170,8 @@ class _Loaded:
 
     def __init__(self, stored: Mapping[str, StoredTexts], shop_code: str) -> None:
         self.stored = stored
-        self.codes = sorted({*SHIPPED_CODES, *stored})
+        ready = [code for code, texts in stored.items() if texts.is_ready]
+        self.codes = sorted({*SHIPPED_CODES, *ready})
         self.shop_code = best_match(shop_code, self.codes) or SOURCE
         self._built: dict[str, Language] = {}
 
@@ -146,18 +194,20 @@ class _Loaded:
 def _texts_of(code: str, stored: StoredTexts) -> dict[str, str]:
     """Combine a language's texts. One whose message an upgrade has changed is not used."""
     written, reworded = (
-        {key: text for key, text in texts.items() if not fault_in(key, text)}
+        {key: text for key, text in texts.items() if not fault_in(code, key, text)}
         for texts in (stored.written, stored.reworded)
     )
     return {**written, **(shipped(code).texts if code in SHIPPED_CODES else {}), **reworded}
 
 
-def _merged(old: Mapping[str, str], changes: Mapping[str, str | None] | None) -> dict[str, str]:
+def _merged(
+    code: str, old: Mapping[str, str], changes: Mapping[str, str | None] | None
+) -> dict[str, str]:
     merged = dict(old)
     for key, text in (changes or {}).items():
         if text is None:
             merged.pop(key, None)
-        elif fault := fault_in(key, text):
+        elif fault := fault_in(code, key, text):
             raise InputError(Message("error.language.in_message", key=key, fault=fault))
         else:
             merged[key] = storable(text).replace("\r\n", "\n").strip()
