@@ -57,7 +57,7 @@ def add(
         for what in contents.report.skipped:
             warn(f"  Skipped {what}.")
         for what in contents.report.notes:
-            warn(f"  {what}.")
+            warn(f"  {what}")
     if others := unsupported_files(paths):
         warn(f"Skipped files of other kinds: {', '.join(others)}.")
     for warning in warnings_about(sources, settings, live_catalog=is_live):

@@ -99,10 +99,14 @@ def chosen_customer(container: "Container", customer: str | None) -> str:
 
 def pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
     """Parse repeated NAME=VALUE options. `option` and `form` are only for the error message."""
+    from regulars.text.locales import Message
+
     pairs = {}
     for text in given or ():
         name, equals, value = text.partition("=")
         if not equals or not name.strip():
-            raise InputError(f"{option} takes {form}, not {text!r}.")
+            raise InputError(
+                Message("error.option.wrong_form", option=option, form=form, given=repr(text))
+            )
         pairs[name.strip()] = value.strip()
     return pairs

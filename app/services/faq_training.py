@@ -20,6 +20,7 @@ from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.work.jobs import Job
 from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.locales import Message
 from regulars.text.resources import prompt_json
 from regulars.text.tokens import shorten
 from regulars.text.words import storable, terms
@@ -115,11 +116,10 @@ class FaqTraining:
         questions = list(dict.fromkeys(filter(None, stripped)))
         answer = storable(answer).strip()
         if not (questions and answer):
-            raise InputError("Give both a question and its answer.")
+            raise InputError(Message("error.faq.incomplete"))
         if len(answer) > LONGEST_ANSWER or max(map(len, questions)) > LONGEST_QUESTION:
             raise InputError(
-                f"A question may have {LONGEST_QUESTION} characters, and an answer"
-                f" {LONGEST_ANSWER}."
+                Message("error.faq.too_long", question=LONGEST_QUESTION, answer=LONGEST_ANSWER)
             )
         owners = {item.owner for item in self._reply_stats.failures() if item.id in replies}
         identifiers = [item for owner in owners for item in self._identifiers_of(owner)]
@@ -128,7 +128,7 @@ class FaqTraining:
         personal = personal_parts("\n".join(questions), identifiers)
         personal += personal_parts(answer, identifiers, of_the_shop=True)
         if personal:
-            raise InputError(f"Take out {personal[0]!r}: every visitor may be told this.")
+            raise InputError(Message("error.faq.personal", detail=repr(personal[0])))
         self.taught.add(questions, answer, replacing)
         self.dismiss(replies, ticket)
 

@@ -1,6 +1,7 @@
 """Turning exceptions into HTTP responses. Errors that only an operator can fix go to the log."""
 
 import logging
+from http import HTTPStatus
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -12,16 +13,17 @@ from regulars.app.web.pages import came_from, page
 from regulars.graphs.identity import BadTokenError
 from regulars.graphs.turns import KeyReusedError
 from regulars.storage.errors import InputError, NotYourThreadError, RegularsError, one_line
+from regulars.text.locales import Message, message_of
 
 log = logging.getLogger(__name__)
 
-NO_THREAD = "There is no such conversation."
+NO_THREAD = Message("error.request.no_such_conversation")
 
 
 def as_http_error(error: Exception) -> AnyHTTPException:
     """Return the HTTP error for an exception. A server's fault is logged, and becomes a 503."""
     if isinstance(error, DataError):
-        return HTTPException(422, "An id holds a character that cannot be stored.")
+        return HTTPException(422, Message("error.request.unstorable_id"))
     if isinstance(error, AnyHTTPException):
         return error
     if isinstance(error, RequestValidationError):
@@ -30,12 +32,12 @@ def as_http_error(error: Exception) -> AnyHTTPException:
     if isinstance(error, NotYourThreadError):
         return HTTPException(404, NO_THREAD)
     if isinstance(error, KeyReusedError):
-        return HTTPException(409, str(error))
+        return HTTPException(409, message_of(error))
     if isinstance(error, InputError):
-        return HTTPException(401 if isinstance(error, BadTokenError) else 422, str(error))
+        return HTTPException(401 if isinstance(error, BadTokenError) else 422, message_of(error))
     is_expected = isinstance(error, RegularsError | OperationalError)
     log.error("A request failed: %s", one_line(error), exc_info=None if is_expected else error)
-    return HTTPException(503, "The shop's assistant is unavailable. Try again shortly.")
+    return HTTPException(503, Message("error.request.unavailable"))
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -45,10 +47,10 @@ def add_error_handlers(app: FastAPI) -> None:
         failure = as_http_error(error)
         if request.url.path.startswith("/console") and failure.status_code >= 400:
             back = came_from(request)
-            status = failure.status_code
-            return page(
-                request, "failure.html", status, here=back, back=back, detail=failure.detail
-            )
+            status, detail = failure.status_code, failure.detail
+            if detail == HTTPStatus.NOT_FOUND.phrase:  # no route has that path
+                detail = Message("error.console.no_such_page")
+            return page(request, "failure.html", status, here=back, back=back, detail=detail)
         if request.url.path.startswith("/channels/") and failure.status_code == 503:
             failure = HTTPException(500, failure.detail)  # Chatwoot retries a 500, but not a 503
         detail = failure.detail.encode(errors="replace").decode()

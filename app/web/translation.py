@@ -4,11 +4,14 @@ import re
 from functools import cache
 from pathlib import Path
 
+from regulars.text.locales import Message, shipped
 from regulars.text.resources import load_yaml
 
 
 def translated(message: str, language: str) -> str:
     """Translate each known phrase in the message, and leave the rest in English."""
+    if isinstance(message, Message):
+        return shipped(language).show(message)
     if language != "zh":
         return message
     for english, chinese in _phrases():

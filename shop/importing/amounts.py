@@ -7,6 +7,7 @@ from decimal import Decimal
 from regulars.shop.catalog.currencies import SHARED_SIGNS, currency_codes
 from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.files.sheets import NumericCell
+from regulars.text.locales import Message
 from regulars.text.words import normalize_unicode
 
 _SIGNS = {
@@ -54,6 +55,10 @@ _EXPONENT = re.compile(r"[0-9][.,]([0-9]{1,15})[Ee]([+-]?[0-9]{1,2})")
 _CENT = Decimal("0.01")
 
 
+class NotAnAmountError(CellError):
+    """A cell is no amount, whichever the decimal mark."""
+
+
 class AmountReader:
     """Parses the amounts of one file.
 
@@ -86,16 +91,16 @@ class AmountReader:
         digits, currency = _split_currency(cell)
         readings = _possible_values(digits)
         if not readings:
-            raise CellError(f"{quoted(cell)} is not an amount that an order can have.")
+            raise NotAnAmountError(Message("error.cell.not_an_amount", cell=quoted(cell)))
         marks = {"."} if isinstance(cell, NumericCell) else self._marks
         usual = self._point_is_usual or currency in ("USD", "GBP", "CNY", "JPY")
         if not marks and usual and "," in digits:
             marks = {"."}
         values = {readings[mark] for mark in readings.keys() & marks or readings}
         if len(values) > 1:
+            low, high = map(str, sorted(values))
             raise CellError(
-                f"the amount {quoted(cell)} is ambiguous: it could be {min(values)} or"
-                f" {max(values)}. Say which with --decimal point or --decimal comma."
+                Message("error.cell.ambiguous_amount", cell=quoted(cell), low=low, high=high)
             )
         return _with_cents(values.pop()), currency
 

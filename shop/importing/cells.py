@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from regulars.text.contacts import last_four_digits
+from regulars.text.locales import Message
 from regulars.text.words import normalize_unicode
 
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+[Ee]\+?|[Ee]\+)\d+")
@@ -17,7 +18,10 @@ could be someone else's address.
 """
 _MAX_LENGTH = 200
 
-KEEP_AS_TEXT = "Export the file again, and do not save it from Excel unless that column is text."
+ORDER_NUMBER = Message("error.cell.name.order_number")
+TRACKING_NUMBER = Message("error.cell.name.tracking_number")
+CUSTOMER_ID = Message("error.cell.name.customer_id")
+KEEP_AS_TEXT = Message("error.cell.keep_as_text")
 
 
 class CellError(ValueError):
@@ -44,12 +48,9 @@ def parse_identifier(cell: str, what: str) -> str:
 def parse_code(cell: str, what: str) -> str:
     """Return a validated code, keeping its points and commas, which a SKU may really have."""
     if _SCIENTIFIC.fullmatch(cell):
-        raise CellError(
-            f"the {what} {cell} is in scientific notation: it was stored as a number, and its"
-            f" digits are lost. {KEEP_AS_TEXT}"
-        )
+        raise CellError(Message("error.cell.scientific", name=what, cell=cell, advice=KEEP_AS_TEXT))
     if len(cell) > _MAX_LENGTH or not cell.replace("\u3000", " ").isprintable():
-        raise CellError(f"{quoted(cell)} cannot be the {what}.")
+        raise CellError(Message("error.cell.not_an_id", cell=quoted(cell), name=what))
     return str(cell)
 
 
@@ -70,7 +71,7 @@ def parse_customer_id(cell: str) -> str | None:
     """
     if not cell or "*" in cell or "＊" in cell:
         return None
-    return parse_email(cell) or parse_identifier(cell, "customer id")
+    return parse_email(cell) or parse_identifier(cell, CUSTOMER_ID)
 
 
 def parse_email(cell: str) -> str | None:

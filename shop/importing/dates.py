@@ -9,6 +9,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from dateutil import parser
 
 from regulars.shop.importing.cells import CellError, quoted
+from regulars.text.locales import Either, Message
 from regulars.text.words import normalize_unicode
 
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?!\d) ?[日号]?(.*)")
@@ -26,7 +27,7 @@ class DateReader:
 
     A date such as 01/02/2026 is ambiguous. Its order ("dmy", "mdy" or "ymd") is `dates` if that is
     given, or else is inferred from the file's other `cells`. Failing that, the `usual` order is
-    used, and `assumed` then holds an example for the merchant.
+    used, and `assumed` then holds a note for the merchant.
     """
 
     def __init__(
@@ -42,7 +43,7 @@ class DateReader:
         readings = (_possible_dates(cell, self._possible_orders) for cell in set(cells))
         self._proven_orders = {order for days in readings if len(days) == 1 for order in days}
         self._usual = usual
-        self.assumed: str | None = None
+        self.assumed: Message | None = None
 
     def read(self, cell: str, zone: tzinfo | None) -> datetime:
         """Return the cell's time in UTC. `zone` is used if it has none; None is the machine's."""
@@ -55,9 +56,7 @@ class DateReader:
         except CellError:
             raise
         except (ValueError, ArithmeticError, OSError):
-            raise CellError(
-                f"{quoted(cell)} is not a date. Write it as 2026-10-31 14:05, or leave it blank."
-            ) from None
+            raise CellError(Message("error.cell.not_a_date", cell=quoted(cell))) from None
 
     def _parse(self, cell: str) -> datetime:
         if _ISO.match(cell):
@@ -83,10 +82,13 @@ class DateReader:
         if not self._proven_orders and dotted and "ymd" not in readings:
             return readings["dmy"]
         if not self._proven_orders and self._usual in readings:
-            self.assumed = f"{quoted(cell)} was read as {readings[self._usual]}"
-            return readings[self._usual]
-        choices = " or ".join(f"--dates {order} ({day})" for order, day in readings.items())
-        raise CellError(f"the date {quoted(cell)} is ambiguous. Say which with {choices}.")
+            day = readings[self._usual]
+            self.assumed = Message(
+                "error.note.date_assumed", cell=quoted(cell), day=day.isoformat()
+            )
+            return day
+        choices = Either([f"--dates {order} ({day})" for order, day in readings.items()])
+        raise CellError(Message("error.cell.ambiguous_date", cell=quoted(cell), choices=choices))
 
 
 def _normalize(cell: str) -> str:

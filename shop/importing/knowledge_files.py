@@ -13,6 +13,7 @@ from regulars.shop.importing.documents.reading import SUFFIXES, read_document
 from regulars.shop.importing.documents.sections import Section
 from regulars.shop.importing.documents.tables import sections_with_tables
 from regulars.shop.importing.files.columns import is_withdrawn
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.files.reading import MB, checked_file, read_text
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import is_workbook, read_sheets
@@ -22,6 +23,7 @@ from regulars.shop.importing.products.home_made import is_dietary_claim
 from regulars.shop.importing.products.tau2 import tau2_products
 from regulars.shop.knowledge.passages import Passage
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message, message_of
 from regulars.text.words import storable
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls")
@@ -52,7 +54,7 @@ def read_sources(
     files: dict[str, Path] = {}
     for name, file in (entry for path in paths for entry in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
-            raise InputError(f"Two files are named {name}. Rename one, or add their folder.")
+            raise InputError(Message("error.knowledge.same_name", file=name))
     return {name: _read(name, file, options or SheetOptions()) for name, file in files.items()}
 
 
@@ -74,7 +76,7 @@ def _files(path: Path) -> list[tuple[str, Path]]:
         if file.suffix.lower() in (*SUFFIXES, *SHEET_SUFFIXES)
     ]
     if not supported:
-        raise InputError(f"{path} holds no file of a kind that can be added.")
+        raise InputError(Message("error.knowledge.empty_folder", folder=path))
     return supported
 
 
@@ -101,7 +103,7 @@ def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
     else:
         sections = read_document(file, report, options.decoder)
     if not (sections or products or report.skipped):
-        raise InputError(f"{name} has no rows under its header.")
+        raise InputError(Message("error.knowledge.only_header", file=name))
 
     saved_at = min(datetime.fromtimestamp(file.stat().st_mtime, UTC), datetime.now(UTC))
     products = [
@@ -125,7 +127,7 @@ def _read_sheet_file(
     else:
         sheets = {file.stem: read_sheets(file, options.decoder)[0]}
     for title in [title for title in sheets if is_withdrawn(title) and is_workbook(file)]:
-        report.skip(f"the sheet {title}, whose name says that it is not in use")
+        report.skip(Message("error.skipped.unused_sheet", sheet=title))
         del sheets[title]
     parsed = {title: read_sheet(sheet, options, report) for title, sheet in sheets.items()}
     sheets_with_text = sum(bool(blocks) for blocks, _ in parsed.values())
@@ -141,9 +143,9 @@ def _read_sheet_file(
         try:
             sections += sections_with_tables(blocks, file.stem, report)
         except InputError as error:
-            raise InputError(f"{sheet.name}: {error}") from error
+            raise error_at(sheet.name, message_of(error)) from error
         if not (blocks or sheet_products) and len(sheets) > 1:
-            report.skip(f"the sheet {title}, which has no rows under its header")
+            report.skip(Message("error.skipped.empty_sheet", sheet=title))
     return sections, products
 
 

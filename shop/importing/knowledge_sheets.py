@@ -12,6 +12,7 @@ from regulars.shop.importing.documents.sections import is_question
 from regulars.shop.importing.documents.tables import faq_texts, is_faq, sole_text, without_dittos
 from regulars.shop.importing.documents.web_page import text_of_html
 from regulars.shop.importing.files.columns import meaning_of
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row, Sheet
 from regulars.shop.importing.options import check_choice
@@ -24,6 +25,7 @@ from regulars.shop.knowledge.personal_data import (
 )
 from regulars.storage.errors import InputError
 from regulars.text.decoding import DEFAULT_DECODER, Decoder
+from regulars.text.locales import Message
 
 HEADER_SEARCH_ROWS = 20
 BLANKS_KEPT = 3
@@ -143,7 +145,9 @@ def _read_table(
         ], []
 
     if rows_above := [str(row.number) for row in rows[:index]]:
-        report.skip(f"row {', '.join(rows_above)} of {sheet.name}, above the header")
+        report.skip(
+            Message("error.skipped.above_header", rows=", ".join(rows_above), sheet=sheet.name)
+        )
     body = [row for row in rows[index + 1 :] if row.cells != header]
     if body and (second_header := _second_header(header, body[0])):
         header, body = second_header, body[1:]
@@ -207,8 +211,7 @@ def _check_commas(sheet: Sheet, header: list[str], rows: list[Row]) -> None:
     for row in rows:
         if row.cells[index][-1:].isalnum() and _CONTINUATION.match(row.cells[index + 1]):
             raise InputError(
-                f"{sheet.name}, row {row.number}: the answer seems to run on into the next column."
-                " Put it in double quotes, or end it with a full stop."
+                Message("error.knowledge.answer_runs_on", place=row_of(sheet.name, row.number))
             )
 
 
@@ -222,9 +225,12 @@ def _check_widths(sheet: Sheet, header: list[str], rows: list[Row], report: Repo
     long = next((row for row in rows if any(row.cells[width:])), None)
     if long and sheet.delimiter:
         raise InputError(
-            f"{sheet.name}, row {long.number} has more cells than the header. Put a cell that"
-            f" holds {sheet.delimiter!r} in double quotes, or give the column a header."
+            Message(
+                "error.knowledge.too_many_cells",
+                place=row_of(sheet.name, long.number),
+                delimiter=repr(sheet.delimiter),
+            )
         )
     unheaded = [index for index, cell in enumerate(header) if not cell]
     if report and any(row.cells[index] for row in rows for index in unheaded):
-        report.skip(f"the cells of {sheet.name} that have no header")
+        report.skip(Message("error.skipped.unheaded_cells", sheet=sheet.name))

@@ -8,6 +8,7 @@ from typing import get_args
 
 from regulars.shop.orders.shop import Status
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,17 @@ class Options:
         check_choice("--dates", self.dates, ("dmy", "mdy", "ymd"))
         check_choice("--decimal", self.decimal, ("point", "comma"))
         if self.currency and not re.fullmatch("[A-Za-z]{3}", self.currency):
-            raise InputError(f"--currency takes a code such as USD, not {self.currency!r}.")
+            raise InputError(Message("error.option.currency", given=repr(self.currency)))
 
 
 def check_choice(option: str, value: str | None, allowed: tuple[str, ...]) -> None:
     """Raise `InputError` if a command-line option has a value that is not allowed."""
     if value is not None and value not in allowed:
-        raise InputError(f"{option} cannot be {value!r}. Use one of {', '.join(allowed)}.")
+        raise InputError(
+            Message(
+                "error.option.no_such_choice",
+                option=option,
+                given=repr(value),
+                choices=", ".join(allowed),
+            )
+        )

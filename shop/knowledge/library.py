@@ -15,6 +15,7 @@ from regulars.shop.search.index import Progress
 from regulars.storage.database.tables import passages
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
+from regulars.text.locales import Message
 
 if TYPE_CHECKING:
     from regulars.shop.importing.knowledge_files import SourceContents
@@ -66,7 +67,7 @@ class Knowledge:
 
     def remove(self, name: str) -> None:
         if all(source.name != name for source in self.sources()):
-            raise InputError(f"There is no source {name!r}. `regulars knowledge list` names them.")
+            raise InputError(Message("error.knowledge.no_such_source", name=repr(name)))
         with self._home.database.begin() as connection:
             save_passages(connection, FILE + name, [])
             save_products(connection, FILE + name, [], self._home.clock())

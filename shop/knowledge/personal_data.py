@@ -13,8 +13,9 @@ from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.orders import layouts
 from regulars.storage.errors import InputError
 from regulars.text.contacts import emails_in, mobiles_in, sure_phones_in
+from regulars.text.locales import Message
 
-ORDERS, PEOPLE = "an order export", "a list of people or their orders"
+ORDERS, PEOPLE = Message("error.personal_data.orders"), Message("error.personal_data.people")
 """The two kinds of personal data, as an error message names them."""
 SAMPLED = 200
 """How many rows of a table are examined."""
@@ -51,10 +52,6 @@ _ORDER_WORDS = re.compile(
     re.IGNORECASE,
 )
 _PRODUCT_COLUMNS = {"sku", "stock", "handle", "description", "ingredients"}
-_ADVICE = {
-    ORDERS: "Give orders to `regulars orders import`.",
-    PEOPLE: "If these are the shop's own contacts, head them Branch or Department (门店, 部门).",
-}
 
 
 def personal_table_kind(
@@ -70,7 +67,7 @@ def personal_table_kind(
         return PEOPLE if _answers_address_people(header, rows) else None
     columns = layouts.OrderColumns(header, {})
     if columns.layout is not layouts.HOME_MADE:
-        return f"{ORDERS} from {columns.layout.platform}"
+        return Message("error.personal_data.platform_orders", platform=columns.layout.platform)
     is_shop_contacts = _lists_shop_contacts(header, rows, title)
     has_contacts = not is_shop_contacts and bool(_contact_columns(header, rows))
     is_about_people = has_contacts or (not is_shop_contacts and "personal" in meanings)
@@ -114,11 +111,10 @@ def people_in(title: str, text: str) -> set[str]:
 
 def refuse_personal_data(name: str, what: str | None) -> None:
     """Raise `InputError` if `what` names a kind of personal data found in the file `name`."""
+    if what == PEOPLE:
+        raise InputError(Message("error.personal_data.has_people", name=name, kind=what))
     if what:
-        advice = _ADVICE[PEOPLE if what == PEOPLE else ORDERS]
-        raise InputError(
-            f"{name} looks like {what}, and any visitor could be told what is in it. {advice}"
-        )
+        raise InputError(Message("error.personal_data.has_orders", name=name, kind=what))
 
 
 def without_private_columns(
@@ -138,7 +134,7 @@ def without_private_columns(
     if not private:
         return [*header], [*rows]
     names = ", ".join(header[index] for index in sorted(private))
-    report.skip(f"the columns {names}, which customers should not see")
+    report.skip(Message("error.skipped.private_columns", columns=names))
     kept = [index for index in range(len(header)) if index not in private]
     return [header[index] for index in kept], [
         Row(r.number, [r.cells[index] for index in kept]) for r in rows

@@ -8,6 +8,7 @@ from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.importing.knowledge_files import SourceContents
 from regulars.shop.knowledge.passages import Passage, topics_in
 from regulars.shop.settings import ShopSettings
+from regulars.text.locales import Message
 from regulars.text.numbers import COUNT, parse_number
 from regulars.text.sentences import clauses, sentences
 from regulars.text.words import normalize_text
@@ -29,38 +30,51 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 
 def warnings_about(
     sources: Mapping[str, SourceContents], settings: ShopSettings, *, live_catalog: bool
-) -> list[str]:
+) -> list[Message]:
     """Return warnings about conflicting return periods, unclear currencies and unused products."""
     passages = (passage for source in sources.values() for passage in source.passages)
     warnings = other_return_periods(passages, settings.return_days)
     for name, source in sources.items():
         warnings += _about_currencies(name, source.products, settings.currency)
     if live_catalog and any(source.products for source in sources.values()):
-        warnings.append("These products are kept, but customers are shown the live catalogue.")
+        warnings.append(Message("error.warning.live_catalog"))
     return warnings
 
 
-def _about_currencies(name: str, products: Iterable[Product], currency: str | None) -> list[str]:
+def _about_currencies(
+    name: str, products: Iterable[Product], currency: str | None
+) -> list[Message]:
     """Return warnings about prices whose currency is assumed, mixed or unknown."""
     priced = {p.currency: p for p in products if any(v.price is not None for v in p.variants)}
     warnings = []
     for written, product in priced.items():
         code = with_currency(product, currency).currency
-        prices = f"{name}: prices in {written}" if written else f"{name}: prices with no currency"
+        prices = (
+            Message("error.warning.prices_with_sign", sign=written)
+            if written
+            else Message("error.warning.bare_prices")
+        )
         if "/" in (written or ""):
-            warnings.append(f"{name}: {product.name} has prices in {written}. Use one currency.")
-        elif code is None:
-            remedy = "Set REGULARS_CURRENCY, or add" if currency is None else "Add"
             warnings.append(
-                f"{prices} could be in any of several currencies, so staff will work out price"
-                f" differences. {remedy} a Currency column with a code such as USD."
+                Message(
+                    "error.warning.mixed_currencies",
+                    file=name,
+                    product=product.name,
+                    currencies=written,
+                )
             )
+        elif code is None and currency is None:
+            warnings.append(Message("error.warning.no_shop_currency", file=name, prices=prices))
+        elif code is None:
+            warnings.append(Message("error.warning.unknown_currency", file=name, prices=prices))
         elif code != written:
-            warnings.append(f"{prices} are taken to be in {code}.")
+            warnings.append(
+                Message("error.warning.currency_assumed", file=name, prices=prices, currency=code)
+            )
     return warnings
 
 
-def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
+def other_return_periods(passages: Iterable[Passage], days: int) -> list[Message]:
     """Return a warning for each source that states a return period but never states `days`."""
     periods: dict[str, dict[int, str]] = {}
     for passage in passages:
@@ -77,7 +91,12 @@ def other_return_periods(passages: Iterable[Passage], days: int) -> list[str]:
         if days not in sentence_by_days:
             stated_days, sentence = next(iter(sentence_by_days.items()))
             warnings.append(
-                f'{source} says "{sentence[:120]}", but returns are accepted for {days} days.'
-                f" Set REGULARS_RETURN_DAYS={stated_days}, or change the page."
+                Message(
+                    "error.warning.other_return_period",
+                    file=source,
+                    sentence=sentence[:120],
+                    days=days,
+                    stated=stated_days,
+                )
             )
     return warnings

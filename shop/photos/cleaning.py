@@ -9,6 +9,7 @@ from collections import deque
 from regulars.shop.importing.files.scripts import run_script
 from regulars.shop.photos.headers import Header, header_of
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 log = logging.getLogger(__name__)
 
@@ -21,8 +22,8 @@ MOST_MEGASAMPLES = 180
 MOST_ON_A_SIDE = 65_500
 MOST_SECONDS = 20
 
-_NOT_A_PHOTO = "A photo must be a whole JPEG, PNG, WebP or GIF file."
-_TOO_COSTLY = "This photo takes too much memory or time to read. Send a smaller copy."
+_NOT_A_PHOTO = Message("error.photo.not_a_photo")
+_TOO_COSTLY = Message("error.photo.too_costly")
 
 _decoder_lock = threading.Lock()
 _recent_results = deque[bytes](maxlen=256)
@@ -39,7 +40,7 @@ def size_of(data: bytes) -> tuple[int, int] | None:
 def cleaned(data: bytes) -> bytes:
     """Return the photo as a plain JPEG. Raises `InputError` if it is too large or unreadable."""
     if len(data) > MOST_BYTES:
-        raise InputError(f"A photo may have {MOST_BYTES // 2**20} MB, and this has more.")
+        raise InputError(Message("error.photo.too_large", most=MOST_BYTES // 2**20))
     header = header_of(data)
     if header is None:
         raise InputError(_NOT_A_PHOTO)
@@ -52,14 +53,18 @@ def cleaned(data: bytes) -> bytes:
 
 
 def _check_size(header: Header) -> None:
-    kind, limit = header.format, MOST_MEGAPIXELS[header.format]
+    kind: str = header.format
+    limit = MOST_MEGAPIXELS[header.format]
     if header.samples:
-        kind, limit = "progressive JPEG", int(MOST_MEGASAMPLES / header.samples)
-    size = f"this is {header.width} by {header.height} pixels. Send a smaller copy."
+        kind, limit = (
+            Message("error.photo.progressive_jpeg"),
+            int(MOST_MEGASAMPLES / header.samples),
+        )
+    size = {"width": header.width, "height": header.height}
     if header.width * header.height > limit * 10**6:
-        raise InputError(f"A {kind} photo may have {limit} megapixels, and {size}")
+        raise InputError(Message("error.photo.too_many_pixels", kind=kind, most=limit, **size))
     if max(header.width, header.height) > MOST_ON_A_SIDE:
-        raise InputError(f"A photo may have {MOST_ON_A_SIDE} pixels on a side, and {size}")
+        raise InputError(Message("error.photo.too_long", most=MOST_ON_A_SIDE, **size))
 
 
 def _run_decoder(data: bytes, most_pixels: int) -> bytes:
@@ -78,5 +83,5 @@ def _run_decoder(data: bytes, most_pixels: int) -> bytes:
     if process.returncode:
         cause = process.stderr[-300:].decode(errors="replace")
         log.error("The photo decoder ended with status %d: %s", process.returncode, cause)
-        raise InputError("This photo could not be read. Send another copy.")
+        raise InputError(Message("error.photo.unreadable"))
     return process.stdout

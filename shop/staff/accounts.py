@@ -12,6 +12,7 @@ from sqlalchemy import delete, select, update
 from regulars.storage.database.engine import Database, insert_for, upsert
 from regulars.storage.database.tables import staff, tickets
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text, storable
 
 Role = Literal["owner", "staff"]
@@ -93,7 +94,7 @@ class StaffAccounts:
         """Remove an account, and unassign its open tickets."""
         _check_not_shared(name)
         if (member := self.get(name)) is None:
-            raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
+            raise InputError(Message("error.console.no_such_member", name=repr(name)))
         is_assigned = (tickets.c.assignee == member.name) & (tickets.c.status == "open")
         with self._database.begin() as connection:
             connection.execute(delete(staff).where(staff.c.key == _key(name)))

@@ -5,7 +5,7 @@
 
 from regulars.text.locales.files import SOURCE, shipped
 from regulars.text.locales.language import Language, Translations
-from regulars.text.locales.message import Message
+from regulars.text.locales.message import Message, message_of
 from regulars.text.locales.values import Chosen, Commas, Either, Money, Number
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "Money",
     "Number",
     "Translations",
+    "message_of",
     "shipped",
 ]

@@ -28,3 +28,12 @@ class Message(Localizable, str):
 
     def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
         return partial(type(self), self.key, **self.values), ()
+
+
+def message_of(error: BaseException) -> str:
+    """Return the `Message` that an error was raised with, or else its text.
+
+    Use it to show an error or to nest it in another, since `str(error)` gives a plain string.
+    """
+    given = error.args[0] if len(error.args) == 1 else None
+    return given if isinstance(given, Message) else str(error)

@@ -33,6 +33,7 @@ from regulars.storage.clock import Clock
 from regulars.storage.errors import InputError
 from regulars.storage.ids import digest
 from regulars.text.decoding import Decoder
+from regulars.text.locales import Message, message_of
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -125,7 +126,7 @@ def upload_orders(
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             summary = operations.import_orders(paths, options)
     except InputError as error:
-        return data_page.render(422, of_orders=upload, form_error=str(error))
+        return data_page.render(422, of_orders=upload, form_error=message_of(error))
     if not upload.dry_run:
         names = ", ".join(source.name for source in summary.sources)
         activity.record(me.name, "imported", about=names)
@@ -148,14 +149,14 @@ def upload_knowledge(
     notes: list[str] = []
     try:
         if not upload.files:
-            raise InputError("Name at least one file to import.")
+            raise InputError(Message("error.file.none"))
         decoder = Decoder(upload.encoding.strip() or None, notes.append)
         options = sheets.SheetOptions(decoder, upload.decimal or None, settings.time_zone)
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
         knowledge.add(added)
     except InputError as error:
-        return data_page.render(422, of_knowledge=upload, form_error=str(error))
+        return data_page.render(422, of_knowledge=upload, form_error=message_of(error))
     activity.record(me.name, "added", about=", ".join(added))
     is_live = catalog.is_live()
     notes += warnings_about(added, settings, live_catalog=is_live)
@@ -194,12 +195,10 @@ def set_rules(
     current = rulebook.text()
     try:
         if version not in ("", digest(current)) and text != current:
-            raise InputError(
-                "Somebody has changed the rules meanwhile. Save again to replace theirs."
-            )
+            raise InputError(Message("error.console.rules_changed"))
         rulebook.replace("rules.yaml", text, actions.of_the_shop())
     except InputError as error:
-        form_error, version = str(error), digest(current)
+        form_error, version = message_of(error), digest(current)
         return page(request, "rules.html", 422, text=text, version=version, form_error=form_error)
     activity.record(me.name, "set_rules")
     return redirect_to("rules", done="rules")

@@ -8,6 +8,7 @@ from bs4.element import Tag
 from soupsieve import SelectorSyntaxError
 
 from regulars.shop.importing.files.report import Report
+from regulars.text.locales import Message
 
 _NEVER_TEXT = "script, style, title, template, noscript, svg, iframe, select, textarea, dialog"
 _BOILERPLATE = (
@@ -61,7 +62,11 @@ def remove_hidden(page: BeautifulSoup, report: Report) -> None:
         if is_struck or is_hidden:
             removed.add(id(tag))
             if tag.get_text().strip():
-                report.skip("struck-out text" if is_struck else "hidden text")
+                report.skip(
+                    Message("error.skipped.struck_text")
+                    if is_struck
+                    else Message("error.skipped.hidden_text")
+                )
             # An emptied cell keeps the others in their columns.
             if tag.name in ("td", "th"):
                 tag.clear()
@@ -88,7 +93,7 @@ def extract_main_content(page: BeautifulSoup, report: Report) -> Tag:
         elif heading is not None and tag.name == "header" and tag.parent:
             tag.replace_with(heading)
     if len(main.get_text(strip=True)) < length:
-        report.skip("menus, banners and footers")
+        report.skip(Message("error.skipped.boilerplate"))
     return main
 
 

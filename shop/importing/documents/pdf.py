@@ -22,6 +22,7 @@ from regulars.shop.importing.documents.pdf_page import TextLine, read_page
 from regulars.shop.importing.documents.sections import QUESTION_MARKER, text_size
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.numbers import NUMERAL
 from regulars.text.words import HAN
 
@@ -57,12 +58,12 @@ def pdf_blocks(data: bytes, report: Report) -> list[Block]:
                 page.close()
     except PdfminerException as error:
         if isinstance(error.args[0], PDFPasswordIncorrect):
-            raise InputError("The PDF is encrypted. Save a copy without its password.") from None
+            raise InputError(Message("error.document.encrypted_pdf")) from None
         raise
     if not any(pages):
-        raise InputError("The PDF has no text, so it is probably scanned. Run OCR on it first.")
+        raise InputError(Message("error.document.scanned_pdf"))
     if blank := [str(number) for number, page in enumerate(pages, 1) if not page]:
-        report.skip(f"p. {', '.join(blank)}, with no text. If that is a scan, run OCR first")
+        report.skip(Message("error.skipped.blank_pages", pages=", ".join(blank)))
     parts = [
         part for page in _without_headers_and_footers(pages) for part in _with_columns(page, report)
     ]
@@ -118,9 +119,7 @@ def _with_columns(page: list[Part], report: Report) -> Iterator[Part]:
                 row[index] = f"{row[index]} {text}".strip()
         longest = [max(text_size(row[index]) for row in rows) for index in range(len(columns))]
         if min(longest) < SHORTEST_LINE_OF_PROSE:
-            report.note(
-                "A table has no ruled lines, so its columns are guessed. Word or HTML is surer"
-            )
+            report.note(Message("error.note.unruled_table"))
             yield Table(_join_wrapped_rows(rows, lines))
             continue
         for index, (_, left, right) in enumerate(columns):

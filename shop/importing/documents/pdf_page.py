@@ -13,6 +13,7 @@ from pdfplumber.utils.text import extract_text
 from regulars.shop.importing.documents.blocks import Table, superscript_text, with_link
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.words import normalize_unicode
 
 PdfObject = dict[str, Any]
@@ -60,12 +61,9 @@ def read_page(page: Page, report: Report) -> list[TextLine | Table]:
     """Return the page's lines and tables from top to bottom, without hidden or struck-out text."""
     unknown = [char for char in page.chars if char["text"].startswith("(cid:")]
     if len(unknown) > MAX_UNKNOWN_SHARE * len(page.chars):
-        raise InputError(
-            f"The fonts of p. {page.page_number} do not say which letters they draw."
-            " Export the PDF again, or run OCR on it."
-        )
+        raise InputError(Message("error.document.unknown_fonts", page=page.page_number))
     for char in unknown:
-        report.skip(f"some signs on p. {page.page_number}, whose font does not say what they are")
+        report.skip(Message("error.skipped.unknown_signs", page=page.page_number))
         char["text"] = "\ufffd"
     spaces = [char["text"].isspace() for char in page.chars]
     writes_spaces = sum(spaces) > len(spaces) / 25
@@ -93,7 +91,11 @@ def read_page(page: Page, report: Report) -> list[TextLine | Table]:
         )
         if struck_by or is_white_on_white or char["size"] < 2 or not _is_in(page.bbox, char):
             if char["text"].strip():
-                report.skip("struck-out text" if struck_by else "hidden text")
+                report.skip(
+                    Message("error.skipped.struck_text")
+                    if struck_by
+                    else Message("error.skipped.hidden_text")
+                )
             char["text"] = ""
             strikes.update(map(id, struck_by))
     _lower_superscript(page)

@@ -9,9 +9,11 @@ from regulars.shop.importing.documents.sections import Section
 from regulars.shop.importing.documents.tables import sections_with_tables
 from regulars.shop.importing.documents.text import checked_text, markdown_blocks, text_blocks
 from regulars.shop.importing.documents.web_page import encodings_of, page_blocks
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
-from regulars.text.decoding import DEFAULT_DECODER, ENCODINGS, Decoder
+from regulars.text.decoding import DEFAULT_DECODER, ENCODINGS, Decoder, DecodingError
+from regulars.text.locales import Message, message_of
 
 SUFFIXES = frozenset({".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx"})
 Decode = Callable[[bytes, Sequence[str]], str]
@@ -24,11 +26,12 @@ def read_document(path: Path, report: Report, decoder: Decoder = DEFAULT_DECODER
     try:
         blocks = _blocks(path, partial(decoder.text, name), report)
         sections = sections_with_tables(blocks, path.stem, report)
-        if not sections and not any(skipped.startswith("all of it") for skipped in report.skipped):
-            raise InputError("The file has no text. Add one that has.")
+        if not sections and Message("error.skipped.draft") not in report.skipped:
+            raise InputError(Message("error.document.no_text"))
+    except DecodingError:
+        raise
     except InputError as error:
-        cause = str(error).removeprefix(f"{name}, ")  # the decoder names the file too
-        raise InputError(f"{name}: {cause}") from error
+        raise error_at(name, message_of(error)) from error
     return sections
 
 
@@ -36,18 +39,16 @@ def _blocks(path: Path, decode: Decode, report: Report) -> list[Block]:
     """Read and parse the file, turning every failure into an `InputError`."""
     suffix = path.suffix.lower()
     if suffix == ".doc":
-        raise InputError("Word's old .doc format cannot be read. Save it as .docx.")
+        raise InputError(Message("error.document.old_word"))
     if suffix not in SUFFIXES:
         kinds = ", ".join(sorted(SUFFIXES))
-        raise InputError(f"This kind of file cannot be read. Save it as one of {kinds}.")
+        raise InputError(Message("error.document.unknown_kind", kinds=kinds))
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise InputError(
-            f"The file cannot be opened ({error.strerror}). Check the path."
-        ) from error
+        raise InputError(Message("error.document.unopened", cause=error.strerror)) from error
     if not data:
-        raise InputError("The file is empty. Add one that has text.")
+        raise InputError(Message("error.document.empty"))
     try:
         return _parsed(data, suffix, decode, report)
     except InputError:
@@ -55,8 +56,7 @@ def _blocks(path: Path, decode: Decode, report: Report) -> list[Block]:
     except Exception as error:
         # On a damaged file, the parsers raise errors of nearly every type.
         raise InputError(
-            f"The file is damaged, or is not really {suffix} ({type(error).__name__})."
-            " Export it again."
+            Message("error.document.damaged", kind=suffix, cause=type(error).__name__)
         ) from error
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from regulars.shop.importing.documents.blocks import Block, FaqEntry, Heading, Table
 from regulars.shop.importing.documents.sections import Section, is_question, split_into_sections
 from regulars.shop.importing.files.columns import is_live, meaning_of
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.knowledge.personal_data import (
@@ -16,6 +17,7 @@ from regulars.shop.knowledge.personal_data import (
     without_private_columns,
 )
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 TextBlock = Heading | FaqEntry | str
 
@@ -41,7 +43,8 @@ def sections_with_tables(blocks: Iterable[Block], stem: str, report: Report) -> 
         texts += _table_texts(block, title, report) if isinstance(block, Table) else [block]
     result = split_into_sections(texts, stem)
     refuse_personal_data(
-        "It", personal_text_kind((section.title, section.text) for section in result)
+        Message("error.personal_data.it"),
+        personal_text_kind((section.title, section.text) for section in result),
     )
     report.questions += sum(bool(section.questions) for section in result)
     question_titles = {section.title for section in result if section.questions}
@@ -81,7 +84,7 @@ def faq_texts(
         for wanted in _QUESTION_AND_ANSWER
     )
     for cell in filter(_NOTES_HEADER.fullmatch, header):
-        report.note(f"Customers are shown the column {cell}. To hide it, head it Internal or 内部")
+        report.note(Message("error.note.column_shown", column=cell))
     texts: list[TextBlock] = []
     for row, following in zip(rows, [*rows[1:], None], strict=False):
         filled = [
@@ -96,7 +99,7 @@ def faq_texts(
         elif any(
             meaning in _STATUSES and is_live(meaning, cell) is False for meaning, _, cell in filled
         ):
-            report.skip(f"row {row.number}, which is not published")
+            report.skip(Message("error.skipped.unpublished_row", row=row.number))
         else:
             answer_cells = [row.cells[index] for index in answers]
             if len(answers) > len(questions):  # such as one for each country
@@ -104,12 +107,15 @@ def faq_texts(
                     f"{header[index]}: {row.cells[index]}" for index in answers if row.cells[index]
                 ]
             pairs = _pairs([row.cells[index] for index in questions], answer_cells)
-            if missing := [
-                part
-                for part in _QUESTION_AND_ANSWER
-                if all(meaning != part for meaning, _, _ in filled)
-            ]:
-                raise InputError(f"{name}, row {row.number} has no {missing[0]}.")
+            filled_meanings = {meaning for meaning, _, _ in filled}
+            if "question" not in filled_meanings:
+                raise InputError(
+                    Message("error.knowledge.no_question", place=row_of(name, row.number))
+                )
+            if "answer" not in filled_meanings:
+                raise InputError(
+                    Message("error.knowledge.no_answer", place=row_of(name, row.number))
+                )
             texts += [_faq_entry(wordings, answer, filled) for wordings, answer in pairs]
     return texts
 
@@ -166,7 +172,11 @@ def _table_texts(table: Table, heading: str, report: Report) -> Iterator[TextBlo
     if not rows:
         return
     header, body = _split_header(rows, table.has_header)
-    name = f"The table under {heading[:40]!r}" if heading else "A table"
+    name = (
+        Message("error.personal_data.table_under", heading=repr(heading[:40]))
+        if heading
+        else Message("error.personal_data.a_table")
+    )
     refuse_personal_data(
         name, personal_table_kind(header or [""] * len(used_columns), body, heading)
     )

@@ -13,6 +13,7 @@ from regulars.shop.importing.documents.web_page import page_blocks
 from regulars.shop.importing.files.report import Report
 from regulars.shop.knowledge.personal_data import personal_table_kind, refuse_personal_data
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 _FRONT_MATTER = re.compile(r"\A---\n((?:[\w-]+:.*\n)(?:.+\n)*?)---\n")
 _COMMENT = re.compile(
@@ -35,7 +36,7 @@ def checked_text(text: str) -> str:
     Binary data, which is full of NULs, is refused.
     """
     if text.count("\0") > len(text) / 10:
-        raise InputError("The file is not text in a known encoding. Save it as UTF-8.")
+        raise InputError(Message("error.document.not_text"))
     return "\n".join(text.splitlines())
 
 
@@ -46,7 +47,7 @@ def text_blocks(text: str, report: Report) -> list[Block]:
         rows = list(csv.reader((line[:10_000] for line in lines[:6]), delimiter=delimiter))
         if len(rows) > 1 and len(rows[0]) == len(rows[1]) > 2 and max(map(len, rows[0])) < 40:
             refuse_personal_data(
-                "The file",
+                Message("error.personal_data.this_file"),
                 personal_table_kind(rows[0], [r for r in rows[1:] if len(r) == len(rows[0])]),
             )
     blocks: list[Block] = []
@@ -66,7 +67,7 @@ def markdown_blocks(text: str, report: Report) -> list[Block]:
         title = re.search(r"^title: *[\"']?(.*?)[\"']?$", front[1], re.MULTILINE)
         text = text[front.end() :]
         if re.search(r"^(?:draft: *true|published: *false)", front[1], re.MULTILINE):
-            report.skip("all of it, since it is marked as a draft")
+            report.skip(Message("error.skipped.draft"))
             return []
         if title and not text.lstrip().startswith("# "):
             text = f"# {title[1]}\n\n{text}"
@@ -77,10 +78,10 @@ def markdown_blocks(text: str, report: Report) -> list[Block]:
 def _without_comments_and_struck(text: str, report: Report) -> str:
     uncommented = _COMMENT.sub(r"\g<unclosed>", text)
     if uncommented != text:
-        report.skip("comments")
+        report.skip(Message("error.skipped.comments"))
     text, struck = _STRUCK.subn("", uncommented)
     if struck:
-        report.skip("struck-out text")
+        report.skip(Message("error.skipped.struck_text"))
     return text
 
 

@@ -29,6 +29,7 @@ from regulars.shop.importing.documents.page_cleaning import extract_main_content
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.decoding import ENCODINGS
+from regulars.text.locales import Message
 from regulars.text.words import HAN
 
 MAX_NESTING = 500
@@ -94,9 +95,7 @@ def _check_depth(page: BeautifulSoup) -> None:
         parent_depth = depths.get(id(tag.parent), 0)
         depths[id(tag)] = parent_depth + 1 if is_block else parent_depth
         if depths[id(tag)] > MAX_NESTING:
-            raise InputError(
-                f"Its blocks nest more than {MAX_NESTING} deep. Close the tags that are left open."
-            )
+            raise InputError(Message("error.document.too_deep", most=MAX_NESTING))
 
 
 def _replace_visual_cues(page: BeautifulSoup) -> None:

@@ -23,6 +23,7 @@ from regulars.shop.importing.documents.headings import (
 )
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 LONGEST_BOLD_HEADING = 80
 
@@ -43,16 +44,16 @@ It is needed because python-docx's own `text` leaves out tracked insertions, con
 text boxes.
 """
 _SKIPPED_FORMATS = {
-    "vanish": "hidden text",
-    "strike": "struck-out text",
-    "dstrike": "struck-out text",
+    "vanish": Message("error.skipped.hidden_text"),
+    "strike": Message("error.skipped.struck_text"),
+    "dstrike": Message("error.skipped.struck_text"),
 }
 _FIELD_LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 
 
 def word_blocks(data: bytes, report: Report) -> list[Block]:
     if data.startswith(_OLD_OR_ENCRYPTED):
-        raise InputError("The file is encrypted, or a renamed .doc. Save it as a plain .docx.")
+        raise InputError(Message("error.document.encrypted_word"))
     return list(
         with_guessed_headings(_Reader(Document(BytesIO(data)), report).blocks(), bare_lines=False)
     )

@@ -20,9 +20,11 @@ from lxml import etree  # type: ignore[import-untyped]
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
 
 from regulars.shop.importing.files import last_cells
+from regulars.shop.importing.files.places import sheet_of
 from regulars.shop.importing.files.reading import MB, ZIP, first_bytes
 from regulars.shop.importing.files.scripts import run_script
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 MIN_CELLS_TO_PACK = 5000
 """Packing must halve the number of cells, and save this many more, to be worth a copy."""
@@ -32,7 +34,6 @@ MAX_BLANKS_PER_FILLED_CELL = 100
 
 _RANGES = ("{*}mergeCell", "{*}hyperlink")
 _ALL_NUMBERS = range(1, 2**32)
-_REMEDY = "Delete what lies outside the table, or copy the table into a new xlsx workbook."
 
 Box = tuple[int, int, int, int]
 """A range of cells: left, top, right and bottom, counted from 1."""
@@ -104,7 +105,7 @@ def _check_comments(path: Path, archive: ZipFile, name: str) -> None:
     with archive.open(name) as file:
         comments = etree.iterparse(file, tag="{*}comment", recover=True, resolve_entities=False)
         if sum(_area(_box(comment)) - 1 for _, comment in comments) > MIN_CELLS_TO_PACK:
-            raise InputError(f"{path.name} has a comment on a vast range of cells. Delete it.")
+            raise InputError(Message("error.workbook.vast_comment", file=path.name))
 
 
 def _packed_xlsx(path: Path, archive: ZipFile, sheets: list[str]) -> Packed:
@@ -233,13 +234,13 @@ def _check_last_cells(path: Path) -> None:
     size = path.stat().st_size
     process = run_script(last_cells, path, 768 * MB + 500 * size, seconds=60 + size / MB * 10)
     if process.returncode < 0:
-        raise InputError(f"{path.name} is damaged, or has a cell far from the rest. {_REMEDY}")
+        raise InputError(Message("error.workbook.stray_cell", file=path.name))
     # Any other failure comes again, with its cause, when the workbook is read.
     for title, last in json.loads(process.stdout or "{}").items():
         if last and (last[0] + 1) * (last[1] + 1) > MAX_BLANKS + 10 * size:
-            raise _too_sparse_error(f"{path.name}, sheet {title}", last[1] + 1, last[0] + 1)
+            raise _too_sparse_error(sheet_of(path.name, title), last[1] + 1, last[0] + 1)
 
 
 def _too_sparse_error(name: str, column: int, row: int) -> InputError:
     cell = f"{get_column_letter(column)}{row}"
-    return InputError(f"{name} is nearly all blank, but reaches as far as cell {cell}. {_REMEDY}")
+    return InputError(Message("error.workbook.sparse", file=name, cell=cell))

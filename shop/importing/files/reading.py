@@ -7,6 +7,7 @@ from pathlib import Path
 
 from regulars.storage.errors import InputError, one_line
 from regulars.text.decoding import DEFAULT_DECODER, Decoder
+from regulars.text.locales import Message
 
 MB = 1024 * 1024
 MAX_BYTES = 200 * MB
@@ -25,17 +26,23 @@ def checked_file(path: Path, max_bytes: int = MAX_BYTES, max_unpacked: int = MAX
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
-            raise InputError(f"{path.name or path} is not a file.")
+            raise InputError(Message("error.file.not_a_file", file=path.name or path))
         if not status.st_size:
-            raise InputError(f"{path.name} is empty.")
+            raise InputError(Message("error.file.empty", file=path.name))
         if status.st_size > max_bytes:
-            raise InputError(f"{path.name} is larger than {_format_size(max_bytes)}. Split it.")
+            raise InputError(
+                Message("error.file.too_large", file=path.name, most=_format_size(max_bytes))
+            )
         zipped = first_bytes(path, len(ZIP)) == ZIP
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+        raise InputError(
+            Message("error.file.unreadable", file=path, cause=error.strerror)
+        ) from None
     if zipped and _unpacked_size(path) > max_unpacked:
         raise InputError(
-            f"{path.name} unpacks to more than {_format_size(max_unpacked)}. Split it."
+            Message(
+                "error.file.too_large_unpacked", file=path.name, most=_format_size(max_unpacked)
+            )
         )
     return path
 
@@ -50,7 +57,7 @@ def read_text(path: Path, decoder: Decoder = DEFAULT_DECODER) -> str:
     text = decoder.text(path.name, path.read_bytes())
     start = text[:4096].rstrip("\0")
     if len(_CONTROL.findall(start)) > len(start) / 20:
-        raise InputError(f"{path.name} is neither text nor a workbook.")
+        raise InputError(Message("error.file.binary", file=path.name))
     return text.rstrip("\0\x1a")
 
 
@@ -60,7 +67,7 @@ def _unpacked_size(path: Path) -> int:
             return sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError) as error:
         raise InputError(
-            f"{path.name} is damaged or cut off ({one_line(error)}). Save it again."
+            Message("error.file.damaged", file=path.name, cause=one_line(error))
         ) from None
 
 

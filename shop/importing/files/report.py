@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from regulars.text.locales import Message
+
 MAX_NOTES = 12
-_MORE = "There are more notes like these, which are not shown"
 
 
 @dataclass
@@ -16,15 +17,16 @@ class Report:
     not_for_sale: int = 0
     sections: int = 0
     tables: int = 0
-    skipped: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
+    skipped: list[Message] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
-    def skip(self, what: str) -> None:
+    def skip(self, what: Message) -> None:
         """Record, once, that something was left out, such as "hidden text"."""
         if what not in self.skipped:
             self.skipped.append(what)
 
-    def note(self, what: str) -> None:
+    def note(self, what: Message) -> None:
         """Record, once, an assumption or a warning. Notes past `MAX_NOTES` become one last line."""
         if what not in self.notes and len(self.notes) <= MAX_NOTES:
-            self.notes.append(what if len(self.notes) < MAX_NOTES else _MORE)
+            is_last = len(self.notes) == MAX_NOTES
+            self.notes.append(Message("error.note.more") if is_last else what)

@@ -13,9 +13,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from regulars.shop.importing.files.places import row_of, sheet_of
 from regulars.shop.importing.files.reading import ZIP, checked_file, first_bytes, read_text
 from regulars.storage.errors import InputError, one_line
 from regulars.text.decoding import DEFAULT_DECODER, Decoder
+from regulars.text.locales import Message
 from regulars.text.words import normalize_unicode
 
 if TYPE_CHECKING:
@@ -80,14 +82,14 @@ def is_workbook(path: Path) -> bool:
 def text_sheet(name: str, text: str) -> Sheet:
     """Parse CSV or TSV text into a sheet, detecting its delimiter."""
     if _MARKUP.match(text):
-        raise InputError(f"{name} is a web page or XML. Open it in Excel and save it as xlsx.")
+        raise InputError(Message("error.file.markup", file=name))
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     if declared := _SEP_LINE.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda mark: _delimiter_score(text[:200_000], mark))
     if delimiter in '"\r':
-        raise InputError(f"{name}: its sep= line names no usable delimiter.")
+        raise InputError(Message("error.file.no_delimiter", file=name))
     length = max(text.count("\n"), text.count("\r")) + 1
     return Sheet(name, _text_rows(name, text, delimiter), length, delimiter)
 
@@ -152,8 +154,12 @@ def _text_rows(name: str, text: str, delimiter: str) -> Iterator[Row]:
     )
     if only_last_is_short and not text.endswith(("\n", "\r")):
         raise InputError(
-            f"{name}, row {last.number}: the file is cut off, after {len(last.cells)} of"
-            f" {max(widths)} cells. Export it again."
+            Message(
+                "error.file.cut_off",
+                place=row_of(name, last.number),
+                found=len(last.cells),
+                expected=max(widths),
+            )
         )
 
 
@@ -176,8 +182,7 @@ def _records(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[s
             padded = re.search(rf'" ++(?:{re.escape(delimiter)}|\s*$)', record_lines[-1])
             if "expected after" not in str(error) or (len(record_lines) > 1 and not padded):
                 raise InputError(
-                    f"{name}, row {number}: a quote is never closed, so the file is cut off or"
-                    " damaged. Export it again."
+                    Message("error.file.open_quote", place=row_of(name, number))
                 ) from None
             record = next(csv.reader(record_lines, delimiter=delimiter, skipinitialspace=True))
         if record is None:
@@ -203,8 +208,7 @@ def open_workbook(path: Path) -> tuple["Packed", list[CalamineSheet], list[str]]
         raise
     except BaseException as error:  # the reader's panics are not Exceptions
         raise InputError(
-            f"{path.name} cannot be read as a workbook ({one_line(error)}). Unpack it if it is a"
-            " zip, or save it again as xlsx with no password."
+            Message("error.workbook.unreadable", file=path.name, cause=one_line(error))
         ) from None
     return workbook, [sheet for sheet in sheets if sheet.height], hidden
 
@@ -213,7 +217,7 @@ def _workbook_sheets(path: Path) -> list[Sheet]:
     workbook, sheets, _ = open_workbook(path)
     return [
         Sheet(
-            f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name,
+            sheet_of(path.name, sheet.name) if len(sheets) > 1 else path.name,
             _workbook_rows(workbook.rows, sheet.iter_rows()),
             sheet.total_height + 1,
         )

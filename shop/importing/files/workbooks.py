@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from python_calamine import CalamineSheet
 
+from regulars.shop.importing.files.places import sheet_of
 from regulars.shop.importing.files.reading import MB
 from regulars.shop.importing.files.sheets import (
     MergedNumber,
@@ -19,6 +20,7 @@ from regulars.shop.importing.files.sheets import (
     open_workbook,
 )
 from regulars.storage.errors import InputError, one_line
+from regulars.text.locales import Message, Number
 
 if TYPE_CHECKING:
     from regulars.shop.importing.files.packing import Packed
@@ -29,11 +31,11 @@ MAX_BYTES_WITH_FORMATS = 10 * MB
 Grid = list[list[str]]
 
 
-def sheets_as_shown(path: Path, skip: Callable[[str], object]) -> dict[str, Sheet]:
+def sheets_as_shown(path: Path, skip: Callable[[Message], object]) -> dict[str, Sheet]:
     """Return the visible sheets by title. `skip` is called with a description of each omission."""
     workbook, sheets, hidden = open_workbook(path)
     for title in hidden:
-        skip(f"the hidden sheet {title}")
+        skip(Message("error.skipped.hidden_sheet", sheet=title))
     formatted = _load_formatted_sheets(path, workbook, skip)
     by_title = {}
     for sheet in sheets:
@@ -44,13 +46,13 @@ def sheets_as_shown(path: Path, skip: Callable[[str], object]) -> dict[str, Shee
         if sheet.name in formatted:
             _blank_hidden(grid, formatted[sheet.name], workbook, skip)
         rows = [Row(workbook.rows[index], cells) for index, cells in enumerate(grid) if any(cells)]
-        name = f"{path.name}, sheet {sheet.name}" if len(sheets) > 1 else path.name
+        name = sheet_of(path.name, sheet.name) if len(sheets) > 1 else path.name
         by_title[sheet.name] = Sheet(name, iter(rows), len(rows))
     return by_title
 
 
 def _load_formatted_sheets(
-    path: Path, workbook: "Packed", skip: Callable[[str], object]
+    path: Path, workbook: "Packed", skip: Callable[[Message], object]
 ) -> dict[str, Any]:
     """Load the sheets with openpyxl, by title, or return none if that fails or the file is large.
 
@@ -58,7 +60,7 @@ def _load_formatted_sheets(
     """
     from openpyxl import load_workbook
 
-    reason = "the file is large"
+    reason: str = Message("error.skipped.file_is_large")
     if path.stat().st_size <= MAX_BYTES_WITH_FORMATS:
         try:
             with workbook.open() as file, warnings.catch_warnings(action="ignore"):
@@ -66,12 +68,12 @@ def _load_formatted_sheets(
             return {sheet.title: sheet for sheet in book.worksheets}
         except Exception as error:  # of nearly every type
             reason = one_line(error, 60)
-    skip(f"its formats ({reason}), so hidden rows and struck-out text are read like any other")
+    skip(Message("error.skipped.formats", reason=reason))
     return {}
 
 
 def _apply_formats(
-    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[Message], object]
 ) -> None:
     """Update the grid from the sheet's formats: drop struck-out text, and add units and links."""
     struck = []
@@ -88,7 +90,7 @@ def _apply_formats(
         if target and grid[r][c] and grid[r][c].rstrip("/") not in target:
             grid[r][c] += f" ({target})"
     if struck:
-        skip(f"struck-out text in sheet {sheet.title}, {_short_list(struck)}")
+        skip(Message("error.skipped.struck_cells", sheet=sheet.title, cells=_short_list(struck)))
 
 
 def _without_struck_text(cell: Any) -> str | None:
@@ -117,14 +119,14 @@ def _fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
             rows = grid[top : bottom + 1]
             if len(cell) * len(rows) * len(rows[0][left : right + 1]) > MAX_MERGED_CHARACTERS:
                 raise InputError(
-                    f"Sheet {sheet.name} has a long text merged over {len(rows):,} rows. Split it."
+                    Message("error.workbook.long_merge", sheet=sheet.name, rows=Number(len(rows)))
                 )
             for row in rows:
                 row[left : right + 1] = [cell] * len(row[left : right + 1])
 
 
 def _blank_hidden(
-    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[str], object]
+    grid: Grid, sheet: Any, workbook: "Packed", skip: Callable[[Message], object]
 ) -> None:
     """Empty the grid's hidden rows and columns, and report them."""
     rows = [n for n, row in sheet.row_dimensions.items() if row.hidden and n <= len(grid)]
@@ -136,10 +138,12 @@ def _blank_hidden(
             row[span.min - 1 : span.max] = [""] * len(row[span.min - 1 : span.max])
     numbers = [str(workbook.rows[number - 1]) for number in rows]
     names = [workbook.column_name(span.min - 1) for span in columns]
-    for what, hidden in (("rows", numbers), ("columns", names)):
-        if hidden:
-            skip(f"hidden {what} of sheet {sheet.title}: {_short_list(hidden)}")
+    if numbers:
+        skip(Message("error.skipped.hidden_rows", sheet=sheet.title, rows=_short_list(numbers)))
+    if names:
+        skip(Message("error.skipped.hidden_columns", sheet=sheet.title, columns=_short_list(names)))
 
 
 def _short_list(places: list[str]) -> str:
-    return ", ".join(places[:8]) + (f" and {len(places) - 8} more" if places[8:] else "")
+    listed, more = ", ".join(places[:8]), len(places) - 8
+    return Message("error.skipped.and_more", listed=listed, more=more) if more > 0 else listed

@@ -15,6 +15,7 @@ from regulars.shop.importing.cells import CellError
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.orders.layouts import DETAILS, normalize_key
 from regulars.shop.importing.orders.list_cells import text_of
+from regulars.text.locales import Message, Number, message_of
 
 _ZEROS = frozenset(map(normalize_key, DETAILS["zeros"]))
 _NEGATIVE = re.compile(r"^(\D{0,4}?)[-−]\s?|^\((.*)\)$")
@@ -35,15 +36,17 @@ class RawDetails(NamedTuple):
 class DetailReader:
     """Parses one table's detail cells. A cell that is absent or unreadable gives None.
 
-    `unit` is what notes call a row: "row", or "order" in JSON.
+    `row_name` gives what notes call a row, such as "row 12".
     """
 
-    def __init__(self, unit: str, amounts: AmountReader, date_reader: DateReader) -> None:
-        self._unit = unit
+    def __init__(
+        self, row_name: Callable[[int], Message], amounts: AmountReader, date_reader: DateReader
+    ) -> None:
+        self._row_name = row_name
         self._amounts = amounts
         self._date_reader = date_reader
-        self._counts: Counter[str] = Counter()
-        self._examples: dict[str, str] = {}
+        self._counts: Counter[Message] = Counter()
+        self._examples: dict[Message, tuple[int, str]] = {}
 
     def read(
         self, details: RawDetails, name: str, reader: Callable[[str], _T], noted: bool = True
@@ -58,9 +61,8 @@ class DetailReader:
         except CellError as error:
             if noted:
                 field = name.removeprefix("vague_")
-                self.note(
-                    f"{field} was left out where it could not be read", details.row, str(error)
-                )
+                problem = Message("error.note.unreadable_detail", field=field)
+                self.note(problem, details.row, message_of(error))
             return None
 
     def amount(self, details: RawDetails, name: str, noted: bool = True) -> Decimal | None:
@@ -73,17 +75,22 @@ class DetailReader:
     def read_time(self, details: RawDetails, name: str, zone: tzinfo | None) -> datetime | None:
         return self.read(details, name, lambda cell: self._date_reader.read(cell, zone))
 
-    def note(self, problem: str, row: int, cause: str) -> None:
+    def note(self, problem: Message, row: int, cause: str) -> None:
         """Count one occurrence of a problem, and keep the first as its example."""
         self._counts[problem] += 1
-        self._examples.setdefault(problem, f"{self._unit} {row}: {cause}")
+        self._examples.setdefault(problem, (row, cause))
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """Return one line for each kind of problem, with its count and an example."""
-        return [
-            f"{problem} ({count:,} in all), as in {self._examples[problem]}"
-            for problem, count in self._counts.items()
-        ]
+        notes = []
+        for problem, (row, cause) in self._examples.items():
+            total, place = Number(self._counts[problem]), self._row_name(row)
+            notes.append(
+                Message(
+                    "error.note.with_example", problem=problem, total=total, row=place, cause=cause
+                )
+            )
+        return notes
 
     def _money(self, cell: str) -> Decimal:
         if not cell[0].isdigit() and normalize_key(cell) in _ZEROS:

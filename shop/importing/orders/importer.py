@@ -14,6 +14,7 @@ from sqlalchemy.exc import DatabaseError
 from regulars.shop.catalog.sql_catalog import DEMO
 from regulars.shop.demo import retire_demo, serves_demo
 from regulars.shop.importing.cells import CellError
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.files.reading import checked_file
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders import older_files
@@ -30,6 +31,7 @@ from regulars.storage.database.tables import customers, orders
 from regulars.storage.errors import InputError, StorageError, one_line
 from regulars.storage.home import Home
 from regulars.text.decoding import Decoder
+from regulars.text.locales import Message, message_of
 from regulars.text.words import storable
 
 Progress = Callable[[str, int, int], None]
@@ -150,7 +152,7 @@ def _read_files(
 ) -> tuple[list[_ParsedTable], list[str]]:
     """Parse every table of the files, and return them with notes for the merchant."""
     if not files:
-        raise InputError("Name at least one file to import.")
+        raise InputError(Message("error.file.none"))
     mapped = validate_column_map(options.columns)
     dated_tables: list[tuple[OrderTable, datetime]] = []
     notes: list[str] = []
@@ -161,17 +163,19 @@ def _read_files(
             path, mapped, decoder, partial(progress, f"Reading {path.name}")
         )
         dated_tables += [(table, saved_at) for table in tables]
-        notes += [f"{name}: left out, since it has no header of orders." for name in skipped_sheets]
+        notes += [Message("error.note.no_order_header", sheet=name) for name in skipped_sheets]
     for name, header in mapped.items():
         if not any(name in table.columns.mapped for table, _ in dated_tables):
             names = ", ".join(path.name for path in files)
-            raise InputError(f"{names}: there is no column {header!r}, which --map {name} names.")
+            raise InputError(
+                Message("error.orders.no_such_column", files=names, header=repr(header), field=name)
+            )
     parsed_tables = []
     for table, saved_at in dated_tables:
         reader = PartialOrderReader(table, options)
         partial_orders = reader.partial_orders(partial(progress, f"Checking {table.name}"))
         table.lines.clear()
-        notes += [f"{table.name}: {note}" for note in reader.notes]
+        notes += [Message("error.at", place=table.name, cause=note) for note in reader.notes]
         table_info = _table_info(table, partial_orders, saved_at, options)
         parsed_tables.append(_ParsedTable(table, partial_orders, table_info))
     _limit_supplements(parsed_tables)
@@ -259,7 +263,7 @@ def _merge(
             try:
                 new = merge_order(old, incoming, parsed.table_info)
             except CellError as error:
-                raise InputError(f"{parsed.table.location(incoming.row)}: {error}") from None
+                raise error_at(parsed.table.location(incoming.row), message_of(error)) from None
             known.add(new)
             updates.append(older_files.OrderUpdate(incoming, old.order if old else None, new.order))
         checked = older_files.StalenessCheck(
@@ -277,7 +281,7 @@ def _merge(
             if order.id in checked.kept:
                 incoming.account = None
         table_notes = [*checked.notes(), *_notes_on_assumed_currencies(updates, options)]
-        notes += [f"{parsed.table.name}: {note}" for note in table_notes]
+        notes += [Message("error.at", place=parsed.table.name, cause=note) for note in table_notes]
     return after
 
 
@@ -328,15 +332,16 @@ class _OrderIndex:
 
 def _notes_on_assumed_currencies(
     pairs: Sequence[older_files.OrderUpdate], options: Options
-) -> list[str]:
+) -> list[Message]:
     assumed = {
         (incoming.sign, new.currency)
         for incoming, old, new in pairs
         if incoming.sign is not None and new.currency and not (old and old.currency == new.currency)
     }
     return [
-        f"amounts {f'in {sign}' if sign else 'with no currency'} were taken to be {currency};"
-        " see REGULARS_CURRENCY and --currency."
+        Message("error.note.sign_assumed", sign=sign, currency=currency)
+        if sign
+        else Message("error.note.currency_assumed", currency=currency)
         for sign, currency in sorted(assumed)
         if not options.currency
     ]
@@ -398,8 +403,7 @@ def _summary(
     phone_counts = Counter(customer_id for customer_id, _ in phones)
     shared = sorted(customer_id for customer_id, count in phone_counts.items() if count > 1)
     if shared:
-        named = f"{len(shared)}, such as {shared[0]}"
-        notes = [*notes, f"Customer ids with several phones, which may be several people: {named}."]
+        notes = [*notes, Message("error.note.several_phones", ids=len(shared), example=shared[0])]
     without_customer = [order for order, _ in after.values() if not order.customer_id]
     return Summary(
         sources=[
@@ -421,20 +425,26 @@ def _summary(
         unidentifiable=[
             order.id for order in without_customer if not order.email and not order.phone
         ],
-        notes=[storable(note) for note in notes],
+        notes=[*map(_storable_note, notes)],
         retires_demo=retires_demo,
         dry_run=options.dry_run,
         as_of=max((parsed.table_info.as_of for parsed in parsed_tables), default=None),
     )
 
 
+def _storable_note(note: str) -> str:
+    """Replace what cannot be printed in a file's name. Any other note stays a `Message`."""
+    cleaned = storable(note)
+    return note if cleaned == note else cleaned
+
+
 def _notes_on_undone_amendments(
     amendments: Amendments, before: dict[str, KnownOrder], after: dict[str, KnownOrder]
-) -> list[str]:
+) -> list[Message]:
     """Return a note of the orders in which the files undo a change that staff marked done."""
     both = sorted(before.keys() & after.keys())
     undone = [n for n in both if amendments.are_undone_in(before[n].order, after[n].order)]
-    note = f"Orders that staff marked done, but this file has otherwise: {', '.join(undone[:10])}."
+    note = Message("error.note.undone", orders=", ".join(undone[:10]))
     return [note] if undone else []
 
 

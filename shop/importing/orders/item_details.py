@@ -17,6 +17,7 @@ from regulars.shop.importing.orders.list_cells import attributes_in, items_in, o
 from regulars.shop.importing.orders.prices import UNKNOWN_DISCOUNT, Bill, LineAmounts
 from regulars.shop.importing.orders.tables import OrderRow, OrderTable
 from regulars.shop.orders.shop import Item
+from regulars.text.locales import Message
 
 _PRICE_FIELDS = ("price", "vague_price", "line_subtotal", "line_total")
 
@@ -226,4 +227,4 @@ def _amount_in(entry: Any) -> Any:
 
 def _id(cell: str) -> str | None:
     """Return the cell as an id, or None for the 0 that WooCommerce writes for no variation."""
-    return None if cell == "0" else parse_identifier(cell, "id")
+    return None if cell == "0" else parse_identifier(cell, Message("error.cell.name.id"))

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.files.sheets import NumericCell, Row, Sheet, clean_cell, number_cell
 from regulars.shop.importing.orders.layouts import HEADERS, normalize_key
 from regulars.shop.importing.orders.shopify_json import (
@@ -17,6 +18,7 @@ from regulars.shop.importing.orders.shopify_json import (
     refunded_lines,
 )
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.words import storable
 
 MAX_DEPTH = 64
@@ -41,18 +43,19 @@ def is_json(name: str, text: str) -> bool:
 def json_sheet(name: str, text: str) -> tuple[Sheet, dict[str, Any]]:
     """Return a JSON file as a sheet with a row for each order, and the file's `users` by id."""
     if _too_deep(text):
-        raise InputError(f"{name} is nested more than {MAX_DEPTH} levels deep.")
+        raise InputError(Message("error.orders.json_too_deep", file=name, most=MAX_DEPTH))
     orders: list[dict[str, str]] = []
     users: dict[str, Any] = {}
     for document in _documents(name, text):
         users |= _users(document)
         for order in _orders(document):
             if not isinstance(order, dict):
-                raise InputError(f"{name}, order {len(orders) + 1}: it is not a JSON object.")
+                place = Message("error.place.order", file=name, number=len(orders) + 1)
+                raise error_at(place, Message("error.orders.not_an_object"))
             as_paid = in_currency_paid(order)
             orders.append(dict(_flatten(as_paid | _derived_fields(as_paid, document), "")))
     if not orders:
-        raise InputError(f"{name} has no orders.")
+        raise InputError(Message("error.orders.none", file=name))
     seen = Counter(path for order in orders for path in order)
     header = [path for path, _ in seen.most_common(_MAX_COLUMNS)]
 
@@ -88,8 +91,10 @@ def _documents(name: str, text: str) -> Iterator[Any]:
             document, position = _DECODER.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
             ended = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-            cause = "cut off" if ended else f"broken or cut off ({error.msg})"
-            raise InputError(f"{name}, line {error.lineno}: the JSON is {cause}.") from None
+            place = Message("error.place.line", file=name, number=error.lineno)
+            if ended:
+                raise error_at(place, Message("error.orders.json_cut_off")) from None
+            raise error_at(place, Message("error.orders.json_broken", cause=error.msg)) from None
         yield document
 
 

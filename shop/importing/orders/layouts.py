@@ -14,6 +14,7 @@ from typing import Literal
 
 from regulars.shop.importing.amounts import currency_in_header
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.resources import load_yaml
 from regulars.text.words import HAN, normalize_text
 
@@ -77,7 +78,11 @@ def validate_column_map(columns: Mapping[str, str]) -> dict[str, str]:
     known_fields = [*FIELDS, *DETAILS["mappable"]]
     if unknown := [name for name in resolved if name not in known_fields]:
         raise InputError(
-            f"--map knows no field {unknown[0]!r}. Use one of {', '.join(known_fields)}."
+            Message(
+                "error.option.no_such_field",
+                field=repr(unknown[0]),
+                choices=", ".join(known_fields),
+            )
         )
     return resolved
 

@@ -4,11 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from regulars.shop.importing.cells import CellError, parse_identifier, quoted, strip_number_format
+from regulars.shop.importing.cells import (
+    TRACKING_NUMBER,
+    CellError,
+    parse_identifier,
+    quoted,
+    strip_number_format,
+)
 from regulars.shop.importing.files.sheets import clean_cell
 from regulars.shop.importing.orders.json_orders import parse_json_cell
 from regulars.shop.importing.orders.layouts import DETAILS, HEADERS, normalize_key
 from regulars.shop.orders.shop import Item, Shipment
+from regulars.text.locales import Message
 from regulars.text.words import HAN, normalize_unicode, storable
 
 _QUANTITY = re.compile(
@@ -60,7 +67,9 @@ def items_in(cell: str, quantity: str) -> list[Item]:
     if len(names) != len(counts):
         names = _split(re.compile("[;；]"), cell)
     if len(names) != len(counts):
-        raise CellError(f"there are {len(names)} items but {len(counts)} quantities.")
+        raise CellError(
+            Message("error.orders.unequal_lists", items=len(names), quantities=len(counts))
+        )
     return [Item(name=a, quantity=whole_number(b)) for a, b in zip(names, counts, strict=True)]
 
 
@@ -145,7 +154,7 @@ def titles_in(cell: str, quantity: str, title_count: int) -> list[Item]:
 def whole_number(cell: str) -> int:
     match = _QUANTITY.fullmatch(normalize_unicode(cell).lower())
     if not match:
-        raise CellError(f"the quantity {quoted(cell)} is not a whole number.")
+        raise CellError(Message("error.cell.not_a_quantity", cell=quoted(cell)))
     return int(match[1].replace(",", ""))
 
 
@@ -154,7 +163,7 @@ def shipments_in(cell: str, carrier: str | None) -> list[Shipment]:
     if cell[0] in "[{" and (listed := parse_json_cell(cell)) is not None:
         return list(_json_shipments(listed, carrier))
     if re.fullmatch(r"[\d.,]+[Ee]\+?\d+", cell):  # refuse it before its comma can split it
-        parse_identifier(cell, "tracking number")
+        parse_identifier(cell, TRACKING_NUMBER)
     parts = _split(_LIST_SEPARATOR, re.sub(r"(?i)\bNo[:：]", "", strip_number_format(cell)))
     # Douyin follows each parcel with a list of what is in it.
     parts = [part for part in parts if _NUMBER_AND_CARRIER.fullmatch(part)] or parts
@@ -173,7 +182,7 @@ def shipments_in(cell: str, carrier: str | None) -> list[Shipment]:
     if len(carriers) == len(parcels) > 1:
         parcels = [(number, name) for (number, _), name in zip(parcels, carriers, strict=True)]
     return [
-        Shipment(number=parse_identifier(number, "tracking number"), carrier=name)
+        Shipment(number=parse_identifier(number, TRACKING_NUMBER), carrier=name)
         for number, name in parcels
         if re.search("[1-9]", number)  # not a remark such as "to follow"
     ]
@@ -268,7 +277,7 @@ def _json_items(listed: Any) -> Iterator[Item]:
         if isinstance(name, dict):
             name = _first_value(next(_entries(name)), _ITEM_NAME_KEYS)
         if name is None:
-            raise CellError("an item has no name.")
+            raise CellError(Message("error.orders.no_item_name"))
         count = _first_value(entry, HEADERS["columns"]["quantity"])
         yield Item(
             name=text_of(name), quantity=1 if count is None else whole_number(text_of(count))
@@ -278,7 +287,7 @@ def _json_items(listed: Any) -> Iterator[Item]:
 def _json_shipments(listed: Any, carrier: str | None) -> Iterator[Shipment]:
     for entry in _entries(listed):
         if not isinstance(entry, dict):
-            if number := parse_identifier(text_of(entry), "tracking number"):
+            if number := parse_identifier(text_of(entry), TRACKING_NUMBER):
                 yield Shipment(number=number, carrier=carrier)
         elif entry.get("status") not in ("cancelled", "error", "failure"):
             carrier_name = _first_value(

@@ -24,6 +24,7 @@ from regulars.shop.orders.shop import (
     Status,
     normalize_order_id,
 )
+from regulars.text.locales import Message
 
 _ADDRESS_DETAILS = ("company", "postcode", "country")
 
@@ -185,10 +186,7 @@ def _in_one_currency(
 def _empty_order(incoming: PartialOrder, table_info: TableInfo) -> Order:
     status = incoming.status or table_info.default_status
     if not status:
-        raise CellError(
-            f"order {incoming.id} has no status, and no such order has been imported. Import its"
-            " order file too, or use --map status=COLUMN or --default-status."
-        )
+        raise CellError(Message("error.orders.no_status", order=incoming.id))
     return Order(
         id=incoming.id, customer_id=None, status=cast(Status, status), reports_delivery=False
     )
@@ -230,8 +228,7 @@ def _customer(old: Order, platform: str, incoming: PartialOrder, layout: Layout)
     changes_customer = old.customer_id and new and new != old.customer_id
     if changes_customer or (two_platforms and not (new and new == old.customer_id)):
         raise CellError(
-            f"order {incoming.id} was imported for another customer, from a {platform} file. Give"
-            " one shop's order numbers a prefix, or correct the customer."
+            Message("error.orders.of_another_customer", order=incoming.id, platform=platform)
         )
     return new or old.customer_id
 

@@ -16,6 +16,7 @@ from regulars.shop.importing.orders.prices import without_prices
 from regulars.shop.orders.amendments import Amendments
 from regulars.shop.orders.former_values import had_former_value
 from regulars.shop.orders.shop import Item, Order, Payment
+from regulars.text.locales import Message, Number
 
 _STAGES = {"unpaid": 0, "paid": 1, "shipped": 2, "delivered": 3, "cancelled": 4, "refunded": 4}
 """How far along an order with each status is."""
@@ -70,17 +71,14 @@ class StalenessCheck:
         self.kept: dict[str, list[str]] = {}
         self.orders = [update.new if overwrite else self._check_order(update) for update in updates]
 
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Message]:
         """Return a note for the merchant on the orders whose old values were kept, if any were."""
         if not self.kept:
             return []
         named = [f"{number} ({', '.join(names)})" for number, names in self.kept.items()]
         more = ", …" if named[_MAX_ORDERS_IN_NOTE:] else ""
-        return [
-            f"it looks older than what is known, which was kept ({len(named):,} in all):"
-            f" {', '.join(named[:_MAX_ORDERS_IN_NOTE])}{more}. If the file is right, import it with"
-            " `regulars orders import --overwrite`."
-        ]
+        listed = ", ".join(named[:_MAX_ORDERS_IN_NOTE]) + more
+        return [Message("error.note.older_file", total=Number(len(named)), orders=listed)]
 
     def _check_order(self, update: OrderUpdate) -> Order:
         incoming, old, new = update

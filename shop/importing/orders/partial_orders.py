@@ -19,6 +19,7 @@ from regulars.shop.importing.amounts import (
 )
 from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.options import Options
 from regulars.shop.importing.orders.accounts import account_in
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
@@ -36,6 +37,7 @@ from regulars.shop.importing.orders.statuses import StatusReader, overall_status
 from regulars.shop.importing.orders.tables import OrderRow, OrderTable
 from regulars.shop.orders.shop import Customer, Item, Shipment, Status
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message, message_of
 
 _ORDER_LEVEL_FIELDS = {"status", "payment", "customer_id", "placed_at", "address"}
 """A row with one of these fields describes an order, and so needs its own order number."""
@@ -99,18 +101,22 @@ class PartialOrderReader:
         self._date_reader = DateReader(dates, options.dates, layout.dates, table.chinese)
         header = table.columns.name("total") or ""
         self._header_currency = shared_sign(header) or currency_in_header(header)
-        self._details = DetailReader(table.unit, self._amounts, self._date_reader)
+        self._details = DetailReader(table.row_name, self._amounts, self._date_reader)
         self._items = ItemReader(table, self._details)
         self._payments = PaymentReader(table.columns, self._details, self._statuses, self._zone)
-        self.notes: list[str] = []
+        self.notes: list[Message] = []
 
     def partial_orders(self, progress: Callable[[int, int], None]) -> list[PartialOrder]:
         """Parse every order of the table. Raises `InputError`, naming the row, at a bad cell."""
         orders = self._rows_by_order()
         if number := cells.find_rounded_by_excel(orders):
             raise InputError(
-                f"{self._table.location(orders[number][0].number)}: the order number {number} has"
-                f" lost its last digits, as the others have. {cells.KEEP_AS_TEXT}"
+                Message(
+                    "error.orders.rounded_number",
+                    place=self._table.location(orders[number][0].number),
+                    order=number,
+                    advice=cells.KEEP_AS_TEXT,
+                )
             )
         in_parts = self._in_parts(list(orders.values()))
         parsed_orders: list[PartialOrder] = []
@@ -119,9 +125,11 @@ class PartialOrderReader:
                 progress(len(parsed_orders), len(orders))
             parsed_orders.append(self._read_order(number, lines, in_parts))
         for word, status in self._statuses.assumed.items():
-            self.notes.append(f"the status {quoted(word)} was read as {status}; see --status.")
+            self.notes.append(
+                Message("error.note.status_assumed", cell=quoted(word), status=status)
+            )
         if self._date_reader.assumed:
-            self.notes.append(f"the date {self._date_reader.assumed}; see --dates.")
+            self.notes.append(self._date_reader.assumed)
         self.notes += self._details.notes()
         return parsed_orders
 
@@ -131,7 +139,7 @@ class PartialOrderReader:
         try:
             yield
         except CellError as error:
-            raise InputError(f"{self._table.location(line.number)}: {error}") from None
+            raise error_at(self._table.location(line.number), message_of(error)) from None
 
     def _rows_by_order(self) -> dict[str, list[OrderRow]]:
         """Return the rows by order number, without those that are repeats."""
@@ -143,12 +151,12 @@ class PartialOrderReader:
         for line in self._table.lines:
             with self._errors_located_at(line):
                 if "id" in line.values:
-                    number = cells.parse_identifier(line.values["id"], "order number")
+                    number = cells.parse_identifier(line.values["id"], cells.ORDER_NUMBER)
                     if self._layout is not HOME_MADE and re.fullmatch(r"\d{1,3}\.\d{3}", number):
                         number = number.replace(".", "")  # a thousands point
                 # Merged cells leave the number on an order's first row only.
                 elif not number or not line.items or line.values.keys() & _ORDER_LEVEL_FIELDS:
-                    raise CellError("the order number is missing.")
+                    raise CellError(Message("error.orders.no_number"))
             # Exports that overlap repeat whole orders. A bare item row may rightly come twice.
             row_key = (number, line.fingerprint)
             is_repeat = row_key in seen and (is_repeat or "status" in line.values)
@@ -157,10 +165,12 @@ class PartialOrderReader:
             else:
                 seen.add(row_key)
                 orders.setdefault(number, []).append(line)
-        for rows, reason in ((repeated, "repeats"), (self._table.skipped, "not orders")):
-            if rows:
-                listed = ", ".join(map(str, rows[:10])) + ("…" if len(rows) > 10 else "")
-                self.notes.append(f"rows left out as {reason}: {listed}.")
+        if repeated:
+            self.notes.append(Message("error.note.repeated_rows", rows=_first_few(repeated)))
+        if self._table.skipped:
+            self.notes.append(
+                Message("error.note.other_rows", rows=_first_few(self._table.skipped))
+            )
         return orders
 
     def _in_parts(self, orders: Sequence[Sequence[OrderRow]]) -> bool:
@@ -185,7 +195,7 @@ class PartialOrderReader:
                 if status := self._statuses.of_row(line.values):
                     statuses.add(status)
                 if len(statuses) > 1 and not itemised:
-                    raise CellError(self._conflict_message(order, "status"))
+                    raise CellError(self._conflict("error.orders.other_status", order))
         order.status = overall_status(statuses)
         in_parts = in_parts and itemised
         self._add_total(order, lines, in_parts)
@@ -210,13 +220,14 @@ class PartialOrderReader:
         read_items = partial(self._items.json_items, order.row)
         order.refunded_items = self._details.read(details, "refunded_items", read_items) or ()
 
-    def _conflict_message(self, order: PartialOrder, what: str) -> str:
-        return f"order {order.id} has another {what} in {self._table.unit} {order.row}. Keep one."
+    def _conflict(self, key: str, order: PartialOrder) -> Message:
+        """Return the message that a row disagrees with its order's first row."""
+        return Message(key, order=order.id, first_row=self._table.row_name(order.row))
 
     def _add_buyer(self, order: PartialOrder, values: dict[str, str]) -> None:
         customer = cells.parse_customer_id(values.get("customer_id", ""))
         if customer and order.customer_id not in (None, customer):
-            raise CellError(self._conflict_message(order, "customer"))
+            raise CellError(self._conflict("error.orders.other_customer", order))
         order.customer_id = order.customer_id or customer
         order.email = order.email or cells.parse_email(values.get("email") or customer or "")
         order.phone = order.phone or cells.parse_phone(values.get("phone", ""))
@@ -274,7 +285,7 @@ class PartialOrderReader:
                 _, currency = parts[0]
                 currencies.append(currency and (shared_sign(cell) or currency))
                 if name == "total" and not in_parts and amounts[-1] != amounts[0]:
-                    raise CellError(self._conflict_message(order, "total"))
+                    raise CellError(self._conflict("error.orders.other_total", order))
         if amounts:
             adds = name == "line_total" or self._adds_up(amounts, lines, in_parts)
             order.total = sum(amounts, Decimal()) if adds else amounts[0]
@@ -322,3 +333,7 @@ class PartialOrderReader:
                 # A repeated total with a large discount is no sign of parts.
                 return closer and (in_parts or all(price == amounts[0] for price in prices))
         return in_parts
+
+
+def _first_few(rows: Sequence[int]) -> str:
+    return ", ".join(map(str, rows[:10])) + ("…" if len(rows) > 10 else "")

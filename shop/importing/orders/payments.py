@@ -14,6 +14,7 @@ from regulars.shop.importing.orders.list_cells import named_values, tags_in, tex
 from regulars.shop.importing.orders.statuses import StatusReader
 from regulars.shop.importing.orders.tables import OrderRow
 from regulars.shop.orders.shop import Payment
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 PaymentState = Literal["paid", "partly_paid", "pending", "unpaid"]
@@ -89,13 +90,15 @@ class PaymentReader:
         # A total may have been lowered by what was refunded.
         with_refunds = total and total + _sum(refunds or ())
         completed = [payment for payment in payments if not payment.pending]
-        if self._exceeds_total(completed, with_refunds, order.row, "payments"):
+        if self._exceeds_total(completed, with_refunds, order.row, "error.note.excess_payments"):
             payments = ()
         max_refund = total and max(total, _sum(completed if payments else ()))
         is_undated = self._dates_every_payment and not order.cells.get("paid_at")
         is_on_delivery = is_undated or bool(_ON_DELIVERY.search(normalize_text(method or "")))
         paid = PaymentInfo(state, amount, method, at, payments, is_on_delivery=is_on_delivery)
-        if refunds and self._exceeds_total(refunds, max_refund, order.row, "refunds"):
+        if refunds and self._exceeds_total(
+            refunds, max_refund, order.row, "error.note.excess_refunds"
+        ):
             return paid._replace(hides_refunds=True)
         return paid._replace(refunds=refunds, is_partly_refunded=is_partly_refunded)
 
@@ -157,20 +160,19 @@ class PaymentReader:
         if not is_repeated or self._layout.amounts == "parts":
             return (Payment(amount=refunded),)
         if self._layout is HOME_MADE and (total is None or refunded <= total):
-            cause = f"it could be {amounts[0]} or {refunded}. Write each refund once, as a sum."
-            self._details.note(
-                "a refund on all an order's rows was counted once", rows[0].row, cause
-            )
+            cause = Message("error.note.refund_or_sum", once=str(amounts[0]), sum=str(refunded))
+            self._details.note(Message("error.note.repeated_refund"), rows[0].row, cause)
         return (Payment(amount=amounts[0]),)
 
     def _exceeds_total(
-        self, payments: Sequence[Payment], total: Decimal | None, row: int, name: str
+        self, payments: Sequence[Payment], total: Decimal | None, row: int, key: str
     ) -> bool:
-        """Return whether a home-made file's amounts exceed the total, and note it if so."""
+        """Return whether a home-made file's amounts exceed the total. If so, `key` is noted."""
         amount = _sum(payments)
         if self._layout is not HOME_MADE or total is None or amount <= total:
             return False
-        self._details.note(f"{name} over the total were left out", row, f"{amount} of {total}.")
+        cause = Message("error.note.excess", amount=str(amount), total=str(total))
+        self._details.note(Message(key), row, cause)
         return True
 
 

@@ -6,6 +6,7 @@ from typing import cast, get_args
 from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.orders.layouts import DATA, Layout, normalize_key
 from regulars.shop.orders.shop import Status
+from regulars.text.locales import Message
 from regulars.text.resources import load_yaml
 from regulars.text.words import normalize_text
 
@@ -63,8 +64,12 @@ class StatusReader:
         if known := _DOUBTFUL.get(normalize_key(cell)):
             return self.assumed.setdefault(cell, known)
         raise CellError(
-            f"the status {quoted(cell)} is unknown. Say what it means with"
-            f" --status {quoted(cell + '=paid')} ({', '.join(get_args(Status))})."
+            Message(
+                "error.orders.unknown_status",
+                cell=quoted(cell),
+                example=quoted(cell + "=paid"),
+                choices=", ".join(get_args(Status)),
+            )
         )
 
 

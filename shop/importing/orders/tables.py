@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from regulars.shop.importing import cells
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.reading import read_text
 from regulars.shop.importing.files.sheets import Row, Sheet, is_workbook, read_sheets, text_sheet
 from regulars.shop.importing.orders.json_orders import is_json, json_sheet
 from regulars.shop.importing.orders.layouts import HEADERS, HOME_MADE, OrderColumns, normalize_key
 from regulars.storage.errors import InputError
 from regulars.text.decoding import Decoder
+from regulars.text.locales import Message
 from regulars.text.words import HAN
 
 _HEADER_SEARCH_ROWS = 50
@@ -60,9 +62,17 @@ class OrderTable:
     def chinese(self) -> bool:
         return bool(_HAN.search(self.columns.name("id") or ""))
 
-    def location(self, number: int) -> str:
+    def location(self, number: int) -> Message:
         """Return a row's location for messages, such as "orders.csv, row 12"."""
-        return f"{self.name}, {self.unit} {number}"
+        if self.unit == "order":
+            return Message("error.place.order", file=self.name, number=number)
+        return row_of(self.name, number)
+
+    def row_name(self, number: int) -> Message:
+        """Return what messages call a row once the file has been named, such as "row 12"."""
+        if self.unit == "order":
+            return Message("error.place.order_alone", number=number)
+        return Message("error.place.row_alone", number=number)
 
     def values(self, *names: str) -> Iterator[str]:
         """Yield every row's cells for the named fields."""
@@ -90,15 +100,11 @@ def read_tables(
                 (row.cells for row in first_rows[:5]), key=_count_filled, default=[]
             )
     if not tables:
-        header_text = (
-            ", ".join(map(cells.quoted, islice(filter(None, likely_header), 12))) or "nothing"
-        )
-        raise InputError(
-            f"{path.name}: no header has an order number and something about the order (found"
-            f" {header_text}). Name the columns, as in --map id=COLUMN --map status=COLUMN."
-        )
+        headers = ", ".join(map(cells.quoted, islice(filter(None, likely_header), 12)))
+        found = headers or Message("error.orders.no_columns")
+        raise InputError(Message("error.orders.no_header", file=path.name, found=found))
     if not any(table.lines for table in tables):
-        raise InputError(f"{path.name} has a header but no orders.")
+        raise InputError(Message("error.orders.only_header", file=path.name))
     return [table for table in tables if table.lines], skipped_sheets
 
 
@@ -141,8 +147,13 @@ def _read_rows(
             continue
         if table.delimiter and any(row.cells[width:]):
             raise InputError(
-                f"{table.location(row.number)}: it has {len(row.cells)} cells and the header has"
-                f" {width}. Put quotes around a value that contains {table.delimiter!r}."
+                Message(
+                    "error.orders.too_many_cells",
+                    place=table.location(row.number),
+                    found=len(row.cells),
+                    expected=width,
+                    delimiter=repr(table.delimiter),
+                )
             )
         if len(row.cells) < width and len(short) < 2:
             short.append(row)
@@ -151,8 +162,12 @@ def _read_rows(
     exported = table.columns.layout is not HOME_MADE and any(table.columns.header[-1:])
     if exported and len(short) == 1 and short[0].number == table.lines[-1].number:
         raise InputError(
-            f"{table.location(short[0].number)}: the file is cut off, after"
-            f" {len(short[0].cells)} of {width} cells. Export it again."
+            Message(
+                "error.file.cut_off",
+                place=table.location(short[0].number),
+                found=len(short[0].cells),
+                expected=width,
+            )
         )
 
 

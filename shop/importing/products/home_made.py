@@ -10,9 +10,11 @@ from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.sizes import SIZE_OPTION
 from regulars.shop.catalog.substances import DIETS
 from regulars.shop.importing.files.columns import meaning_of
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 MAX_OPTION_LENGTH = 40
@@ -44,13 +46,16 @@ def home_made_products(table: ProductTable) -> Iterator[Product]:
     if unshown := [
         index for index in other_columns if _NOT_FOR_CUSTOMERS.search(table.header[index])
     ]:
-        table.report.skip(f"the columns {', '.join(table.header[index] for index in unshown)}")
+        table.report.skip(
+            Message(
+                "error.skipped.columns",
+                columns=", ".join(table.header[index] for index in unshown),
+            )
+        )
     other_columns = [index for index in other_columns if index not in unshown]
     for header in (table.header[index] for index in other_columns):
         if _IMPORTANT_HEADER.search(header):
-            table.report.note(
-                f"{header} is not read as a price, stock or status, but shown as text"
-            )
+            table.report.note(Message("error.note.column_as_text", column=header))
     for name, rows in _rows_by_product(table).items():
         yield _product(table, name, rows, other_columns)
 
@@ -63,7 +68,9 @@ def _rows_by_product(table: ProductTable) -> dict[str, list[Row]]:
     for row in table.rows:
         row_name = " ".join(table.cell(row, "name").split())
         if not row_name and not (name and (table.cell(row, "option") or table.cell(row, "sku"))):
-            raise InputError(f"{table.name}, row {row.number} has no product name.")
+            raise InputError(
+                Message("error.products.no_name", place=row_of(table.name, row.number))
+            )
         if not row_name:  # as a sheet's merged cells are saved in a CSV
             above = groups[name][-1].cells
             not_inherited = [

@@ -10,15 +10,18 @@ from typing import Any
 from regulars.shop.catalog.currencies import SHARED_SIGNS, common_currency, currency_codes
 from regulars.shop.importing.amounts import (
     AmountReader,
+    NotAnAmountError,
     currency_in_header,
     currency_named,
     shared_sign,
 )
-from regulars.shop.importing.cells import CellError
+from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.columns import Columns, yes_or_no
+from regulars.shop.importing.files.places import error_at, row_of
 from regulars.shop.importing.files.sheets import NumericCell, Row
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message, message_of
 from regulars.text.words import HAN, normalize_unicode
 
 _PRICE_KINDS = ("sale_price", "price", "list_price")
@@ -149,9 +152,11 @@ class PriceReader:
             return None, None
         try:
             amount, currency = self._amounts.read(cell)
+        except NotAnAmountError:
+            cause = Message("error.cell.not_a_price", cell=quoted(cell))
+            raise error_at(row_of(self._name, row.number), cause) from None
         except CellError as error:
-            cause = str(error).replace("an amount that an order can have", "a price")
-            raise InputError(f"{self._name}, row {row.number}: {cause}") from None
+            raise error_at(row_of(self._name, row.number), message_of(error)) from None
         header = normalize_unicode(self._columns.header[index]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
         # A number may come from a formula, which leaves fractions of a cent.
@@ -174,7 +179,7 @@ class PriceReader:
             days = {name: date_reader.read(cell, self._zone) for name, cell in cells.items()}
         except CellError:
             raise InputError(
-                f"{self._name}, row {row.number}: write each date of the sale as 2026-10-31."
+                Message("error.products.sale_dates", place=row_of(self._name, row.number))
             ) from None
         if "sale_ends" in days and not re.search(r"(?<![\d:])(?!00:00)\d\d?:", cells["sale_ends"]):
             days["sale_ends"] += timedelta(days=1)

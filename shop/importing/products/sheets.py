@@ -18,6 +18,7 @@ from regulars.shop.importing.products.home_made import (
 from regulars.shop.importing.products.shopify import is_shopify, shopify_products
 from regulars.shop.importing.products.table import ProductTable
 from regulars.shop.importing.products.woocommerce import with_english_headers, woocommerce_products
+from regulars.text.locales import Message
 
 MAX_CATEGORY_LENGTH = 20
 
@@ -60,7 +61,9 @@ def _is_a_product(table: ProductTable, row: Row, report: Report) -> bool:
         or _FOOTER.fullmatch(filled[0])
         or (lone_text and not (is_a_name or is_a_variant))
     ):
-        report.skip(f"row {row.number} ({''.join(filled[:1])[:30]}), which is no product")
+        report.skip(
+            Message("error.skipped.no_product", row=row.number, text="".join(filled[:1])[:30])
+        )
         return False
     return True
 

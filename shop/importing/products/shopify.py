@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from regulars.shop.catalog.catalog import Product
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 
 NO_OPTION = "Default Title"
 """The option value that Shopify gives a product that has no options."""
@@ -24,17 +26,16 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
     A product's rows share a handle. The first describes it, and some only add an image.
     """
     if not table.columns["price"] and table.has_header("location"):
-        raise InputError(
-            f"{table.name} looks like Shopify's inventory export, which has no prices."
-            " Export the products instead."
-        )
+        raise InputError(Message("error.products.shopify_inventory", file=table.name))
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         groups[table.cell(row, "handle") or table.cell(row, "name")].append(row)
     for handle, rows in groups.items():
         first = next((row for row in rows if table.cell(row, "name")), None)
         if first is None:
-            raise InputError(f"{table.name}, row {rows[0].number} has no product name.")
+            raise InputError(
+                Message("error.products.no_name", place=row_of(table.name, rows[0].number))
+            )
         variant_rows = [
             row for row in rows if table.cell(row, "price") or _options(table, first, row)
         ]

@@ -9,6 +9,7 @@ from regulars.shop.importing.files.columns import Columns, is_withdrawn, yes_or_
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import MergedNumber, Row
 from regulars.text.glossary import simplified
+from regulars.text.locales import Message
 
 _COUNT = re.compile(r"(-?\d{1,9})(?:\.0+)?(?![\d.,]| ?[+~万千多余-]|k\b)\D*(?:\(.*)?")
 """An exact count, such as "12" or "12 pcs", but not "10+" or "5k"."""
@@ -40,10 +41,14 @@ class StockReader:
         ):
             # Several columns are added up only if each names a warehouse: "Stock (Leeds)".
             self._count_columns = self._count_columns[:1]
-            report.note(f"{columns.header[self._count_columns[0]]} is taken to be the stock")
+            report.note(
+                Message("error.note.stock_column", column=columns.header[self._count_columns[0]])
+            )
         if not self._count_columns and not columns["available"] and columns["quantity"]:
             self._count_columns = columns["quantity"][:1]
-            report.note(f"{columns.header[self._count_columns[0]]} is taken to be the stock")
+            report.note(
+                Message("error.note.stock_column", column=columns.header[self._count_columns[0]])
+            )
         self._flag_columns = [index for index in columns["available"] if index not in counted]
         self.unread = [index for index in columns["quantity"] if index not in self._count_columns]
         """The quantity columns that were not read as stock, since they may be a pack's size."""
@@ -56,7 +61,7 @@ class StockReader:
         text_cells = [cell for cell in cells if _count(cell) is None]
         for cell in text_cells:
             if availability(cell) is None and cell != "parent":
-                self._report.note(f"The stock {cell[:40]!r} is taken as unknown")
+                self._report.note(Message("error.note.unknown_stock", cell=repr(cell[:40])))
         if stock and any(isinstance(cell, MergedNumber) for cell in cells):
             stock = None  # a count merged over several rows says nothing about each
         back_orders = simplified(self._columns.cell(row, "back_orders"))

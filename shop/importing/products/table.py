@@ -10,11 +10,13 @@ from typing import Any
 from regulars.shop.catalog.catalog import Variant
 from regulars.shop.importing.cells import strip_number_format
 from regulars.shop.importing.files.columns import Columns, is_live
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.prices import PriceReader
 from regulars.shop.importing.products.stock import StockReader, availability
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message, Number
 from regulars.text.words import normalize_text
 
 MOST_IN_A_ROW = 5000
@@ -109,7 +111,7 @@ class ProductTable:
         for meaning, cell in statuses:
             is_unknown = is_live(meaning, cell) is None and availability(cell) is None
             if is_unknown and cell not in _TICKS:
-                self.report.note(f"The status {cell[:40]!r} is taken to mean for sale")
+                self.report.note(Message("error.note.for_sale", cell=repr(cell[:40])))
         return all(is_live(meaning, cell) is not False for meaning, cell in statuses)
 
     def price_and_stock(self, row: Row) -> dict[str, Any]:
@@ -124,15 +126,23 @@ class ProductTable:
         values = {name: listed for name, listed in values.items() if listed}
         count = math.prod(map(len, values.values()))
         self._extra_variants += count - 1
-        where = f"{self.name}, row {row.number}"
         if count > MOST_IN_A_ROW:
             raise InputError(
-                f"{where} ({self.cell(row, 'name')[:60]}) lists {count:,} variants, and a row may"
-                f" have {MOST_IN_A_ROW:,}. List fewer options, or split the row."
+                Message(
+                    "error.products.too_many_in_row",
+                    place=row_of(self.name, row.number),
+                    product=self.cell(row, "name")[:60],
+                    variants=Number(count),
+                    most=Number(MOST_IN_A_ROW),
+                )
             )
         if self._extra_variants > MOST_IN_A_TABLE:
             raise InputError(
-                f"{where}: the lists so far make over {MOST_IN_A_TABLE:,} variants. Split the file."
+                Message(
+                    "error.products.too_many_in_table",
+                    place=row_of(self.name, row.number),
+                    most=Number(MOST_IN_A_TABLE),
+                )
             )
         return [
             dict(zip(values, combination, strict=True)) for combination in product(*values.values())

@@ -9,9 +9,10 @@ from pydantic import ValidationError
 
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.storage.errors import InputError, one_line
+from regulars.text.locales import Message
 
 
-def tau2_products(name: str, text: str, skip: Callable[[str], object]) -> list[Product]:
+def tau2_products(name: str, text: str, skip: Callable[[Message], object]) -> list[Product]:
     """Parse the products from JSON `text`.
 
     `skip` is called with the other keys, which are ignored.
@@ -19,16 +20,15 @@ def tau2_products(name: str, text: str, skip: Callable[[str], object]) -> list[P
     try:
         data = json.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON ({one_line(error)}).") from None
+        raise InputError(
+            Message("error.products.invalid_json", file=name, cause=one_line(error))
+        ) from None
     try:
         products = [_product(row) for row in data["products"].values()]
     except (KeyError, TypeError, AttributeError, ArithmeticError, ValidationError):
-        raise InputError(
-            f"{name}: of JSON files, only the products of tau2's db.json are read. Export products"
-            " as CSV, and give orders to `regulars orders import`."
-        ) from None
+        raise InputError(Message("error.products.other_json", file=name)) from None
     if others := [key for key in data if key != "products"]:
-        skip(f"its {' and '.join(others)}")
+        skip(Message("error.skipped.json_keys", keys=others))
     return products
 
 

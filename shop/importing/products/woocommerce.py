@@ -8,9 +8,11 @@ from typing import Any
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.importing.cells import strip_number_format
+from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 SAMPLED_ROWS = 200
@@ -53,10 +55,7 @@ def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) 
         *(["parent"] if any("variation" in values for values in values_by_column) else []),
     }
     if needed - {*map(normalize_text, english)}:
-        raise InputError(
-            f"{name} looks like WooCommerce's export, with headers that are not known."
-            " Set your WordPress profile's language to English, and export it again."
-        )
+        raise InputError(Message("error.products.woocommerce_headers", file=name))
     return english
 
 
@@ -73,13 +72,13 @@ def woocommerce_products(table: ProductTable) -> Iterator[Product]:
             yield _product(table, row, sorted(own_variations, key=lambda child: child.number))
     for parent, rows in variations.items():
         table.report.skip(
-            f"row {rows[0].number}, a variation of {parent!r}, which is not in the file"
+            Message("error.skipped.orphan_variation", row=rows[0].number, parent=repr(parent))
         )
 
 
 def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
     if not (name := table.cell(row, "name")):
-        raise InputError(f"{table.name}, row {row.number} has no product name.")
+        raise InputError(Message("error.products.no_name", place=row_of(table.name, row.number)))
     choices = _attributes(table, row)
     varying = {name for child in variations for name in _attributes(table, child)}
     variants = [
