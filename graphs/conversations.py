@@ -29,7 +29,7 @@ from regulars.storage.ids import channel_of, validate_id
 from regulars.storage.keys.sealed_rows import has_rows
 from regulars.storage.threads import Thread
 from regulars.storage.work.jobs import Job
-from regulars.text.locales import Language
+from regulars.text.locales import Language, Message
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Conversations:
         """Return the thread, or raise `InputError` if there is none."""
         thread = self._home.threads.get(validate_id(thread_id, "thread_id"))
         if thread is None:
-            raise InputError(f"There is no thread {thread_id!r}.")
+            raise InputError(Message("error.console.no_such_thread", id=repr(thread_id)))
         return thread
 
     def find(self, thread_id: str) -> Thread | None:

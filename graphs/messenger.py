@@ -21,7 +21,7 @@ from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD, channel_of, digest
 from regulars.storage.threads import Thread
-from regulars.text.locales import Language
+from regulars.text.locales import Language, Message
 
 NOTICE = "notice"
 """The `name` of a turn that is an automatic notice, such as that a ticket was closed."""
@@ -145,5 +145,5 @@ class Messenger:
                     self._home.threads.enter(thread_id, ticket.customer_id)
                 thread = self._home.threads.get(thread_id)
                 if thread is None or thread.owner != ticket.owner:
-                    raise InputError(f"The conversation of {ticket.id} has been deleted.")
+                    raise InputError(Message("error.ticket.conversation_deleted", ticket=ticket.id))
                 yield thread

@@ -17,6 +17,7 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.shop.caller import DRAFT, Context, DraftRequest
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
+from regulars.text.locales import Message
 from regulars.text.yes_no import bare_answer
 from regulars.tools.tickets import HAND_OFF
 
@@ -34,7 +35,7 @@ class ReplySuggestions:
     def for_ticket(self, ticket: Ticket) -> str:
         """Return a draft reply to the customer's last real request on the ticket."""
         if not ticket.owner:
-            raise InputError(f"The customer of {ticket.id} has been erased.")
+            raise InputError(Message("error.ticket.customer_erased", ticket=ticket.id))
         turns = _up_to_last_request(self._messenger.ticket_transcript(ticket))[-MAX_TURNS:]
         messages: list[AnyMessage] = [
             HumanMessage(turn.text) if turn.role == "user" else AIMessage(turn.text)

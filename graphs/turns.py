@@ -34,6 +34,7 @@ from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import owner_of, validate_id
 from regulars.storage.threads import Thread
+from regulars.text import locales
 from regulars.text.masking import is_masked_from, masked
 from regulars.text.words import storable
 from regulars.tools.toolbox import Toolbox
@@ -205,7 +206,7 @@ class TurnService:
     ) -> None:
         """Send staff's reply to the ticket's customer. The same text and `key` send only once."""
         if not text.strip():
-            raise InputError("The reply is empty.")
+            raise InputError(locales.Message("error.ticket.empty_reply"))
         text = masked(storable(text), only_numbers=True)
         if self._messenger.reply(ticket, text, by, key or uuid4().hex):
             self._activity.record(by, "replied", ticket)

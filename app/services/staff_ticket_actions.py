@@ -38,7 +38,7 @@ class StaffTicketActions:
         """Assign the ticket to the staff member called `name`, or with None to nobody."""
         member = self._staff_accounts.get(name) if name else None
         if name not in (None, SHARED_ACCOUNT) and member is None:
-            raise InputError(f"Nobody is called {name!r}. `regulars staff list` names them.")
+            raise InputError(Message("error.console.no_such_member", name=repr(name)))
         name = member.name if member else name
         if name != ticket.assignee:
             self._tickets.change(ticket, assignee=name)
@@ -47,7 +47,7 @@ class StaffTicketActions:
     def remark(self, ticket: Ticket, text: str, by: str) -> None:
         """Add an internal note, with card and id numbers masked."""
         if not text.strip():
-            raise InputError("The note is empty.")
+            raise InputError(Message("error.ticket.empty_note"))
         self._tickets.add_remark(ticket, by, masked(storable(text), only_numbers=True))
 
     def give_back(self, ticket: Ticket, by: str) -> None:
@@ -86,10 +86,10 @@ class StaffTicketActions:
                 (candidate for candidate in requests.on(ticket) if candidate.id == request_id), None
             )
             if request is None:
-                raise InputError("The customer has changed that request. Read it again.")
+                raise InputError(Message("error.ticket.request_changed"))
             decided = requests.decide(ticket, request, done=done)
             if (decided.state == "done") != done:
-                raise InputError("That request has already been decided the other way.")
+                raise InputError(Message("error.ticket.already_decided"))
             if request.state in UNDECIDED:
                 self._activity.record(by, "granted" if done else "denied", ticket)
             if ticket.status == "open" or request.state in UNDECIDED:

@@ -5,7 +5,8 @@ import asyncio
 from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse
 from starlette.datastructures import MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
 from regulars.agent.settings import Settings
 from regulars.app.web import pushes
@@ -13,6 +14,7 @@ from regulars.app.web.metrics import Metrics
 from regulars.app.web.sign_ins import SignIns
 from regulars.shop.importing.files.reading import MAX_BYTES, MB
 from regulars.shop.photos import cleaning
+from regulars.text.locales import Message
 
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"
@@ -38,9 +40,9 @@ class RequestLimits:
             return await self._app(scope, receive, send)
         request, received = Request(scope), 0
         max_bytes = await self._most_bytes(request)
-        refusal = f"The request is larger than {max_bytes // MB} MB."
+        refusal = Message("error.request.too_large", most=max_bytes // MB)
 
-        async def limited_receive() -> Message:
+        async def limited_receive() -> AsgiMessage:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
@@ -48,7 +50,7 @@ class RequestLimits:
                 raise HTTPException(413, refusal)
             return message
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 self._metrics.requests.labels(message["status"]).inc()
                 MutableHeaders(scope=message).update(self._headers(scope["path"]))

@@ -3,6 +3,7 @@
 from fastapi import HTTPException, Request
 
 from regulars.storage.counters import Counters
+from regulars.text.locales import Message
 
 
 class RateLimiter:
@@ -19,7 +20,7 @@ class RateLimiter:
         add = self._counters.add if waits else self._counters.add_unless_busy
         if add(key, seconds) > most:
             wait = {"Retry-After": str(seconds)}
-            raise HTTPException(429, "Too many requests. Wait a little, and try again.", wait)
+            raise HTTPException(429, Message("error.request.too_many"), wait)
 
 
 def address_of(request: Request) -> str:

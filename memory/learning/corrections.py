@@ -10,7 +10,7 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
-from regulars.text.locales import shipped
+from regulars.text.locales import Message, shipped
 from regulars.text.sentences import strip_punctuation
 from regulars.text.words import language_of, mentions, normalize_text, terms
 
@@ -40,7 +40,7 @@ def corrected(
     Raises `InputError` if storing the text could reverse or lose the fact's meaning.
     """
     if has("authority", correction.text):
-        raise InputError("That is about the shop's rules, which memory cannot change.")
+        raise InputError(Message("error.memory.about_rules"))
     others = [fact for fact in snapshot.facts if fact.id != old.id]
     candidates = [
         _with_subject_of(old, candidate)

@@ -14,12 +14,12 @@ from regulars.memory.store.snapshot import Edit, Snapshot
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.memory.wordlists.statements import parse_statements
 from regulars.storage.errors import InputError, one_line
+from regulars.text.locales import Message
 from regulars.text.masking import MASK, secrets_pattern
 from regulars.text.words import terms
 
 log = logging.getLogger(__name__)
 
-NO_RIGHTS = "That is about the shop's rules, which memory cannot change."
 ALLERGY_STANDS = (
     "Nothing was changed: it could not be confirmed that the allergy has ended, so it stands."
     " The customer can ask to have it forgotten, or staff can correct it."
@@ -52,7 +52,7 @@ def add_findings(
     """
     if not (findings.candidates or findings.ended_by):
         if "claim_to_a_right" in findings.dropped:
-            raise InputError(NO_RIGHTS)
+            raise InputError(Message("error.memory.about_rules"))
         if "secret" in findings.dropped:
             raise InputError("Passwords, codes and card numbers are never kept.")
         if statement is None:
@@ -78,7 +78,7 @@ def _read_by_rules(
     """Return the rules' candidates for `statement`. If they find none, all of it becomes a note."""
     candidates = list(candidates_in(statement, snapshot.facts, snapshot, on_request=True))
     if not candidates and has("authority", statement.text):
-        raise InputError(NO_RIGHTS)
+        raise InputError(Message("error.memory.about_rules"))
     if not candidates:
         return [Candidate(_note(statement, snapshot), many=True)]
     if rest_as_note and (rest := _unparsed_text(statement, candidates, snapshot)):
@@ -104,7 +104,7 @@ def correct_fact(
 
 def check_not_empty(statement: SavedTurn) -> None:
     if not statement.text:
-        raise InputError("There is nothing to remember: the text is empty.")
+        raise InputError(Message("error.memory.empty"))
 
 
 def _unparsed_text(statement: SavedTurn, candidates: list[Candidate], snapshot: Snapshot) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from regulars.memory.records import CommonName
 from regulars.shop.catalog.substances import mentions_of
-from regulars.text.glossary import pattern_of, simplified
+from regulars.text.glossary import simplified
 from regulars.text.words import normalize_unicode
 
 SHORTEST_STEM = 4
@@ -42,7 +42,7 @@ def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
     short = [form for form in forms if form.isascii() and len(form) < SHORTEST_STEM]
     anywhere = "|".join(re.escape(form) for form in forms if form not in short)
     whole = "|".join(re.escape(form) for form in short if form)
-    return pattern_of({"zh": anywhere or "(?!)", "en": whole or "(?!)"}, ending=r"\b")
+    return re.compile(rf"{anywhere or '(?!)'}|\b(?:{whole or '(?!)'})\b", re.ASCII)
 
 
 def _unaccented(text: str) -> str:

@@ -18,7 +18,8 @@ from regulars.storage.database.tables import products
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import PRODUCTS
-from regulars.text.words import Language, language_of, normalize_text
+from regulars.text.scripts import Script, main_script
+from regulars.text.words import normalize_text
 
 DEMO = "demo"
 """The origin of the demo shop's rows. An origin names the source that a row came from."""
@@ -74,7 +75,7 @@ class SqlCatalog:
         parsed_query = parse_query(query)
         cosines = self.index.cosines(keywords, parsed_query.text) if parsed_query.words else None
         rows = rank_products(query, parsed_query, keywords, cosines)
-        return self._products_at(keywords, rows, language_of(query) or "en")
+        return self._products_at(keywords, rows, "han" if main_script(query) == "han" else "latin")
 
     def with_words_of(self, sentences: Sequence[str], most_each: int) -> list[Product]:
         """Return the products whose names best match each sentence, by any of its words."""
@@ -84,7 +85,7 @@ class SqlCatalog:
         return [*self._products_at(keywords, distinct, None)]
 
     def _products_at(
-        self, keywords: KeywordIndex, rows: NDArray[np.intp], demo_language: Language | None
+        self, keywords: KeywordIndex, rows: NDArray[np.intp], demo_script: Script | None
     ) -> Iterator[Product]:
         for start in range(0, len(rows), BATCH_SIZE):
             keys = keywords.keys_at(rows[start : start + BATCH_SIZE])
@@ -94,8 +95,8 @@ class SqlCatalog:
             newest = {row.key: row for row in newest_by_id.values()}
             for row in (newest[key] for key in keys if key in newest):
                 product = self._parse_product(row.product)
-                # The demo has each product once in each language.
-                if row.origin != DEMO or demo_language in (None, language_of(product.name)):
+                # The demo has each product once in Chinese and once in English.
+                if row.origin != DEMO or demo_script in (None, main_script(product.name)):
                     yield product
 
     def get_product(self, product_id: str) -> Product | None:

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 
 from regulars.shop.catalog.kinds import DATA
 from regulars.shop.importing.files.columns import yes_or_no
-from regulars.text.glossary import Glossary, pattern_of, simplified
+from regulars.text.glossary import PLURAL, Glossary, pattern_of, simplified
 from regulars.text.resources import load_yaml
 from regulars.text.words import HAN
 
@@ -198,8 +198,9 @@ def literal_pattern(phrase: str) -> re.Pattern[str]:
     """Compile a pattern for a phrase that is not in the table, in its singular or plural."""
     text = simplified(phrase)
     if text.isascii():
-        return pattern_of({"en": re.escape(re.sub(r"(?<=\w{3})e?s$", "", text)) + "e?"})
-    return pattern_of({"zh": re.escape(text)})
+        singular = re.sub(r"(?<=\w{3})e?s$", "", text)
+        return re.compile(rf"\b{re.escape(singular)}e?{PLURAL}", re.ASCII)
+    return re.compile(re.escape(text), re.ASCII)
 
 
 @cache

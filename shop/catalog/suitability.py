@@ -13,7 +13,8 @@ from regulars.shop.catalog.kinds import WORDS, kinds_of
 from regulars.shop.catalog.sizes import fits, is_comparable, size_of, sizes_asked_for
 from regulars.shop.catalog.substances import DIETS, evidence_of, literal_pattern, mentions_of
 from regulars.text.glossary import simplified
-from regulars.text.words import language_of, normalize_text, terms
+from regulars.text.scripts import main_script
+from regulars.text.words import normalize_text, terms
 
 _SIZE_ATTRIBUTES = {
     "shoes": ("shoe_size",),
@@ -276,7 +277,7 @@ def _is_known_absent(allergen: str, label: str, lists_ingredients: bool, is_wear
     known_substances = substances.substances_in(allergen)
     if not known_substances:
         denied = any(mention.denied for mention in mentions_of(literal_pattern(allergen), label))
-        return denied or (lists_ingredients and language_of(allergen) == language_of(label))
+        return denied or (lists_ingredients and main_script(allergen) == main_script(label))
     return lists_ingredients or all(
         substances.is_free_of(substance, label)
         or (is_wearable and not substances.is_worn(substance))

@@ -20,7 +20,7 @@ from regulars.shop.search.segments import KeywordIndex
 from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
-from regulars.text.words import language_of
+from regulars.text.scripts import main_script
 
 MAX_QUERY_LENGTH = 1000
 MAX_CANDIDATES = 12
@@ -96,7 +96,7 @@ class PassageSearch:
         best = self._read(keywords, np.argsort(-scores)[:MAX_CANDIDATES])
         best = {row: passage for row, passage in best.items() if scores[row] > 0}
         is_same_language = {
-            row: language_of(p.text) == language_of(query) for row, p in best.items()
+            row: main_script(p.text) == main_script(query) for row, p in best.items()
         }
         ranking = scores + HEADING_BONUS * ((in_heading > 0) & (other_heading_topics == 0))
         rows = sorted(

@@ -14,6 +14,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from regulars.shop.orders.shop import FrozenModel, PaymentKind, Status
 from regulars.text.countries import country_code, english_name
+from regulars.text.locales import Either, Message
 from regulars.text.words import mentions, normalize_text
 
 InputValue = Sequence[str] | Decimal | None
@@ -99,10 +100,10 @@ class Condition(FrozenModel):
         input_type, tests_text = INPUT_TYPES[name], bool(self.is_ or self.not_ or self.contains)
         if input_type == "number":
             if tests_text or not self._limits:
-                raise ValueError(f"{name} is a number. Compare it, as in {{over: 100}}")
+                raise ValueError(Message("error.rules.is_a_number", input=name))
             return self
         if self._limits or not tests_text:
-            raise ValueError(f"{name} takes a word, a list, {{not: ...}} or {{contains: ...}}")
+            raise ValueError(Message("error.rules.is_text", input=name))
         if input_type == "words":
             return self
         values = {part: _split_values(getattr(self, part), name) for part in ("is_", "not_")}
@@ -160,14 +161,23 @@ def _split_values(words: Sequence[str], name: str) -> tuple[str, ...]:
         if isinstance(input_type, tuple) and _comparison_key(value) not in map(
             _comparison_key, input_type
         ):
-            raise ValueError(f"{name} is never {value!r}. It is one of {', '.join(input_type)}")
+            raise ValueError(
+                Message(
+                    "error.rules.impossible_value",
+                    input=name,
+                    given=repr(value),
+                    choices=", ".join(input_type),
+                )
+            )
     return tuple(filter(None, values))
 
 
 def _validate_conditions(tests: dict[str, Condition]) -> dict[str, Condition]:
     for name in tests.keys() - INPUT_TYPES.keys():
         near = get_close_matches(name, INPUT_TYPES, cutoff=0.4) or INPUT_TYPES
-        raise ValueError(f"there is no condition {name!r}. Did you mean {' or '.join(near)}?")
+        raise ValueError(
+            Message("error.rules.no_such_condition", given=repr(name), choices=Either([*near]))
+        )
     return {name: test.of(name) for name, test in tests.items()}
 
 

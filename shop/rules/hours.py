@@ -8,6 +8,7 @@ from pydantic import model_validator
 
 from regulars.shop.orders.shop import FrozenModel
 from regulars.shop.rules.conditions import OneOrMore
+from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -29,7 +30,7 @@ class Hours(FrozenModel):
     @classmethod
     def _parse(cls, raw: Any) -> Any:
         if not isinstance(raw, dict):
-            raise ValueError("give days and their times, as in mon-fri: 09:00-18:00")
+            raise ValueError(Message("error.rules.hours_form"))
         week = {
             day: _parse_spans(times)
             for days, times in raw.items()
@@ -37,7 +38,7 @@ class Hours(FrozenModel):
             for day in _parse_days(days)
         }
         if not any(week.values()):
-            raise ValueError("no day has any hours")
+            raise ValueError(Message("error.rules.no_hours"))
         return {"week": week, "closed": raw.get("closed", ())}
 
     def back_at(self, now: datetime) -> datetime | None:
@@ -69,7 +70,7 @@ def _parse_day(name: str) -> int:
     for number, day in enumerate(DAYS):
         if len(name) >= 3 and day.startswith(name):
             return number
-    raise ValueError(f"{name!r} is no day. Write mon, sat-sun or daily")
+    raise ValueError(Message("error.rules.no_such_day", given=repr(name)))
 
 
 def _parse_spans(times: object) -> list[Span]:
@@ -81,11 +82,11 @@ def _parse_spans(times: object) -> list[Span]:
     for part in text.split(","):
         match = _SPAN.fullmatch(part.strip())
         if not match:
-            raise ValueError(f"{part.strip()!r} is no span of time. Write it as 09:00-18:00")
+            raise ValueError(Message("error.rules.not_a_span", given=repr(part.strip())))
         start = timedelta(hours=int(match[1]), minutes=int(match[2]))
         end = timedelta(hours=int(match[3]), minutes=int(match[4]))
         end_hour_has_one_digit = len(match[3]) == 1
         if end <= start and end_hour_has_one_digit:  # "9:00-5:00" may not mean a night shift
-            raise ValueError(f"{match[0]!r} is ambiguous. Use the 24-hour clock, with two digits")
+            raise ValueError(Message("error.rules.ambiguous_span", given=repr(match[0])))
         spans.append((start, end if end > start else end + timedelta(days=1)))
     return sorted(spans)

@@ -11,9 +11,11 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from regulars.shop.actions.proposals import RESERVED_ARGUMENT_NAMES
+from regulars.shop.importing.files.places import error_at
 from regulars.shop.rules.conditions import COUNTRY, CountryCondition
 from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Guidance, Rule, Rules
 from regulars.storage.errors import InputError
+from regulars.text.locales import Either, Message, Number, message_of
 
 LONGEST = 100_000
 MOST_VALUES = 20_000
@@ -42,16 +44,16 @@ def checked_rules(name: str, text: str, kinds: Collection[str]) -> Rules:
     `name` is the file's name, for errors. `kinds` are the kinds of action that the shop has.
     """
     if len(text) > LONGEST:
-        raise InputError(f"{name} is longer than {LONGEST:,} characters.")
+        raise InputError(Message("error.rules.too_long", file=name, most=Number(LONGEST)))
     lines: dict[Place, int] = {}
     try:
         rules = Rules.model_validate(_plain_values(yaml.compose(text, yaml.BaseLoader), (), lines))
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        advice = "Indent with spaces, and put quotes round a text that has a colon in it."
-        raise InputError(f"{name}{line}: this is not YAML ({error.problem}). {advice}") from None
+        mark = error.problem_mark
+        place = Message("error.place.line", file=name, number=mark.line + 1) if mark else name
+        raise error_at(place, Message("error.rules.broken_yaml", cause=error.problem)) from None
     except (yaml.YAMLError, RecursionError):
-        raise InputError(f"{name} is not YAML text.") from None
+        raise InputError(Message("error.rules.not_yaml", file=name)) from None
     except ValidationError as error:
         fault = _explain(max(error.errors(), key=lambda e: e["type"] == "extra_forbidden"))
     except _FaultError as error:
@@ -67,12 +69,10 @@ def _located_error(name: str, lines: dict[Place, int], place: Place, cause: str)
     while place and place not in lines:
         place = place[:-1]
     where = " > ".join(str(step + 1) if isinstance(step, int) else step for step in place)
-    location = f"{name}, line {lines.get(place, 1)}"
+    location = Message("error.place.line", file=name, number=lines.get(place, 1))
     if where:
-        location += f" ({where})"
-    if not cause.endswith("?"):
-        cause += "."
-    return InputError(f"{location}: {cause}")
+        location = Message("error.place.with_path", line=location, path=where)
+    return error_at(location, cause)
 
 
 def _plain_values(node: yaml.Node | None, place: Place, lines: dict[Place, int]) -> Any:
@@ -84,7 +84,7 @@ def _plain_values(node: yaml.Node | None, place: Place, lines: dict[Place, int])
         return {}
     lines.setdefault(place, node.start_mark.line + 1)
     if len(lines) > MOST_VALUES:
-        raise _FaultError((), f"it has more than {MOST_VALUES:,} values")
+        raise _FaultError((), Message("error.rules.too_many_values", most=Number(MOST_VALUES)))
     if isinstance(node, yaml.SequenceNode):
         return [
             _plain_values(child, (*place, index), lines) for index, child in enumerate(node.value)
@@ -92,14 +92,14 @@ def _plain_values(node: yaml.Node | None, place: Place, lines: dict[Place, int])
     if isinstance(node, yaml.ScalarNode):
         end = node.end_mark
         if not node.style and end.buffer and _HASH_WORD.match(end.buffer, end.pointer):
-            raise _FaultError(place, "all from its # would be lost as a comment. Put it in quotes")
+            raise _FaultError(place, Message("error.rules.lost_comment"))
         return node.value
     mapping = {}
     for key, value in node.value:
         name = str(key.value)
         lines[*place, name] = key.start_mark.line + 1
         if name in mapping:
-            raise _FaultError((*place, name), "this is given twice. Is a `- ` missing?")
+            raise _FaultError((*place, name), Message("error.rules.given_twice"))
         mapping[name] = _plain_values(value, (*place, name), lines)
     return mapping
 
@@ -107,20 +107,26 @@ def _plain_values(node: yaml.Node | None, place: Place, lines: dict[Place, int])
 def _explain(error: ErrorDetails) -> tuple[Any, ...]:
     """Return the place of a pydantic error, and its cause in words that a merchant understands."""
     given, last = error["input"], error["loc"][-1:]
+    cause: str
     if error["type"] == "extra_forbidden":
-        cause = "nothing is called that here. A text with a comma needs quotes inside { }"
+        cause = Message("error.rules.no_such_name")
     elif error["type"] == "missing":
-        cause = f"`{last[0]}` is missing"
+        cause = Message("error.rules.missing", name=last[0])
     elif given == "":
-        cause = "it has no value. One that starts with # needs quotes"
+        cause = Message("error.rules.no_value")
     elif error["type"] in ("model_type", "dict_type"):
-        cause = "`name: value` is expected, with an ASCII colon and a space after it"
+        cause = Message("error.rules.not_a_mapping")
     elif error["type"] == "tuple_type":
-        cause = "a list is expected, with `- ` before each entry"
+        cause = Message("error.rules.not_a_list")
     elif error["type"] == "string_pattern_mismatch":
-        cause = "a name has only small English letters, digits and _"
+        cause = Message("error.rules.name_form")
+    elif error["type"] == "literal_error":
+        choices = error["ctx"]["expected"].replace(" or ", ", ").split(", ")
+        cause = Message("error.rules.not_a_choice", choices=Either(choices))
+    elif error["type"] == "value_error":
+        cause = message_of(error["ctx"]["error"])
     else:
-        cause = error["msg"].removeprefix("Value error, ")
+        cause = f"{error['msg']}."
     return error["loc"], cause
 
 
@@ -128,31 +134,34 @@ def _logic_errors(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, .
     """Yield (place, cause) for entries that are well formed but cannot work as intended."""
     for name, request in rules.requests.items():
         if name in kinds:
-            yield ("requests", name), "the agent has such an action already"
+            yield ("requests", name), Message("error.rules.action_exists")
         for field in request.fields.keys() & TAKEN_NAMES:
-            yield ("requests", name, "fields", field), "that name is taken. Choose another"
+            yield ("requests", name, "fields", field), Message("error.rules.name_taken")
     yield from _unknown_countries(rules)
     known_kinds = [*kinds, *rules.requests]
     for index, rule in enumerate(rules.rules):
         earlier = rule.conditions.get("earlier.changes")
         for kind in (*rule.kinds, *(earlier.is_ + earlier.not_ if earlier else ())):
             if kind not in known_kinds:
-                near = " or ".join(get_close_matches(kind, known_kinds, cutoff=0.5) or known_kinds)
-                yield ("rules", index), f"no change is called {kind!r}. Did you mean {near}?"
+                near = Either(get_close_matches(kind, known_kinds, cutoff=0.5) or known_kinds)
+                yield (
+                    ("rules", index),
+                    Message("error.rules.no_such_change", given=repr(kind), choices=near),
+                )
         if rule.days is not None and not set(rule.kinds) <= set(KINDS_WITH_WINDOW):
-            yield ("rules", index, "days"), "only a return or an exchange has a window"
+            yield ("rules", index, "days"), Message("error.rules.has_no_window")
         unconditional = [r for r in rules.rules[:index] if r.days is not None and not r.conditions]
         if rule.days is not None and set(rule.kinds) <= {k for r in unconditional for k in r.kinds}:
             yield (
                 ("rules", index, "days"),
-                "a rule above gives everybody a window. Put this one first",
+                Message("error.rules.window_unreachable"),
             )
         later = [r for r in rules.rules[index + 1 :] if r.then in ("refuse", "staff")]
         lifts_some = any(set(rule.kinds) & set(other.kinds) for other in later)
         if rule.then == "allow" and rule.days is None and not lifts_some:
             yield (
                 ("rules", index),
-                "`allow` only lifts the rules below it. For a window, give `days`",
+                Message("error.rules.lifts_nothing"),
             )
 
 
@@ -165,5 +174,5 @@ def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:
             if not isinstance(test, CountryCondition):
                 continue
             for name in test.unknown_countries:
-                cause = f"no country is called {name!r}. Give its two-letter code, such as DE"
+                cause = Message("error.rules.no_such_country", given=repr(name))
                 yield (part, index, "if", COUNTRY), cause

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from regulars.shop.orders.shop import FrozenModel, PaymentKind
 from regulars.shop.rules.conditions import Conditions, OneOrMore, Words
 from regulars.shop.rules.hours import Hours
+from regulars.text.locales import Message
 from regulars.text.locales.codes import locale_of
 from regulars.text.locales.language import ANY_LANGUAGE
 from regulars.text.locales.languages import checked_code
@@ -26,7 +27,7 @@ def _language_code(given: str) -> str:
 
 def _days(given: Any) -> Any:
     if given != "unlimited" and not str(given).isdecimal():
-        raise ValueError("days is a whole number, or unlimited")
+        raise ValueError(Message("error.rules.days_form"))
     return given
 
 
@@ -53,13 +54,13 @@ class Rule(FrozenModel):
     @model_validator(mode="after")
     def _has_an_effect(self) -> Self:
         if self.days is None and not self.then:
-            raise ValueError("a rule needs `then` or `days`")
+            raise ValueError(Message("error.rules.no_effect"))
         if self.days is None and "kinds" not in self.model_fields_set:
-            raise ValueError("say which changes it is for, as in `for: [return, exchange]`")
+            raise ValueError(Message("error.rules.no_kinds"))
         if self.days is not None and self.then == "refuse":
-            raise ValueError("a rule cannot both refuse and give `days`")
+            raise ValueError(Message("error.rules.refuses_with_days"))
         if self.then == "refuse" and not self.say:
-            raise ValueError("a refusal needs `say`: what the customer is told")
+            raise ValueError(Message("error.rules.no_say"))
         return self
 
 
@@ -75,10 +76,10 @@ class Guidance(FrozenModel):
     @model_validator(mode="after")
     def _has_usable_trigger(self) -> Self:
         if not (self.when or self.conditions):
-            raise ValueError("guidance needs `when` or `if`. For every turn, set INSTRUCTIONS")
+            raise ValueError(Message("error.rules.no_trigger"))
         for name in self.conditions:
             if not name.startswith(("customer.", "order.")):
-                raise ValueError(f"guidance can test the customer and their orders, not {name}")
+                raise ValueError(Message("error.rules.not_for_guidance", input=name))
         return self
 
 

@@ -71,7 +71,7 @@ class Tickets:
         digits = re.fullmatch(r"[Tt]?([0-9]{4,9})", name.strip())
         matches = self._where(tickets.c.number == int(digits[1]) - FIRST_NUMBER) if digits else []
         if not matches:
-            raise InputError(f"There is no ticket {name!r}.")
+            raise InputError(Message("error.ticket.no_such_ticket", id=repr(name)))
         return matches[0]
 
     def is_open(self, number: int) -> bool:

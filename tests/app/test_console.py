@@ -1,6 +1,5 @@
 """The staff's console, over HTTP."""
 
-import ast
 import html
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,6 @@ import pytest
 from pydantic import SecretStr
 
 from regulars.agent.situations import staff_draft
-from regulars.app.web.translation import translated
 from regulars.shop.caller import Caller
 from regulars.shop.knowledge.anonymizing import anonymize_question, personal_parts
 from regulars.storage import InputError
@@ -353,30 +351,6 @@ def test_an_upload_with_no_date_counts_as_of_its_newest_order(web, staff):
     page = staff.upload("order,status,date\nK1001,paid,2026-09-14 10:00\n").text
     assert order_in(web.desk, "K1001").as_of.month == 9
     assert 'href="/console/data?lang=zh"' in page
-
-
-def test_every_error_of_a_file_s_reader_has_its_chinese():
-    root = Path(__file__).parents[2] / "shop"
-    folders = ("importing", "knowledge", "rules")
-    nodes = (
-        node
-        for folder in folders
-        for file in (root / folder).rglob("*.py")
-        if file.parent.name != "histories"  # which only the command line imports
-        for node in ast.walk(ast.parse(file.read_bytes()))
-    )
-    calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Error"))
-    texts = [
-        "".join(
-            getattr(part, "value", "") if isinstance(part, ast.Constant) else "7" for part in parts
-        )
-        for node in calls
-        for first in node.args[:1]
-        if (parts := first.values if isinstance(first, ast.JoinedStr) else [first])
-    ]
-    in_english = re.compile(r"[A-Za-z]+ [a-z]+ [a-z]+")
-    left = [t for t in texts if in_english.search(re.sub("`.*?`", "", translated(t, "zh")))]
-    assert (len(texts) > 90, left) == (True, [])
 
 
 def test_an_answer_typed_in_place_is_knowledge_at_once(open_web):

@@ -7,10 +7,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, PngImagePlugin
 
-from regulars.app.web.translation import translated
 from regulars.shop.photos import cleaning
 from regulars.shop.photos.cleaning import cleaned, size_of
 from regulars.storage.errors import InputError
+from regulars.text.locales import message_of, shipped
 
 
 def saved(image, kind, **options):
@@ -72,7 +72,7 @@ def test_what_is_too_large_is_refused_from_its_header_in_both_languages(data, ca
     monkeypatch.setattr(cleaning, "run_script", None)
     with pytest.raises(InputError, match=cause) as refusal:
         cleaned(data)
-    assert "photo" not in translated(str(refusal.value), "zh")
+    assert "photo" not in shipped("zh").show(message_of(refusal.value))
 
 
 def test_a_frame_that_is_larger_than_the_header_says_is_refused():

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from regulars.app.web.translation import translated
 from regulars.shop.rules.judging import order_inputs, refusing_rule_or_needs_staff
 from regulars.shop.rules.parsing import checked_rules, stored_rules
 from regulars.storage.errors import InputError
 from regulars.text.countries import country_code
+from regulars.text.locales import message_of, shipped
 from tests.support.shops import order
 
 SPELLINGS = {
@@ -66,6 +66,6 @@ def test_an_unknown_country_is_refused_in_a_new_file_and_still_serves_in_stored_
     text = rule("[Ruritania, FR]")
     with pytest.raises(InputError, match=r"line 4 .*no country is called 'Ruritania'") as refusal:
         checked_rules("rules.yaml", text, ["return"])
-    assert "is called" not in translated(str(refusal.value), "zh")
+    assert "is called" not in shipped("zh").show(message_of(refusal.value))
     countries = ("ruritania", "France", "IT")
     assert [outcome(stored_rules(text), c) for c in countries] == ["refused", "refused", "allowed"]

@@ -37,6 +37,7 @@ from regulars.graphs.turns import Incoming, TurnService
 from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.storage.ids import channel_of, digest, is_relayed
+from regulars.text.locales import Message
 
 router = APIRouter(tags=["Conversations"])
 
@@ -110,7 +111,7 @@ async def chat_with_photos(
 def photo(photo_id: str, thread_id: str, visitor: Anyone, photo_store: PhotoStoreDep) -> Response:
     """One of a message's `photos`, as a JPEG."""
     if (jpeg := photo_store.jpeg(photo_id, visitor.thread(thread_id).owner)) is None:
-        raise HTTPException(404, "There is no such photo.")
+        raise HTTPException(404, Message("error.photo.gone"))
     return Response(jpeg, media_type="image/jpeg")
 
 

@@ -19,7 +19,7 @@ from regulars.memory.learning.corrections import row_text
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.locales import shipped
+from regulars.text.locales import Message, shipped
 from regulars.text.locales.detection import language_of
 
 router = APIRouter(tags=["Memory"])
@@ -100,7 +100,7 @@ def memory_of(memory_reader: MemoryReader, customer: str, memory_id: str) -> Sea
     """Return the customer's memory with this id, or raise a 404."""
     matches = (r for r in memory_reader.snapshot(customer).searchable if r.id == memory_id)
     if (record := next(matches, None)) is None:
-        raise HTTPException(404, "There is no such memory.")
+        raise HTTPException(404, Message("error.memory.gone"))
     return record
 
 

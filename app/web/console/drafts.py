@@ -29,6 +29,7 @@ from regulars.shop.tickets.hand_offs import HandOffs, hand_off_of
 from regulars.shop.tickets.store import Tickets
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, digest, owner_of
+from regulars.text.locales import Message, message_of
 from regulars.text.words import normalize_text, references, storable
 
 router = APIRouter(dependencies=STAFF_ONLY)
@@ -117,7 +118,7 @@ async def draft(
         )
         receipt = await turn_service.atake_once(incoming)
     except InputError as error:
-        return await asyncio.to_thread(draft_page.render, buyer, message, str(error))
+        return await asyncio.to_thread(draft_page.render, buyer, message, message_of(error))
     await asyncio.to_thread(_end_any_hand_off, tickets, hand_offs, incoming)
     return await asyncio.to_thread(
         draft_page.render, buyer, message, thread_id=incoming.thread_id, reply_id=receipt.reply_id
@@ -129,7 +130,7 @@ def _incoming(
 ) -> Incoming:
     """Identify the buyer, by `name` or else from the message, and build the turn's input."""
     if not message.strip():
-        raise InputError("Paste the buyer's message.")
+        raise InputError(Message("error.draft.no_message"))
     buyer = _buyer_called(orders, directory, storable(name)) if name else _buyer_in(orders, message)
     order_id = buyer.order.id if buyer.order else None
     key = digest(key, name, message)
@@ -157,11 +158,9 @@ def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Bu
             if normalize_text(name) in map(normalize_text, customer.contacts.values())
         ]
     if len(customer_ids) > 1:
-        raise InputError(f"Several buyers are called {name!r}. Give an order's number.")
+        raise InputError(Message("error.draft.several_buyers", name=repr(name)))
     if not customer_ids:
-        raise InputError(
-            f"No buyer or order is called {name!r}. Import their orders first, or leave it empty."
-        )
+        raise InputError(Message("error.draft.no_such_buyer", name=repr(name)))
     return Buyer(customer_ids[0])
 
 

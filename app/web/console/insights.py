@@ -20,6 +20,7 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.pages import link, page
 from regulars.storage.errors import InputError
+from regulars.text.locales import message_of
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -88,7 +89,7 @@ def teach(
                 questions, answer, replies=replies, ticket=ticket, replacing=form.replacing
             )
         except InputError as error:
-            return _answers_page(request, faq_training, form, str(error))
+            return _answers_page(request, faq_training, form, message_of(error))
         activity.record(me.name, "taught")
     return redirect_to("insights" if form.replies or ticket else "answers", done=form.action)
 

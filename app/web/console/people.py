@@ -28,6 +28,7 @@ from regulars.memory.learning.corrections import row_text
 from regulars.shop.caller import Caller
 from regulars.shop.orders.views import in_brief
 from regulars.shop.tickets.ticket import ticket_id
+from regulars.text.locales import Message
 
 THREADS_LISTED = 100
 GUESTS_AMONG = 50
@@ -101,7 +102,9 @@ def customer(
     customer_id: Id,
 ) -> Response:
     if not directory.has(customer_id):
-        return customers_page.render(customer_id, 1, 404, form_error="No customer has that id.")
+        return customers_page.render(
+            customer_id, 1, 404, form_error=Message("error.console.no_such_customer")
+        )
     memory, their_tickets = memory_reader.snapshot(customer_id), tickets.of(customer_id)
     their_orders = orders.seen_by(Caller(customer_id, ""), cached=True)
     return page(
@@ -156,12 +159,10 @@ def erase(
 ) -> Response:
     """Erase a customer. To confirm it, the shop's owner must type their id in `again`."""
     if not directory.has(customer_id):
-        form_error = "Nothing was erased: no customer has that id."
+        form_error = Message("error.console.nobody_to_erase")
         return customers_page.render(customer_id, 1, 404, form_error=form_error)
     if again != customer_id:
-        raise HTTPException(
-            422, "Nothing was erased: the id that you typed is not this customer's."
-        )
+        raise HTTPException(422, Message("error.console.wrong_id_typed"))
     erased = erasure.erase(customer_id)
     activity.record(me.name, "erased")
     return customers_page.render("", 1, erased=erased)

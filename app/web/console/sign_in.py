@@ -8,6 +8,7 @@ from regulars.app.web.console.forms import Field, redirect_to
 from regulars.app.web.dependencies import SignInsDep, StaffAccountsDep
 from regulars.app.web.pages import page
 from regulars.shop.staff.accounts import SHARED_ACCOUNT, StaffAccounts
+from regulars.text.locales import Message
 
 router = APIRouter()
 
@@ -26,7 +27,7 @@ def sign_in(
     password: Field = "",
 ) -> Response:
     if request.headers.get("sec-fetch-site") == "cross-site":
-        raise HTTPException(403, "That form is not this console's. Reload the page.")
+        raise HTTPException(403, Message("error.console.stale_form"))
     if (member := sign_ins.authenticate_member(request, password, name)) is None:
         return _form(request, accounts, 401, name)
     response = RedirectResponse(staff.wanted_page(request), 303)

@@ -9,6 +9,7 @@ from fastapi import Depends, HTTPException, Request
 from regulars.app.web.dependencies import SignInsDep
 from regulars.app.web.pages import came_from, link
 from regulars.shop.staff.accounts import Member
+from regulars.text.locales import Message
 
 WANTED_PAGE = "regulars_next"
 """The cookie that holds the page to return to after signing in."""
@@ -41,7 +42,7 @@ Me = Annotated[Member, Depends(signed_in)]
 
 def require_owner(member: Me) -> Member:
     if member.role != "owner":
-        raise HTTPException(403, "Only an owner can do that.")
+        raise HTTPException(403, Message("error.console.owners_only"))
     return member
 
 
@@ -54,7 +55,7 @@ async def check_csrf_token(request: Request) -> None:
     if request.method != "GET":
         token = str((await request.form()).get("csrf", "")).encode(errors="replace")
         if not hmac.compare_digest(token, request.state.csrf.encode()):
-            raise HTTPException(403, "That form is not this console's. Reload the page.")
+            raise HTTPException(403, Message("error.console.stale_form"))
 
 
 STAFF_ONLY = [Depends(signed_in), Depends(check_csrf_token)]

@@ -31,6 +31,7 @@ from regulars.shop.tickets.inbox import InboxFilter, View
 from regulars.shop.tickets.ticket import Category, Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, channel_of
+from regulars.text.locales import Message, message_of
 from regulars.text.masking import masked
 
 router = APIRouter(dependencies=STAFF_ONLY)
@@ -152,7 +153,7 @@ def act_on_ticket(
             typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(ticket)]))
             return ticket_page.render(ticket, text=typed)
         if action == "close" and staff_requests.undecided(ticket):
-            raise InputError("Mark its request done or declined first.")
+            raise InputError(Message("error.ticket.undecided"))
         if text.strip() or (action == "reply" and not request_id):
             _reply(turn_service, ticket, text, me.name)
             text = ""
@@ -162,7 +163,7 @@ def act_on_ticket(
             _apply(ticket_actions, ticket, action, me.name, remark=remark, assignee=assignee)
     except InputError as error:
         ticket = tickets.get(ticket_id)
-        return ticket_page.render(ticket, 422, text=text, form_error=str(error))
+        return ticket_page.render(ticket, 422, text=text, form_error=message_of(error))
     if request_id:
         return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
@@ -190,7 +191,7 @@ def thread(
 @router.get("/photo")
 def photo(photo_store: PhotoStoreDep, photo_id: Id) -> Response:
     if (jpeg := photo_store.jpeg(photo_id)) is None:
-        raise HTTPException(404, "There is no such photo.")
+        raise HTTPException(404, Message("error.photo.gone"))
     return Response(jpeg, media_type="image/jpeg")
 
 
@@ -219,10 +220,7 @@ def _apply(
 def _reply(turn_service: TurnService, ticket: Ticket, text: str, by: str) -> None:
     """Send staff's reply, unless it was just sent. Refuse one that masking would change."""
     if masked(text, only_numbers=True) != text:
-        raise InputError(
-            "This was not sent: a number in it looks like a card's or an id, and would be masked."
-            " If it is a voucher, write “voucher” just before it."
-        )
+        raise InputError(Message("error.ticket.would_be_masked"))
     last_text = None
     if ticket.replies:
         _date, _, last_text = ticket.replies[-1].partition(" ")

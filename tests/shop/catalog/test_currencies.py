@@ -2,12 +2,12 @@ from pathlib import Path
 
 import pytest
 
-from regulars.app.web.translation import translated
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.catalog.views import price_of
 from regulars.shop.knowledge.warnings import warnings_about
 from regulars.shop.settings import ShopSettings
 from regulars.storage.errors import SettingsError
+from regulars.text.locales import shipped
 from regulars.tools import Product, Variant
 from tests.support.commands import regulars
 from tests.support.knowledge import add, contents_of, workbook
@@ -90,7 +90,7 @@ def test_the_import_says_what_it_assumed_in_both_languages(price, shop, said):
     sources = {"pots.csv": contents_of("pots.csv", f"Name,Price\nPot,{price}\n")}
     [warning] = warnings_about(sources, ShopSettings.load(currency=shop), live_catalog=False)
     assert said in warning
-    assert not {"prices", "currency", "Currency"} & {*translated(warning, "zh").split()}
+    assert not {"prices", "currency", "Currency"} & {*shipped("zh").show(warning).split()}
 
 
 def test_the_command_is_silent_only_about_a_currency_that_the_sheet_names(monkeypatch):

@@ -345,7 +345,7 @@ UNREADABLE = {
 @pytest.mark.parametrize("name", UNREADABLE)
 def test_an_unreadable_file_gets_one_line_with_a_remedy(read, name, caplog):
     content, remedy = UNREADABLE[name]
-    with pytest.raises(InputError, match=rf"\A{name}: .*{remedy}.*\Z"):
+    with pytest.raises(InputError, match=rf"\A{name}(, line 1)?: .*{remedy}.*\Z"):
         read(name, content)
     assert caplog.records == []
 

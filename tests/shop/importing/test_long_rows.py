@@ -2,9 +2,9 @@
 
 import pytest
 
-from regulars.app.web.translation import translated
 from regulars.shop.importing.products import table
 from regulars.storage.errors import InputError
+from regulars.text.locales import message_of, shipped
 from tests.support.knowledge import contents_of, workbook
 
 
@@ -36,7 +36,7 @@ def test_woocommerce_s_variation_for_any_value_stands_for_them_all():
 def test_a_row_of_too_many_is_refused_by_name():
     with pytest.raises(InputError, match=r"row 2 \(Yarn\) lists 5,100 variants") as refusal:
         contents_of("yarn.csv", yarn(100, 51))
-    assert "variants" not in translated(str(refusal.value), "zh")
+    assert "variants" not in shipped("zh").show(message_of(refusal.value))
 
 
 def test_a_file_whose_lists_make_too_many_is_refused(monkeypatch):
@@ -61,4 +61,4 @@ def test_notes_that_are_left_out_are_mentioned():
 
 def test_the_stock_column_that_counts_is_named():
     report = contents_of("caps.csv", "Name,Price,Stock,Inventory\nCap,5,3,9\n").report
-    assert report.notes == ["Stock is taken to be the stock"]
+    assert report.notes == ["Stock is taken to be the stock."]

@@ -6,9 +6,9 @@ import pytest
 from openpyxl import Workbook
 from openpyxl.styles import Font
 
-from regulars.app.web.translation import translated
 from regulars.shop.importing.files.sheets import read_sheets
 from regulars.storage.errors import InputError
+from regulars.text.locales import message_of, shipped
 from tests.support.knowledge import contents_of, workbook
 
 GOODS = [["Name", "Price", "Stock"], ["Kettle", 24.5, 3], ["Teapot", 18, 0]]
@@ -128,7 +128,7 @@ def test_cells_that_are_scattered_everywhere_are_refused_by_the_furthest():
     book.save(out := BytesIO())
     with pytest.raises(InputError, match="as far as cell BXX2000") as refusal:
         rows_of(out.getvalue())
-    assert "cell" not in translated(str(refusal.value), "zh")
+    assert "cell" not in shipped("zh").show(message_of(refusal.value))
 
 
 def spreadsheet(blank_rows, blank_columns):

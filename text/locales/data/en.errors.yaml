@@ -8,6 +8,7 @@ error:
     order: '{file}, order {number}'
     row_alone: row {number}
     order_alone: order {number}
+    with_path: '{line} ({path})'
 
   option:
     wrong_form: '{option} takes {form}, not {given}.'
@@ -198,6 +199,7 @@ error:
     progressive_jpeg: progressive JPEG
     too_many_pixels: A {kind} photo may have {most} megapixels, and this is {width} by {height} pixels. Send a smaller copy.
     too_long: A photo may have {most} pixels on a side, and this is {width} by {height} pixels. Send a smaller copy.
+    gone: There is no such photo.
 
   faq:
     incomplete: Give both a question and its answer.
@@ -208,8 +210,75 @@ error:
     no_such_member: Nobody is called {name}. `regulars staff list` names them.
     rules_changed: Somebody has changed the rules meanwhile. Save again to replace theirs.
     no_such_page: There is no such page.
+    no_such_customer: No customer has that id.
+    nobody_to_erase: 'Nothing was erased: no customer has that id.'
+    wrong_id_typed: 'Nothing was erased: the id that you typed is not this customer''s.'
+    stale_form: That form is not this console's. Reload the page.
+    owners_only: Only an owner can do that.
+    no_such_thread: There is no thread {id}.
 
   request:
     unavailable: The shop's assistant is unavailable. Try again shortly.
     unstorable_id: An id holds a character that cannot be stored.
     no_such_conversation: There is no such conversation.
+    too_many: Too many requests. Wait a little, and try again.
+    too_large: The request is larger than {most} MB.
+
+  rules:
+    is_a_number: '{input} is a number. Compare it, as in {over: 100}.'
+    is_text: '{input} takes a word, a list, {not: ...} or {contains: ...}.'
+    impossible_value: '{input} is never {given}. It is one of {choices}.'
+    no_such_condition: there is no condition {given}. Did you mean {choices}?
+    hours_form: 'give days and their times, as in mon-fri: 09:00-18:00.'
+    no_hours: no day has any hours.
+    no_such_day: '{given} is no day. Write mon, sat-sun or daily.'
+    not_a_span: '{given} is no span of time. Write it as 09:00-18:00.'
+    ambiguous_span: '{given} is ambiguous. Use the 24-hour clock, with two digits.'
+    days_form: days is a whole number, or unlimited.
+    no_effect: a rule needs `then` or `days`.
+    no_kinds: 'say which changes it is for, as in `for: [return, exchange]`.'
+    refuses_with_days: a rule cannot both refuse and give `days`.
+    no_say: 'a refusal needs `say`: what the customer is told.'
+    no_trigger: guidance needs `when` or `if`. For every turn, set INSTRUCTIONS.
+    not_for_guidance: guidance can test the customer and their orders, not {input}.
+    too_long: '{file} is longer than {most} characters.'
+    broken_yaml: this is not YAML ({cause}). Indent with spaces, and put quotes round a text that has a colon in it.
+    not_yaml: '{file} is not YAML text.'
+    too_many_values: it has more than {most} values.
+    lost_comment: 'all from its # would be lost as a comment. Put it in quotes.'
+    given_twice: this is given twice. Is a `- ` missing?
+    no_such_name: nothing is called that here. A text with a comma needs quotes inside { }.
+    missing: '`{name}` is missing.'
+    no_value: 'it has no value. One that starts with # needs quotes.'
+    not_a_mapping: '`name: value` is expected, with an ASCII colon and a space after it.'
+    not_a_list: a list is expected, with `- ` before each entry.
+    name_form: a name has only small English letters, digits and _.
+    not_a_choice: it should be {choices}.
+    action_exists: the agent has such an action already.
+    name_taken: that name is taken. Choose another.
+    no_such_change: no change is called {given}. Did you mean {choices}?
+    has_no_window: only a return or an exchange has a window.
+    window_unreachable: a rule above gives everybody a window. Put this one first.
+    lifts_nothing: '`allow` only lifts the rules below it. For a window, give `days`.'
+    no_such_country: no country is called {given}. Give its two-letter code, such as DE.
+
+  ticket:
+    empty_note: The note is empty.
+    request_changed: The customer has changed that request. Read it again.
+    already_decided: That request has already been decided the other way.
+    undecided: Mark its request done or declined first.
+    would_be_masked: 'This was not sent: a number in it looks like a card''s or an id, and would be masked. If it is a voucher, write “voucher” just before it.'
+    conversation_deleted: The conversation of {ticket} has been deleted.
+    customer_erased: The customer of {ticket} has been erased.
+    empty_reply: The reply is empty.
+    no_such_ticket: There is no ticket {id}.
+
+  draft:
+    no_message: Paste the buyer's message.
+    several_buyers: Several buyers are called {name}. Give an order's number.
+    no_such_buyer: No buyer or order is called {name}. Import their orders first, or leave it empty.
+
+  memory:
+    gone: There is no such memory.
+    about_rules: That is about the shop's rules, which memory cannot change.
+    empty: 'There is nothing to remember: the text is empty.'

@@ -8,6 +8,7 @@ error:
     order: '{file} 第 {number} 个订单'
     row_alone: 第 {number} 行
     order_alone: 第 {number} 个订单
+    with_path: '{line}（{path}）'
 
   option:
     wrong_form: '{option} 的格式应为 {form}，而不是 {given}。'
@@ -198,6 +199,7 @@ error:
     progressive_jpeg: 渐进式 JPEG
     too_many_pixels: '{kind} 照片最多 {most} 百万像素，这张是 {width}×{height} 像素。请缩小后再发送。'
     too_long: 照片的边长最多 {most} 像素，这张是 {width}×{height} 像素。请缩小后再发送。
+    gone: 这张照片已经不存在了。
 
   faq:
     incomplete: 请同时填写问题和解答。
@@ -208,8 +210,75 @@ error:
     no_such_member: 没有名为 {name} 的客服。
     rules_changed: 规则刚被其他人修改过。再次保存将覆盖他们的修改。
     no_such_page: 没有这个页面。
+    no_such_customer: 没有这个 ID 的顾客。
+    nobody_to_erase: 没有删除任何内容：没有这个 ID 的顾客。
+    wrong_id_typed: 没有删除任何内容：输入的 ID 与这位顾客不符。
+    stale_form: 表单已失效，请刷新页面。
+    owners_only: 只有店主可以进行这项操作。
+    no_such_thread: 没有这个对话：{id}。
 
   request:
     unavailable: 服务暂时不可用，请稍后再试。
     unstorable_id: ID 中含有无法保存的字符。
     no_such_conversation: 没有这个对话。
+    too_many: 尝试次数过多，请稍后再试。
+    too_large: 上传的内容超过了 {most} MB。
+
+  rules:
+    is_a_number: '{input} 是数字，请写成比较，如 {over: 100}。'
+    is_text: '{input} 的值应是一个词、一个列表、{not: ...} 或 {contains: ...}。'
+    impossible_value: '{input} 不可能是 {given}。可选：{choices}。'
+    no_such_condition: 没有名为 {given} 的条件。是不是想写 {choices}？
+    hours_form: '请写明星期和时间，如 mon-fri: 09:00-18:00。'
+    no_hours: 没有任何一天有工作时间。
+    no_such_day: '{given} 不是星期。请写 mon、sat-sun 或 daily。'
+    not_a_span: '{given} 不是时间段，请写成 09:00-18:00。'
+    ambiguous_span: '{given} 有歧义，请使用两位数的 24 小时制。'
+    days_form: days 应是整数或 unlimited。
+    no_effect: 规则需要 `then` 或 `days`。
+    no_kinds: '请写明适用的操作，如 `for: [return, exchange]`。'
+    refuses_with_days: 一条规则不能既拒绝又设置 `days`。
+    no_say: 拒绝时需要 `say`，即告诉顾客的话。
+    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请设置 INSTRUCTIONS。
+    not_for_guidance: 指引只能判断顾客和订单，不能判断 {input}。
+    too_long: '{file} 超过了 {most} 个字符。'
+    broken_yaml: YAML 格式有误（{cause}）。请用空格缩进，含冒号的文字要加引号。
+    not_yaml: '{file} 不是 YAML 文本。'
+    too_many_values: 内容超过了 {most} 项。
+    lost_comment: '# 之后的内容会被当作注释，请加上引号。'
+    given_twice: 这一项出现了两次，是不是少了 `- `？
+    no_such_name: 这里没有这个名称。{ } 里含逗号的文字需要加引号。
+    missing: '`{name}` 未填写。'
+    no_value: '没有填写值。以 # 开头的值需要加引号。'
+    not_a_mapping: '应写成 `名称: 值`，使用英文冒号，后面加一个空格。'
+    not_a_list: 这里应是列表，每项前面加 `- `。
+    name_form: 名称只能包含小写英文字母、数字和 _。
+    not_a_choice: 这里应填写 {choices}。
+    action_exists: 智能客服已经有这项操作。
+    name_taken: 这个名称已被占用，请换一个。
+    no_such_change: 没有名为 {given} 的操作。是不是想写 {choices}？
+    has_no_window: 只有退货和换货可以设置期限。
+    window_unreachable: 上面已有适用于所有人的期限，请把这条放在前面。
+    lifts_nothing: '`allow` 只能豁免它下面的规则。要设置期限，请写 `days`。'
+    no_such_country: 没有名为 {given} 的国家或地区。请填写两个字母的代码，例如 DE。
+
+  ticket:
+    empty_note: 备注不能为空。
+    request_changed: 顾客已修改这项申请，请重新查看。
+    already_decided: 这项申请已经有了相反的处理结果。
+    undecided: 请先把申请标记为已办理或不同意。
+    would_be_masked: 没有发送：其中有一串数字像银行卡号或身份证号，会被隐去。如果是券码，请紧挨着在它前面写上“券码”。
+    conversation_deleted: '{ticket} 的对话已被删除。'
+    customer_erased: '{ticket} 的顾客已被删除。'
+    empty_reply: 回复不能为空。
+    no_such_ticket: 没有这个工单：{id}。
+
+  draft:
+    no_message: 请粘贴买家的消息。
+    several_buyers: 有多位买家叫 {name}，请改填订单号。
+    no_such_buyer: 没有找到买家或订单 {name}。请先导入订单，或者留空。
+
+  memory:
+    gone: 这条记忆已经不存在了。
+    about_rules: 这涉及店铺规则，不能通过记忆来更改。
+    empty: 内容为空，没有可以记住的信息。
