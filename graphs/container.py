@@ -377,7 +377,7 @@ class Container:
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
         situations = self._situations(hand_off)
-        responder = Responder(memory.embedder, self.rulebook, self.changes.actions)
+        responder = Responder(memory.embedder, self.rulebook, self.changes.actions, self.languages)
 
         settle = Settle(
             self.changes,

@@ -28,6 +28,11 @@ class Fallback:
         """Whether the responder has already answered in this round, so the model is not retried."""
         return any(m.response_metadata.get(ANSWERED_BY) == BUILT_IN for m in rounds(messages)[-1])
 
+    def in_its_language(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Briefing:
+        """Return the briefing with the language in which the responder answers."""
+        return self._responder.in_its_language(briefing, messages)
+
     def call(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> ModelCall:
+        briefing = self.in_its_language(briefing, messages)
         options = {"briefing": briefing, "toolbox": self._toolbox, "standing_in": self._standing_in}
         return ModelCall(self._responder, messages, streamed_only_to(), options)

@@ -83,6 +83,7 @@ class Reason:
         kept = earlier.kept
         if author == BUILT_IN:  # the model had no chance to say its text again
             kept = yield from beside.after_failure(closing)
+            briefing = self._fallback.in_its_language(briefing, messages)
 
         if answer.tool_calls:
             answer = yield from beside.before_calling(answer)

@@ -160,13 +160,15 @@ def _cached_on_disk(name: str, make: Callable[[], Vector]) -> Vector:
     return made
 
 
-def _grams(text: str) -> set[str]:
-    """Return the text's n-grams: words or Chinese characters, their pairs, and parts of words.
-
-    The four-letter parts still match when a word has a typo. Every number or id becomes "0".
-    """
+def words_of(text: str) -> list[str]:
+    """Return the text's words or Chinese characters. Every number or id becomes "0"."""
     text = re.sub(r"[a-z#]{0,20}\d[a-z\d-]*", " 0 ", simplified(text))
-    units = re.findall(rf"[{HAN}]|[a-z0]+", text)
+    return re.findall(rf"[{HAN}]|[a-z0]+", text)
+
+
+def _grams(text: str) -> set[str]:
+    """Return the text's words, their pairs, and four-letter parts, which survive a typo."""
+    units = words_of(text)
     grams = {*units, *(f"{first} {second}" for first, second in pairwise(units))}
     for word in units:
         if len(word) > 3:

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from regulars.memory.wordlists.lexicon import MAX_CHARACTERS_SEARCHED
 from regulars.text.contacts import EMAIL, PHONE
@@ -38,7 +37,3 @@ def without_cues(text: str, *cues: str) -> str:
     for cue in cues:
         text = text.replace(find_cue(cue, text) or "\0", " ")
     return text
-
-
-def old_code(briefing: Any) -> Any:
-    return "zh" if briefing.language.code == "zh" else "en"

@@ -1,5 +1,6 @@
 """Planning the steps for a whole message, in the light of the conversation before it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from regulars.agent.responder.arguments import (
     value_in_answer,
 )
 from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.other_languages import step_without_reading
 from regulars.agent.responder.parts import Part, mood_of
 from regulars.agent.responder.planning import (
     PlannedCall,
@@ -23,14 +25,17 @@ from regulars.agent.responder.planning import (
     step_for_action,
     steps_for,
 )
+from regulars.agent.responder.replies import Reply, say
+from regulars.agent.responder.slots import CONTACT
 from regulars.agent.responder.understanding import CONFIDENT_CLAUSE_SCORE, SMALL_TALK, IntentReader
-from regulars.agent.responder.wording import render_reply
 from regulars.agent.situations.hand_off import took_contact_details
 from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.tickets.hand_offs import has_contact
-from regulars.text.locales import shipped
+from regulars.text.locales import Language
 from regulars.text.masking import MASK
-from regulars.text.words import terms
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import normalize_text, terms
+from regulars.text.yes_no import is_the_word_yes
 
 _SERVED_ALONG_WITH_THE_FAQ = (
     "person",
@@ -44,11 +49,22 @@ _SERVED_ALONG_WITH_THE_FAQ = (
 """The intents that are still served when the message is also a question from the FAQ."""
 _OPENING_CHARACTERS = 40
 """How much of a message's start is searched for something like a yes."""
+_SET_PHRASES = {
+    "answer.memory_off": "memory_off",
+    "answer.memory_on": "memory_on",
+    "answer.forget_everything": "forget_everything",
+    "chat.try_person": "person",
+}
+"""The intent of each message that we tell customers to send, in any language."""
 
 
-def plan(reader: IntentReader) -> list[Step]:
+def plan(reader: IntentReader, languages: Sequence[Language]) -> list[Step]:
     """Return the steps that serve the customer's newest message."""
     slots = reader.slots
+    if name := _intent_of_set_phrase(slots.text, languages):
+        return [step_for(Part(slots.text, "request", reader.intents[name]), reader)]
+    if not slots.is_readable:
+        return [step_without_reading(slots)]
     parts = reader.parts(slots.text)
     if (
         steps := _steps_from_context(parts, reader)
@@ -64,6 +80,17 @@ def plan(reader: IntentReader) -> list[Step]:
     return steps_for([Part(slots.text, "question", reader.intents["policy"]), *served], reader)
 
 
+def _intent_of_set_phrase(text: str, languages: Sequence[Language]) -> str | None:
+    def bare(words: str) -> str:
+        return strip_punctuation(normalize_text(words)).lstrip("¿¡")
+
+    typed = bare(text)
+    for key, intent in _SET_PHRASES.items():
+        if any(bare(one.text(key)) == typed for one in languages if one.has(key)):
+            return intent
+    return None
+
+
 def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     """Return the steps for a message whose meaning the context decides, or [] if it does not.
 
@@ -71,12 +98,12 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     """
     slots, briefing, text = reader.slots, reader.slots.briefing, reader.slots.text
     whole = Part(text, mood_of(text))
-    awaits_contact = any(question["missing"] == "contact" for question in slots.awaited)
-    if text.strip("。. ") == "确认" and not slots.awaited:
-        return [Step(whole, text=shipped("zh").text("notice.nothing_pending"))]
+    # The Chinese word means only "I confirm", whereas the English one may agree to anything.
+    if is_the_word_yes(text) and not (text.isascii() or slots.awaited):
+        return [Step(whole, reply=say("notice.nothing_pending"))]
     if MASK in text and not slots.states_a_fact:
-        return [Step(whole, text=render_reply(slots, "secret"))]
-    if awaits_contact and has_contact(text):
+        return [Step(whole, reply=say("responder.error.secret"))]
+    if CONTACT in slots.awaited and has_contact(text):
         return [Step(whole, [("create_ticket", {"summary": text, "category": "question"})])]
     awaits_an_argument = any("args" in question for question in slots.awaited)
     if (
@@ -86,7 +113,7 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     ):
         return [step_for(replace(whole, intent=reader.intents["verify"]), reader)]
     if took_contact_details(briefing) and whole.mood != "question":
-        return [Step(whole, text=render_reply(slots, "contact"))]
+        return [Step(whole, reply=Reply())]  # a note thanks them
     order_fits_tickets = slots.order in {None, *(ticket.order_id for ticket in briefing.tickets)}
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     asks_nothing_else = len(parts) == 1 and not parts[0].intent.cue and not complains
@@ -191,7 +218,7 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
         answered = step_for_action(part, reader, _without_none(question["args"] | new_args))
         return [answered, *still_to_ask, *other_steps]
     if reading.verdict == "no" and not reading.rest:
-        return [Step(parts[0], text=render_reply(slots, "declined"))]
+        return [Step(parts[0], reply=Reply(say("action.declined"), say("responder.agreement")))]
     return []
 
 

@@ -11,9 +11,10 @@ from regulars.agent.responder.cues import DATA
 from regulars.shop.actions.action import Action
 from regulars.shop.actions.registry import Actions
 from regulars.shop.rules.rulebook import Rulebook
+from regulars.text.locales import Language, Translations
+from regulars.text.locales.files import WORD_LIST_CODES
+from regulars.text.locales.language import ANY_LANGUAGE
 from regulars.text.resources import load_yaml
-
-Translations = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,13 @@ class Intent:
     """The intent to use if the order has one of its `statuses`: "cancel" for an early "return"."""
     whole_order: bool = False
     """Whether the action cannot be applied to only some of an order's items."""
-    verb: Translations = field(default_factory=dict)
-    """How a reply names the action."""
-    ask: dict[str, Translations] = field(default_factory=dict)
-    """How to ask the customer for each missing argument, by field name."""
     # The rest comes from the shop.
     action: Action[Any] | None = None
     """The action that the intent requests."""
-    titles: tuple[str, ...] = ()
-    """The titles by which an action with no example phrases is recognised."""
+    title: Translations = field(default_factory=dict)
+    """The title by which an action with no example phrases is recognised."""
+    labels: dict[str, Translations] = field(default_factory=dict)
+    """What the shop's rules call each of that action's fields."""
     description: str = ""
     """That action's description, which is compared with the message by meaning."""
     numeric_fields: tuple[str, ...] = ()
@@ -59,11 +58,25 @@ class Intent:
         """The fields of the action's arguments, by name."""
         return self.action.arguments.model_fields if self.action else {}
 
+    def keywords(self, language: Language) -> str:
+        """Return the words to add to a search of the shop's pages."""
+        return language.choose(self.pages) if self.pages else ""
+
+
+def examples_in(code: str) -> list[str]:
+    """Return all the example phrases of one language."""
+    return [phrase for row in _ROWS.values() for phrase in _phrases(row.get(code, ""))]
+
+
+def _phrases(text: str) -> list[str]:
+    """Split example phrases, which are separated by "|" or line breaks."""
+    return [*filter(None, map(str.strip, text.replace("\n", "|").split("|")))]
+
 
 def _intent(name: str, row: dict[str, Any]) -> Intent:
-    """Build an intent from its YAML entry, whose examples are separated by "|" or line breaks."""
-    lines = f"{row.pop('zh', '')}|{row.pop('en', '')}".replace("\n", "|")
-    return Intent(name, tuple(filter(None, map(str.strip, lines.split("|")))), **row)
+    examples = "|".join(value for key, value in row.items() if key in WORD_LIST_CODES)
+    settings = {key: value for key, value in row.items() if key not in WORD_LIST_CODES}
+    return Intent(name, tuple(_phrases(examples)), **settings)
 
 
 _PHRASES = Path(str(files("regulars.shop.actions"))) / "data" / "phrases"
@@ -82,9 +95,9 @@ def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
     intents, requests = dict(INTENTS), rulebook.current().requests
     for kind, action in actions.current().items():
         description = requests[kind].about if kind in requests else action.arguments.__doc__ or ""
-        titles = tuple(requests[kind].title.values() if kind in requests else [kind])
+        title = requests[kind].title if kind in requests else {ANY_LANGUAGE: kind.replace("_", " ")}
         intent = Intent(
-            f"own:{kind}", statuses=_ACTIVE_STATUSES, titles=titles, description=description
+            f"own:{kind}", statuses=_ACTIVE_STATUSES, title=title, description=description
         )
         if kind in _ACTION_ROWS:
             intent = INTENTS[kind]
@@ -92,7 +105,7 @@ def intents_of(rulebook: Rulebook, actions: Actions) -> dict[str, Intent]:
             fields = requests[kind].fields
             intent = replace(
                 intent,
-                ask={name: fields[name].label for name in fields},
+                labels={name: fields[name].label for name in fields},
                 numeric_fields=tuple(name for name in fields if fields[name].type == "number"),
             )
         if action.tool:

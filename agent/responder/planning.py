@@ -9,14 +9,17 @@ from regulars.agent.responder.arguments import (
     orders_meant,
     split_by_order,
 )
-from regulars.agent.responder.cues import find_cue, old_code
+from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.forgetting import forget_arguments
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.products import next_search, product_in_focus
+from regulars.agent.responder.replies import Reply, actions, offer_staff, say
+from regulars.agent.responder.replies.errors import sign_in
+from regulars.agent.responder.replies.memories import answer_from_memory
+from regulars.agent.responder.replies.small_talk import reply_to
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import SMALL_TALK, IntentReader
-from regulars.agent.responder.wording import answer_from_memory, render_reply
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.knowledge.passages import topics_in
 
@@ -32,10 +35,10 @@ class Step:
 
     part: Part
     calls: list[PlannedCall] = field(default_factory=list)
-    text: str = ""
-    """Text that follows the results of the calls."""
+    reply: Reply | None = None
+    """What is said after the results of the calls. It is empty if other code says it all."""
     awaits: dict[str, Any] | None = None
-    """The question that the text asks, in the format of `AWAITS`."""
+    """The question that the reply asks, in the format of `AWAITS`."""
 
 
 def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
@@ -63,23 +66,23 @@ def step_for(part: Part, reader: IntentReader) -> Step:
     """Return the step for one part, by its intent and its mood."""
     slots, intent = reader.slots.for_text(part.text), part.intent
     if slots.briefing.settlement.dropped and intent.name in ("other", *SMALL_TALK):
-        return Step(part, text=render_reply(slots, "unconfirmed"))
+        return Step(part, reply=say("responder.not_a_yes"))
     if part.mood == "refusal":
         calls: list[PlannedCall] = (
             [("get_order", {"order_id": slots.order})] if slots.own_order else []
         )
-        return Step(part, calls, render_reply(slots, "refused", intent=intent))
+        return Step(part, calls, actions.not_wanted(intent))
     if part.mood in ("question", "report") and slots.asks_about_a_change:
         return Step(part, [("get_order", {"order_id": slots.order})])
     if find_cue("no_longer", part.text) and intent.is_policy_question and part.mood != "question":
-        return Step(part, text=render_reply(slots, "for_staff"))
+        return Step(part, reply=offer_staff("responder.for_staff"))
     if intent.action and part.mood == "question":
         known_args = _arguments(slots, intent, _orders_to_act_on(slots, intent, reader)[:1])
-        return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args, slots)
+        return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args)
     if (
         intent.action or intent.tool == "create_ticket"
     ) and part.mood in _MOODS_THAT_REQUEST_NOTHING:
-        return Step(part, [_knowledge_search(part, slots)], render_reply(slots, "for_staff"))
+        return Step(part, [_knowledge_search(part, slots)], offer_staff("responder.for_staff"))
     return (
         step_for_action(part, reader, {}) if intent.action else _step_without_action(part, reader)
     )
@@ -98,15 +101,13 @@ def _step_without_action(part: Part, reader: IntentReader) -> Step:
         part.mood == "question" and slots.asks_about_self and slots.matching_memories
     )
     if intent.name == "recall" or (intent.name == "other" and is_about_customer):
-        return Step(part, text=answer_from_memory(slots))
+        return Step(part, reply=answer_from_memory(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
-        return Step(part, text=render_reply(slots, "heard"))
+        return Step(part, reply=say("responder.heard"))
     has_policy_topic = part.mood != "request" and topics_in(part.text)
     if intent.name == "other" and (part.mood == "question" or has_policy_topic):
         return Step(part, [_knowledge_search(part, slots)])
-    return (
-        _look_up(part, reader) if intent.tool else Step(part, text=render_reply(slots, intent.name))
-    )
+    return _look_up(part, reader) if intent.tool else Step(part, reply=reply_to(intent.name, slots))
 
 
 def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Step:
@@ -117,9 +118,9 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
     slots, intent = reader.slots.for_text(part.text), part.intent
     has_an_account = slots.briefing.caller.signed_in and not slots.is_unlinked
     if intent.action and not (has_an_account or intent.action.for_guests):
-        if slots.briefing.caller.draft:  # a marketplace's buyer has nowhere to sign in
+        if slots.is_a_draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
-        return Step(part, text=render_reply(slots, "error", result={"error": "sign_in"}))
+        return Step(part, reply=sign_in(slots))
     order_ids = (
         [known_args["order_id"]]
         if "order_id" in known_args
@@ -135,7 +136,7 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
         if alternative and order and order.status in alternative.statuses:
             chosen = alternative
         if chosen.whole_order and order and means_only_some_items(part.text, order):
-            return Step(part, text=render_reply(slots, "only_whole", order=order, intent=chosen))
+            return Step(part, reply=actions.only_whole(chosen, order))
         args = _arguments(slots, chosen, [order_id] if order_id else [])
         args |= {name: value for name, value in known_args.items() if name in chosen.fields}
         missing = [
@@ -146,8 +147,8 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
         status_allows_it = not (order and chosen.statuses) or order_id in _eligible_orders(
             slots, chosen, None
         )
-        if missing and not status_allows_it:
-            return Step(part, text=render_reply(slots, "too_late", order=order, intent=chosen))
+        if order and missing and not status_allows_it:
+            return Step(part, reply=actions.too_late(chosen, order))
         if missing:
             offered = _eligible_orders(slots, intent, alternative)[:ORDERS_LISTED]
             return step_asking_for(replace(part, intent=chosen), slots, missing[0], args, offered)
@@ -159,10 +160,12 @@ def step_asking_for(
     part: Part, slots: Slots, field: str, args: dict[str, Any], offered: list[str]
 ) -> Step:
     """Return a step that asks the customer for `field`. `offered` are order ids to choose from."""
-    offered = offered if field == "order_id" else []
-    text = render_reply(slots, "ask", intent=part.intent, field=field, args=args, offered=offered)
+    if field == "order_id":
+        question = actions.which_order(part.intent, offered, slots)
+    else:
+        question, offered = actions.question_for(field, part.intent, args.get("order_id")), []
     awaits = {"intent": part.intent.name, "missing": field, "args": args, "offered": offered}
-    return Step(part, text=text, awaits=awaits)
+    return Step(part, reply=question, awaits=awaits)
 
 
 def _look_up(part: Part, reader: IntentReader) -> Step:
@@ -182,21 +185,23 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
     calls = [(intent.tool or "", {"order_id": order_id}) for order_id in order_ids]
     step = Step(part, [*calls, _knowledge_search(replace(part, text=""), slots)])
     if intent.offers is None:
-        return replace(step, text="" if order_ids else render_reply(slots, "cannot_see"))
+        return (
+            step if order_ids else replace(step, reply=offer_staff("responder.order.give_number"))
+        )
     if order_ids and order_ids[0] in _eligible_orders(slots, intent, None):
-        return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]}, slots)
+        return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]})
     return step
 
 
-def _with_offer(step: Step, intent: Intent, args: dict[str, Any], slots: Slots) -> Step:
+def _with_offer(step: Step, intent: Intent, args: dict[str, Any]) -> Step:
     """Return the step with an offer to carry out `intent`, which a yes will accept."""
     awaits = {"intent": intent.name, "missing": "yes", "args": args}
-    return replace(step, text=render_reply(slots, "shall_i", intent=intent), awaits=awaits)
+    return replace(step, reply=actions.offer_of(intent), awaits=awaits)
 
 
 def _knowledge_search(part: Part, slots: Slots) -> PlannedCall:
     """Return the call that searches the shop's pages for the part, with its intent's keywords."""
-    hint = part.intent.pages[old_code(slots.briefing)] if part.intent.pages else ""
+    hint = part.intent.keywords(slots.language)
     return "search_knowledge", {"query": f"{part.text} {hint}".strip()}
 
 

@@ -1,10 +1,9 @@
 """Questions about products: which product is meant, and whether it has what was asked for."""
 
-from typing import Any
-
 from langchain_core.messages import AIMessage
 
 from regulars.agent.responder.cues import find_cue
+from regulars.agent.responder.replies import ToolData
 from regulars.agent.responder.slots import Slots, count_name_words
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import results_in
@@ -14,9 +13,6 @@ from regulars.shop.catalog.sizes import fits, sizes_asked_for
 from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
 from regulars.text.words import mentions
 from regulars.tools.products import ProductsResult
-
-ToolData = dict[str, Any]
-"""A product, a variant or a search, as the dict that the product tools use."""
 
 
 def options_in(text: str) -> list[str]:

@@ -1,30 +1,47 @@
 """Turning the planned steps and their tools' results into the responder's next message."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from jinja2 import UndefinedError
 from langchain_core.messages import AIMessage, ToolMessage
 
-from regulars.agent.responder.cues import find_cue, old_code
+from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.intents import INTENTS
+from regulars.agent.responder.other_languages import report_without_reading
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.planning import PlannedCall, Step, step_asking_for
 from regulars.agent.responder.products import product_meant
-from regulars.agent.responder.slots import AWAITS, Slots
-from regulars.agent.responder.wording import (
-    answer_from_memory,
-    has_template,
-    quote_passages,
-    render_reply,
+from regulars.agent.responder.replies import Reply, ToolData, memories, offer_staff, orders, tickets
+from regulars.agent.responder.replies.errors import explain
+from regulars.agent.responder.replies.pages import quote_passages
+from regulars.agent.responder.replies.products import (
+    ABOUT_ONE_PRODUCT,
+    product_details,
+    search_result,
 )
+from regulars.agent.responder.slots import AWAITS, CONTACT, PASS_ON, Slots
 from regulars.llm.tool_results import ToolResult, result_of
+from regulars.text.locales import Message
 from regulars.tools.toolbox import Toolbox
 
 UNSURE = "unsure"
 """The metadata key that marks a reply to a message which the responder did not understand."""
-_ABOUT_A_PRODUCT = ("goods", "made_of")
+_REPORTS: dict[str, Callable[[ToolData, Slots], Reply | None]] = {
+    "list_orders": orders.order_list,
+    "get_order": orders.order_details,
+    "track_shipment": orders.tracking,
+    "verify_order": orders.verified,
+    "create_ticket": tickets.ticket_opened,
+    "get_ticket": tickets.ticket_list,
+    "remember": memories.remembered,
+    "search_memory": memories.all_memories,
+    "forget": memories.forgotten,
+    "manage_memory": memories.memory_managed,
+}
+REPORTED_TOOLS = {*_REPORTS, "search_knowledge", "search_products", "get_product"}
+"""The tools whose results the responder words. The closing reports changes and hand-offs."""
 _FIELD_AT_FAULT = {
     "bad_address": "address",
     "bad_email": "email",
@@ -40,9 +57,9 @@ def first_message(steps: list[Step], slots: Slots) -> AIMessage:
     """Return the turn's first message: the steps' tool calls, or the reply if they have none."""
     calls = [call for step in steps for call in step.calls]
     if (
-        any(step.text for step in steps)
+        any(step.reply for step in steps)
         and calls
-        and not any(has_template(name) for name, _ in calls)
+        and not any(name in REPORTED_TOOLS for name, _ in calls)
     ):
         # After proposals alone the closing would end the turn, and the steps' text would be lost.
         # A harmless look-up makes sure that the responder is called again.
@@ -54,11 +71,13 @@ def message_after_tools(steps: list[Step], slots: Slots, toolbox: Toolbox) -> AI
     """Return the reply that reports the tools' results, or a follow-up call if one is needed.
 
     `steps` is empty if a language model made the calls. A host's tool may have the name of one of
-    ours and a result of another shape, which our templates cannot report. Then a person is offered.
+    ours and a result of another shape, which we cannot report. Then a person is offered.
     """
+    if not slots.is_readable:
+        return _reply(report_without_reading(slots, were_own_calls=bool(steps)), slots)
     try:
         return _message_after_tools(steps, slots)
-    except (AttributeError, LookupError, TypeError, UndefinedError):
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         called = [m.name or "" for m in slots.rounds[-1] if isinstance(m, ToolMessage)]
         if not any(map(toolbox.is_host_tool, called)):
             raise
@@ -95,7 +114,7 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
     It fetches the product's full listing. If no product matches, the question may be about a
     service, so it searches the shop's pages.
     """
-    if step.part.intent.name not in _ABOUT_A_PRODUCT or "products" not in result:
+    if step.part.intent.name not in ABOUT_ONE_PRODUCT or "products" not in result:
         return None
     # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
     accept_same_kind = step.part.intent.name == "goods" and not find_cue("this_one", step.part.text)
@@ -110,76 +129,75 @@ def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> Planned
 
 
 def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
-    """Return a step whose text reports one call's result, and asks for anything still needed."""
+    """Return a step whose reply reports one call's result, and asks for anything still needed."""
     tool, args = call
-    part = step.part
-    result = outcome.data or {"error": "failed"}  # no template can word a host's plain text
-    if "error" in result:
-        reasons = [reason[old_code(slots.briefing)] for reason in outcome.refused]
-        text = render_reply(slots, "error", result=result, why=next(iter(reasons), None), tool=tool)
-        field = _FIELD_AT_FAULT.get(result["error"]) or next(iter(result.get("fields", ())), None)
-        if field in part.intent.fields:
-            question = step_asking_for(
-                part, slots, field, {k: v for k, v in args.items() if k != field}, []
-            )
-            return replace(question, text=f"{text} {question.text}".strip())
-        needs_proof = result["error"] in ("guest", "no_match") and slots.unverified_order
-        awaits = {"intent": "verify", "missing": "proof"} if needs_proof else None
-        return Step(part, text=text, awaits=awaits)
-    if tool == "search_knowledge" and "passages" in result:
-        text = quote_passages(result["passages"], args["query"], part, slots)
-        if (
-            not text
-            and slots.asks_about_self
-            and any(excerpt.fact for excerpt in slots.matching_memories)
-        ):
-            text = answer_from_memory(slots)
-        if not (text or step.text or step.calls[1:]):
-            text = render_reply(slots, _nothing_found(part))
-        return Step(part, text=text)
-    unnamed = [row["why"] for row in result.get("left_out", ()) if "name" not in row]
-    if part.intent.name == "made_of" and unnamed:
-        return Step(part, text=render_reply(slots, "unsuitable", why=unnamed[0]))
-    text = render_reply(slots, tool, result=result, part=part) if has_template(tool) else ""
-    awaits = {"intent": "request", "missing": "contact"} if "needs_contact" in result else None
-    return Step(part, text=text, awaits=awaits)
+    part, result = step.part, outcome.data
+    if not result or "error" in result:  # a host's plain text cannot be worded
+        return _report_error(part, call, outcome, slots)
+    reply = None
+    if tool == "search_knowledge":
+        reply = quote_passages(result["passages"], args["query"], part, slots)
+        if not reply and slots.asks_about_self and any(e.fact for e in slots.matching_memories):
+            reply = memories.answer_from_memory(slots)
+        if not (reply or step.reply or step.calls[1:]):
+            reply = _nothing_found(part)
+    elif tool == "search_products":
+        reply = search_result(result, part.intent.name, slots)
+    elif tool == "get_product":
+        reply = product_details(result, part.intent.name, slots)
+    elif tool in _REPORTS:
+        reply = _REPORTS[tool](result, slots)
+    return Step(part, reply=reply, awaits=CONTACT if "needs_contact" in result else None)
 
 
-def _nothing_found(part: Part) -> str:
-    """Return the name of the reply template for a search of the shop's pages that found nothing."""
-    if part.intent.name in _ABOUT_A_PRODUCT:
-        return "no_product"
-    return "other" if part.intent.name == "other" and part.mood != "question" else "no_page"
+def _report_error(part: Part, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
+    """Return a step that explains an error, and asks again for any argument that caused it."""
+    tool, args = call
+    reply = explain(outcome, tool, args, slots)
+    missing = next(iter(outcome.data.get("fields", ())), None)
+    field = _FIELD_AT_FAULT.get(outcome.error or "", missing)
+    if field and field in part.intent.fields:
+        other_args = {name: value for name, value in args.items() if name != field}
+        question = step_asking_for(part, slots, field, other_args, [])
+        return replace(question, reply=Reply(reply, question.reply))
+    needs_proof = outcome.error in ("guest", "no_match") and slots.unverified_order
+    awaits = {"intent": "verify", "missing": "proof"} if needs_proof else None
+    return Step(part, reply=reply, awaits=awaits)
+
+
+def _nothing_found(part: Part) -> Reply:
+    """Return the reply for a search of the shop's pages that found nothing."""
+    if part.intent.name in ABOUT_ONE_PRODUCT:
+        return offer_staff("responder.product.not_found")
+    if part.intent.name == "other" and part.mood != "question":
+        return offer_staff("responder.not_understood")
+    return offer_staff("responder.page.none")
 
 
 def _reply(steps: list[Step], slots: Slots) -> AIMessage:
-    """Join the steps' texts into the reply, ending with at most one yes-or-no question."""
-    staff_offer = render_reply(slots, "offer")  # offers to pass the issue to staff
-    is_confirming = slots.is_confirming
+    """Join the steps' replies into one, ending with at most one yes-or-no question."""
+    language = slots.language
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
     questions = [step for step in steps if step.awaits and step not in offers]
     awaits = [step.awaits for step in questions]
     asks_for_an_argument = any(
-        "args" in (step.awaits or ()) and staff_offer not in step.text for step in questions
+        "args" in (step.awaits or ()) and step.reply and not step.reply.offers_staff
+        for step in questions
     )
-    may_offer = not (is_confirming or asks_for_an_argument)
+    may_offer = not (slots.is_confirming or asks_for_an_argument)
 
-    texts = [step.text for step in steps if step not in offers]
-    lines = dict.fromkeys(line.replace(staff_offer, "").strip() for line in texts)
-    text = "\n".join(filter(None, lines))
-    if may_offer and offers and offers[0].awaits:
-        text = f"{text}\n{offers[0].text}"
+    replies = [step.reply for step in steps if step.reply and step not in offers]
+    if not (replies or offers or slots.is_confirming):
+        replies = [offer_staff("responder.error.failed")]
+    text = "\n".join(filter(None, dict.fromkeys(map(language.show, replies))))
+    if may_offer and offers:
+        text = f"{text}\n{language.show(offers[0].reply)}"
         awaits.append(offers[0].awaits)
-    elif any(staff_offer in line for line in texts) or not (text or is_confirming):
-        if not text:
-            text = (
-                render_reply(slots, "error", result={"error": "failed"})
-                .replace(staff_offer, "")
-                .strip()
-            )
-        text = render_reply(slots, "with_offer", text=text, may_offer=may_offer)
+    elif any(reply.offers_staff for reply in replies) and not slots.briefing.caller.is_read_only:
+        ending = "notice.shall_we_pass_on" if may_offer else "notice.ask_for_a_person"
+        text = language.sentences([text, Message(ending)])
         if may_offer:
-            awaits.append({"intent": "pass_on", "missing": "yes"})
+            awaits.append(PASS_ON)
 
     metadata: dict[str, Any] = {AWAITS: awaits} if awaits else {}
     if any(step.part.intent.name == "other" and not step.calls for step in steps):

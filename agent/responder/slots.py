@@ -20,6 +20,7 @@ from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.orders.shop import Order, normalize_order_id
+from regulars.text.locales import Language
 from regulars.text.words import mentions, references, terms
 
 AWAITS = "awaits"
@@ -28,6 +29,10 @@ AWAITS = "awaits"
 Each is a dict. "intent" is the intent's name, and "missing" is a field's name, "yes", "proof" or
 "contact". It may also have the "args" collected so far, and the order ids "offered".
 """
+PASS_ON = {"intent": "pass_on", "missing": "yes"}
+"""The question whether to pass the matter to staff."""
+CONTACT = {"intent": "request", "missing": "contact"}
+"""The request for a phone number or an email, to add to a ticket."""
 LONGEST_TICKET_SUMMARY = 2400
 """Roughly the most characters in a ticket's summary."""
 _SELF_MARKERS = ("me", "myself", "recollect")
@@ -39,7 +44,7 @@ _GENERIC_WORDS = set(terms("set box pack pair over under off out"))
 class Slots:
     """The values that `text` refers to, worked out from it, the conversation and the briefing.
 
-    `data/intents.yaml` (as in `$order`) and the reply templates use these properties by name.
+    `data/intents.yaml` uses these properties by name, as in `$order`.
     """
 
     text: str
@@ -51,6 +56,19 @@ class Slots:
     def for_text(self, text: str) -> Self:
         """Return the slots of another text in the same conversation."""
         return replace(self, text=text)
+
+    @property
+    def language(self) -> Language:
+        return self.briefing.language
+
+    @property
+    def is_readable(self) -> bool:
+        """Whether the conversation is in a language that the responder reads."""
+        return self.language.has_section("responder")
+
+    @property
+    def is_a_draft(self) -> bool:
+        return self.briefing.caller.draft is not None
 
     @property
     def awaited(self) -> list[dict[str, Any]]:

@@ -181,10 +181,11 @@ class IntentReader:
     def _custom_action(self, text: str, *, by_meaning: bool) -> Intent | None:
         """Return the shop's custom action whose title, or else description, the text matches.
 
-        Only custom actions have `titles` and a `description`, in place of example phrases.
+        Only custom actions have a `title` and a `description`, in place of example phrases.
         """
         for intent in self.intents.values():
-            if any(terms(title) and {*terms(title)} <= {*terms(text)} for title in intent.titles):
+            titles = intent.title.values()
+            if any(terms(title) and {*terms(title)} <= {*terms(text)} for title in titles):
                 return intent
             if by_meaning and intent.description:
                 text_vector, description_vector = map(

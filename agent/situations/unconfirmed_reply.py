@@ -2,7 +2,7 @@
 
 from regulars.agent.briefing import Briefing
 from regulars.agent.metadata import SENTENCES_DROPPED
-from regulars.agent.responder.slots import AWAITS
+from regulars.agent.responder.slots import AWAITS, PASS_ON
 from regulars.agent.situations.situation import FinishedReply, Situation
 from regulars.llm.tool_results import results_in
 from regulars.text.locales import Message
@@ -23,5 +23,5 @@ class UnconfirmedReply(Situation):
             return language.show(unconfirmed)
         if reply.pending:  # a second question would leave a yes in doubt
             return language.sentences([unconfirmed, Message("notice.ask_for_a_person")])
-        reply.metadata[AWAITS] = [{"intent": "pass_on", "missing": "yes"}]  # in case of an outage
+        reply.metadata[AWAITS] = [PASS_ON]  # in case of an outage
         return language.sentences([unconfirmed, Message("notice.shall_we_pass_on")])

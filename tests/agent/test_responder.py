@@ -8,10 +8,11 @@ from typing import get_args
 import pytest
 
 from regulars.agent.responder.intents import INTENTS
-from regulars.agent.responder.wording import _REPLIES
+from regulars.agent.responder.reporting import REPORTED_TOOLS
 from regulars.graphs import Desk
 from regulars.shop.orders.shop import Status
-from regulars.text.words import language_of
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 from tests.conftest import say
 from tests.support import wording
 from tests.support.shortcuts import closed_at_once
@@ -87,7 +88,7 @@ def test_tracking_gives_the_latest_shipments_events(shared, customer, asked, ord
     [
         ("xiaowang", "您好呀", None, "您好"),
         ("xiaowang", "我一共有哪些订单", "list_orders", "A1001"),
-        ("xiaowang", "a1003的详情给我看下", "get_order", "269.00"),
+        ("xiaowang", "a1003的详情给我看下", "get_order", "269元"),
         ("xiaowang", "东西不喜欢的话几天内能退？", "search_knowledge", "7天"),
         ("xiaowang", "买多少钱才包邮呀", "search_knowledge", "99"),
         ("xiaowang", "电热水壶刚用就坏了，太气人了", "create_ticket", "A1003"),
@@ -128,8 +129,8 @@ def test_a_demo_customer_has_a_recent_order_in_every_status(shared, customer):
 @pytest.mark.parametrize(
     ("message", "admission", "offer"),
     [
-        ("火星上有几座山", "确定", "转人工"),
-        ("How tall is the moon?", "n't know|not sure", "a person"),
+        ("火星上有几座山", "确定", "人工"),
+        ("How tall is the moon?", "n't know|not sure", "our team"),
     ],
 )
 def test_when_unsure_it_says_so_and_offers_a_person(shared, message, admission, offer):
@@ -149,8 +150,10 @@ def test_odd_text_is_just_text(shared, text):
     assert say(shared, text).text
 
 
-@pytest.mark.parametrize("language", ["zh", "en"])
-def test_every_intent_has_its_reply(language):
-    macros = dir(_REPLIES.get_template(f"{language}.jinja").module)
-    not_actions = [intent for intent in INTENTS.values() if not intent.verb]
-    assert {intent.tool or intent.name for intent in not_actions} <= {*macros, "hand_off"}
+def test_every_intent_has_its_reply(shared):
+    kinds = shared._container.changes.actions.of_the_shop()
+    assert all(shipped().has(f"responder.verb.{kind}") for kind in kinds)
+    others = [intent for intent in INTENTS.values() if intent.name not in kinds]
+    assert {intent.tool for intent in others} <= {*REPORTED_TOOLS, "hand_off", None}
+    names = {intent.name for intent in others if not intent.tool} - {"greeting", "recall", "other"}
+    assert all(shipped().has(f"responder.{name}") for name in names)

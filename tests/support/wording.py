@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from types import SimpleNamespace as Values
 
 from regulars.agent.prompting import builder
-from regulars.agent.responder.wording import _REPLIES
 from regulars.shop.actions.wording import Refusal, Wording
 from regulars.text.locales import Message, shipped
 
@@ -56,25 +55,27 @@ def refusal(reason, language="en", kind="cancel"):
     return _not_empty(Wording(kind).why(Refusal(reason), shipped(language)))
 
 
-def built_in(name, language="en", *, unlinked=False, **values):
-    """A reply of the built-in responder, without the offer of a person that may end it."""
-    caller = Values(is_read_only=name != "offer", draft=None)
-    slots = Values(briefing=Values(caller=caller), is_unlinked=unlinked, is_confirming=False)
-    replies = _REPLIES.get_template(f"{language}.jinja")
-    macro = getattr(replies.make_module({"slots": slots, "remembers": False}), name)
-    return _not_empty(str(macro(**values)))
+def built_in(name, language="en", **values):
+    """A message of the built-in responder, without the offer of a person that may follow it."""
+    keys = {
+        "offer": "notice.shall_we_pass_on",
+        "recall": "responder.memory.no_record",
+        "no_page": "responder.page.none",
+    }
+    return said(keys.get(name, f"responder.{name}"), language, **values)
 
 
-def built_in_error(error, language="en", **options):
+def built_in_error(error, language="en", *, unlinked=False):
     """What the responder says when a tool gives this error."""
-    return built_in("error", language, result={"error": error}, **options)
+    name = "unlinked" if unlinked else error
+    return built_in(f"error.{name}", language, memory_on=Message("answer.memory_on"))
 
 
-def ticket_note(language="en", **fields):
-    """What these fields of a new ticket add to the responder's reply about it."""
-    usual = {"category": "question", "status": "opened", "ticket_id": "T1001"}
-    plain = built_in("create_ticket", language, result=usual)
-    return _added(built_in("create_ticket", language, result=usual | fields), to=plain)
+def ticket_note(language="en", *, category=None, needs_contact=False):
+    """What the responder adds about a new ticket that lacks contact details, or is a request."""
+    assert needs_contact or category == "request"
+    key = "notice.leave_contact" if needs_contact else "responder.ticket.not_changed_yet"
+    return said(key, language)
 
 
 def call_note(**notes):

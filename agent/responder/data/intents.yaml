@@ -1,5 +1,5 @@
 # What the built-in responder understands, besides the actions in shop/actions/data/phrases/.
-# To teach it a wording, add a phrase. An intent that calls no tool has a macro of its name in replies/.
+# To teach it a wording, add a phrase. An intent that calls no tool is answered by replies/small_talk.py.
 #
 #   zh, en:     example phrases, model-written, parted by | or by a line break.
 #   tool, args: the call. `$order` and the like are properties of `Slots`.
