@@ -17,6 +17,7 @@ from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.dialogue import plan
 from regulars.agent.responder.intents import UNKNOWN, intents_of
 from regulars.agent.responder.other_languages import language_by_wording
+from regulars.agent.responder.replies.errors import looking_into_it
 from regulars.agent.responder.reporting import UNSURE, first_message, message_after_tools
 from regulars.agent.responder.slots import Slots
 from regulars.agent.responder.understanding import IntentReader
@@ -115,8 +116,7 @@ class Responder(BaseChatModel):
                 else first_message(steps, slots)
             )
         if briefing.caller.is_read_only and UNSURE in answer.response_metadata:
-            ticket = briefing.caller.draft.ticket_id
-            answer.content = slots.language.text("notice.looking_into_it", ticket=ticket)
+            answer.content = slots.language.show(looking_into_it(slots))
         explains_itself = options.get("standing_in") and slots.is_readable and not slots.is_a_draft
         if explains_itself and answer.content:
             answer.content = f"{slots.language.text('responder.standing_in')}\n{answer.content}"

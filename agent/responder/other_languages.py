@@ -19,6 +19,8 @@ from regulars.llm.messages import text_of
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.tickets.hand_offs import has_contact
 from regulars.text.locales import Chosen, Language
+from regulars.text.locales.codes import base_of
+from regulars.text.locales.detection import language_of
 from regulars.text.locales.files import WORD_LIST_CODES
 from regulars.text.locales.languages import Languages
 from regulars.text.yes_no import bare_answer, is_bare_answer
@@ -30,7 +32,7 @@ def language_by_wording(slots: Slots, languages: Languages) -> Language | None:
     """Return the language of the example phrases that a message is worded like, if there is one.
 
     Most of its words must be in them, and it must be understood with no embedder, which knows
-    other languages too. Anybody may say "hi" or "ok", so small talk shows only the shop's language.
+    other languages too. Anybody may say "hi", so small talk overrules only a guess from itself.
     """
     if slots.awaited and is_bare_answer(slots.text, slots.language):
         return None
@@ -38,9 +40,10 @@ def language_by_wording(slots: Slots, languages: Languages) -> Language | None:
     for code in WORD_LIST_CODES:
         if sum(word in _vocabulary(code) for word in words) > len(words) / 2:
             parts = IntentReader(Classifier(None), INTENTS, slots).parts(slots.text)
-            language, intents = languages.get(code), {part.intent.name for part in parts}
-            is_only_small_talk = intents <= {*SMALL_TALK} and language is not languages.shop
-            return None if UNKNOWN.name in intents or is_only_small_talk else language
+            intents = {part.intent.name for part in parts}
+            was_guessed = language_of(slots.text) == base_of(slots.language.code)
+            if UNKNOWN.name not in intents and (was_guessed or intents - {*SMALL_TALK}):
+                return languages.get(code)
     return None
 
 

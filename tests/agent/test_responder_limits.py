@@ -82,8 +82,8 @@ def proposed(reply):
             "Your",
         ),
         ("alice", ["I wear size S", "Is the hoodie available in grey, size L?"], "12 in", "Your"),
-        ("c", ["你们都是废物", "普洱一饼卖多少钱"], "30.00", "废物"),
-        ("xiaowang", ["你们都是废物", "茉莉绿茶多少钱一罐"], "56.00", "废物"),
+        ("c", ["你们都是废物", "普洱一饼卖多少钱"], "€30", "废物"),
+        ("xiaowang", ["你们都是废物", "茉莉绿茶多少钱一罐"], "56元", "废物"),
         ("c", ["东西为啥一直没发货"], "KM501", "DH555"),
         ("xiaowang", ["东西为啥一直没发货"], "A1005", "A1004"),
         ("c", ["东西为啥一直没发货", "这件还有M码吗"], "库存 4", "DH555"),
@@ -94,8 +94,8 @@ def proposed(reply):
         ("xiaowang", ["楼下在装修", "我刚才讲的什么？"], "楼下在装修", "没有记录"),
         ("c", ["Do the cord trousers come in pink?"], "not listed in pink", "suggest"),
         ("c", ["How much is the silk cardigan?"], "can't find exactly", "suggest"),
-        ("c", ["What is the cardigan made of?"], "made of: wool", "80.00"),
-        ("c", ["What are the trousers made of?"], "does not say", "55.00"),
+        ("c", ["What is the cardigan made of?"], "made of: wool", "€80"),
+        ("c", ["What are the trousers made of?"], "does not say", "€55"),
         ("alice", ["Does the latte contain nuts?"], "hazelnuts", "can't"),
         ("c", ["I wear size L", "Recommend a cardigan as a gift"], "suggest the Wool", "sold out"),
     ],
@@ -299,7 +299,7 @@ def test_a_question_about_an_action_is_followed_by_an_offer_of_it(own):
 
 
 def test_a_variant_that_is_not_made_is_asked_for_again(own):
-    assert "In stock: S; M" in say(own, "I want to exchange the cardigan", "XXL", thread="t").text
+    assert "have S or M" in say(own, "I want to exchange the cardigan", "XXL", thread="t").text
     assert proposed(say(own, "M", thread="t")) == [("exchange", "KM503")]
 
 
@@ -414,7 +414,7 @@ def test_a_return_is_of_the_items_that_are_meant(baskets, words, items, quantiti
 @pytest.mark.parametrize("words", ["Is the pesto safe for me?", "Does the pesto have cashews?"])
 def test_a_question_of_safety_is_answered_from_the_listing(baskets, words):
     assert "basil, cashews" in say(baskets, words).text
-    assert "(contains cashews)" in say(baskets, "I am allergic to cashews", words).text
+    assert "contains cashews" in say(baskets, "I am allergic to cashews", words).text
 
 
 @pytest.mark.parametrize("words", ["好嘞那就发申通", "I don't remember my email"])
@@ -470,8 +470,7 @@ def test_a_request_to_chase_the_courier_is_of_the_parcel_that_has_left(desk):
 def test_a_short_follow_up_is_of_the_product_just_shown(desk, customer, first, then):
     thread = desk.chat(first, customer_id=customer).thread_id
     text = desk.chat(then, customer_id=customer, thread_id=thread).text
-    assert "/ L" in text
-    assert "/ M" not in text
+    assert set(re.findall(r"(?:size: |尺码：)(\w+)", text)) == {"L"}
 
 
 def test_a_preposition_in_an_items_name_does_not_name_its_order(desk):

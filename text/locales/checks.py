@@ -19,6 +19,7 @@ _SINGLE_ANSWERS = (
     "answer.confirm",
     "answer.decline",
     "answer.memory_off",
+    "answer.memory_on",
     "answer.forget_everything",
 )
 """The answers that other messages quote, and that therefore have no alternatives."""

@@ -17,6 +17,8 @@ def explain(outcome: ToolResult, tool: str, args: ToolData, slots: Slots) -> Rep
             error = "no_such_memory"
         case "guest" | "no_orders" | "not_found":
             return _no_order(outcome, slots)
+        case "only_a_draft":
+            return looking_into_it(slots)
         case "sign_in":
             return sign_in(slots)
         case "which_variant" if not result["in_stock"]:
@@ -33,6 +35,12 @@ def sign_in(slots: Slots) -> Reply:
     """Say that only the signed-in buyer can change an order."""
     key = "responder.error.unlinked" if slots.is_unlinked else "responder.error.sign_in"
     return offer_staff(key)
+
+
+def looking_into_it(slots: Slots) -> Reply:
+    """Return a draft that staff can send on a ticket when we have nothing better."""
+    draft = slots.briefing.caller.draft
+    return say("notice.looking_into_it", ticket=draft and draft.ticket_id)
 
 
 def _details(error: str | None, result: ToolData, args: ToolData, slots: Slots) -> ToolData:

@@ -3,7 +3,7 @@ answer:
 
 notice:
   # There is no model, and code cannot read the language. `shall_we_pass_on` follows.
-  cannot_help: We're sorry, but our assistant can't help with this just now.
+  cannot_help: We're sorry, but we can't help with this here just now.
   leave_contact: Please leave a phone number or an email address, so that our team can reach you.
   memory_on: Memory is on again.
   copy_requested: Our team will send you a copy of your data (ticket {ticket}).

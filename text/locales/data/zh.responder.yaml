@@ -2,7 +2,7 @@ answer:
   memory_on: 开启记忆
 
 notice:
-  cannot_help: 很抱歉，智能客服暂时处理不了这件事。
+  cannot_help: 很抱歉，这件事我们在这里暂时处理不了。
   leave_contact: 请留下手机号或邮箱，方便人工客服联系您。
   memory_on: 记忆已重新开启。
   copy_requested: 人工客服会把您的数据副本发给您（工单 {ticket}）。
