@@ -45,8 +45,8 @@ TO_THE_CUSTOMER = {
     "Gift card has 10 on it, and 30 is needed": refusal(
         "low_balance", method="Gift card", balance=10, needed=30
     ),
-    "cannot answer just now, so this is an automatic reply": built_in("standing_in"),
-    "a person?": built_in("offer"),
+    "can't answer just now, so this is an automatic reply": built_in("standing_in"),
+    "to our team?": built_in("offer"),
     "no record": built_in("recall", answers=[], disputed=False),
     "没有记录": built_in("recall", "zh", answers=[], disputed=False),
     "don't know": built_in("no_page"),
