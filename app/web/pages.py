@@ -5,7 +5,6 @@ A template writes a message as `{{ t("console.page", number=2) }}`.
 
 from collections.abc import Callable
 from datetime import datetime, tzinfo
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -17,7 +16,6 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from regulars.app.web.page_language import COOKIES, choose_language, languages_for
-from regulars.app.web.translation import translated
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.storage.ids import digest
 from regulars.text.locales import Language, Money, shipped
@@ -108,7 +106,6 @@ def _writers(language: Language, time_zone: tzinfo) -> dict[str, Callable[..., s
 
     return {
         "t": language.text,
-        "translated": partial(translated, language=language.code),
         "when": when,
         "amount": lambda amount, currency: language.show(Money(amount, currency)),
         "label": label,
