@@ -8,10 +8,11 @@ from langchain_core.messages import AnyMessage, HumanMessage
 
 from regulars.agent.metadata import LANGUAGE, PENDING
 from regulars.llm.messages import text_of
+from regulars.memory.records import SavedTurn
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.orders.shop import Order
 from regulars.text.locales import Language
-from regulars.text.locales.codes import base_of, script_of
+from regulars.text.locales.codes import base_of, locale_of, script_of
 from regulars.text.locales.detection import CHARACTERS_READ, Guess, detect
 from regulars.text.locales.languages import Languages
 from regulars.text.yes_no import is_bare_answer
@@ -76,6 +77,17 @@ class LanguageChooser:
             elif in_use := turn.trace.get(LANGUAGE):
                 break
         return self._choose(owner, texts, in_use, hint, orders).language
+
+    def spoken_in(
+        self, owner: str, turns: Sequence[SavedTurn], orders: Sequence[Order]
+    ) -> Language:
+        """Return the language that the customer writes in these turns. It may have no messages."""
+        texts = [turn.text for turn in reversed(turns) if turn.role == "user"]
+        answered_in = next(filter(None, (t.trace.get(LANGUAGE) for t in reversed(turns))), None)
+        choice = self._choose(owner, texts, None, answered_in, orders)
+        if choice.spoken and locale_of(choice.spoken):
+            return Language(choice.spoken, {})
+        return choice.language
 
     def following_the_model(self, choice: Choice, written: str) -> Choice:
         """Where the customer wrote too little to be sure, take the language that the model did."""

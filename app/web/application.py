@@ -17,10 +17,20 @@ from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.guests import Guests
 from regulars.app.services.operations import Operations
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
+from regulars.app.services.ticket_translations import TicketTranslations
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
 from regulars.app.web.api.events import TurnRunner
-from regulars.app.web.console import drafts, insights, outbox, people, shop, sign_in, tickets
+from regulars.app.web.console import (
+    drafts,
+    insights,
+    languages,
+    outbox,
+    people,
+    shop,
+    sign_in,
+    tickets,
+)
 from regulars.app.web.failures import add_error_handlers
 from regulars.app.web.limits import RequestLimits
 from regulars.app.web.metrics import Metrics
@@ -76,6 +86,8 @@ def application(container: Container) -> FastAPI:
     state.guests = Guests(container)
     state.faq_training = FaqTraining(container)
     state.ticket_actions = StaffTicketActions(container, state.faq_training)
+    model = container.model
+    state.ticket_translations = TicketTranslations(container, model) if model else None
     state.sign_ins = SignIns(
         container.staff_accounts,
         container.home.counters,
@@ -87,7 +99,7 @@ def application(container: Container) -> FastAPI:
     app.include_router(public.router)
     for module in (callbacks, pushes):
         app.include_router(module.router, include_in_schema=False)
-    for module in (sign_in, tickets, people, drafts, shop, insights, outbox):
+    for module in (sign_in, tickets, people, drafts, shop, languages, insights, outbox):
         app.include_router(module.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     add_error_handlers(app)

@@ -15,6 +15,7 @@ from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.guests import Guests
 from regulars.app.services.operations import Operations
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
+from regulars.app.services.ticket_translations import TicketTranslations
 from regulars.app.web.api.events import TurnRunner
 from regulars.app.web.metrics import Metrics
 from regulars.app.web.rate_limiter import RateLimiter
@@ -44,6 +45,7 @@ from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
+from regulars.text.locales.languages import Languages
 
 
 def _state(path: str) -> Any:
@@ -57,6 +59,7 @@ def _state(path: str) -> Any:
 
 SettingsDep = Annotated[Settings, _state("container.settings")]
 ClockDep = Annotated[Clock, _state("container.clock")]
+LanguagesDep = Annotated[Languages, _state("container.languages")]
 TurnServiceDep = Annotated[TurnService, _state("container.turns")]
 ConversationsDep = Annotated[Conversations, _state("container.conversations")]
 MessengerDep = Annotated[Messenger, _state("container.messenger")]
@@ -82,6 +85,7 @@ ActivityDep = Annotated[Activity, _state("container.activity")]
 DirectoryDep = Annotated[CustomerDirectory, _state("container.directory")]
 FaqTrainingDep = Annotated[FaqTraining, _state("faq_training")]
 TicketActionsDep = Annotated[StaffTicketActions, _state("ticket_actions")]
+TranslationsDep = Annotated[TicketTranslations | None, _state("ticket_translations")]
 GuestsDep = Annotated[Guests, _state("guests")]
 OperationsDep = Annotated[Operations, _state("operations")]
 RelayDep = Annotated[Relay, _state("relay")]

@@ -31,7 +31,6 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.tests["holds_line"] = lambda text, line: line in text.splitlines()
 
 
 def link(path: str, **query: object) -> str:
@@ -108,6 +107,7 @@ def _writers(language: Language, time_zone: tzinfo) -> dict[str, Callable[..., s
         "t": language.text,
         "when": when,
         "amount": lambda amount, currency: language.show(Money(amount, currency)),
+        "name_of": lambda other: other.locale.get_display_name(language.locale) or other.name,
         "label": label,
         "colleague": colleague,
     }

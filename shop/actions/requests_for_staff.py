@@ -20,8 +20,16 @@ class RequestsForStaff:
 
     def on(self, ticket: Ticket) -> list[Proposal]:
         """Return the ticket's requests, except those that a later one replaced."""
-        latest = {self._replacement_key(request): request for request in self._all_on(ticket)}
+        latest = {self._replacement_key(request): request for request in self.all_on(ticket)}
         return list(latest.values())
+
+    def all_on(self, ticket: Ticket) -> list[Proposal]:
+        """Return the ticket's requests, also those that a later one replaced."""
+        proposals = self._changes.proposals
+        candidates = (
+            proposals.on(ticket.order_id) if ticket.order_id else proposals.of(ticket.owner)
+        )
+        return [proposal for proposal in candidates if proposal.ticket == ticket.number]
 
     def undecided(self, ticket: Ticket) -> list[Proposal]:
         return [request for request in self.on(ticket) if request.state in UNDECIDED]
@@ -35,7 +43,7 @@ class RequestsForStaff:
                 return request
             if done and self._copy_needs_amending(request):
                 self._orders.amend(request.change)
-            for other in self._all_on(ticket):
+            for other in self.all_on(ticket):
                 is_corrected = other.id != request.id and other.state in UNDECIDED
                 if is_corrected and self._replacement_key(other) == self._replacement_key(request):
                     proposals.move(other, "declined")
@@ -51,13 +59,6 @@ class RequestsForStaff:
         has_details = bool(request.owner) or request.kind == "cancel"
         copy = self._orders.copy_of(request.order_id) if request.order_id else None
         return has_details and not self._changes.took_effect(request, copy)
-
-    def _all_on(self, ticket: Ticket) -> list[Proposal]:
-        proposals = self._changes.proposals
-        candidates = (
-            proposals.on(ticket.order_id) if ticket.order_id else proposals.of(ticket.owner)
-        )
-        return [proposal for proposal in candidates if proposal.ticket == ticket.number]
 
     def _replacement_key(self, request: Proposal) -> str:
         """Return a key that two requests share if the later one replaces the earlier."""

@@ -109,7 +109,7 @@ def test_every_page_fits_its_screen(site, open_page, locale, width):
     page = open_page(f"{site.url}/console", locale=locale, viewport={"width": width, "height": 800})
     enter(page, "mei", "a long password")
     pages = ["queue", "ticket?id=T1001", "ticket?id=T1002", "customers", "customer?id=alice"]
-    pages += ["draft", "data", "rules", "products", "answers", "insights", "activity"]
+    pages += ["draft", "data", "rules", "products", "answers", "languages", "insights", "activity"]
     for at, name in enumerate(pages):
         assert page.goto(f"{site.url}/console/{name}").ok, name
         page.evaluate("document.querySelector('.rows details, .options')?.setAttribute('open', '')")

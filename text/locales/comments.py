@@ -27,7 +27,9 @@ def _comments() -> dict[str, tuple[str, str]]:
     comments: dict[str, tuple[str, str]] = {}
     for file in sorted(_FILES.glob(f"{SOURCE}.*")):
         text = file.read_text("utf-8")
-        comments.update(_comments_in(yaml.compose(text, yaml.SafeLoader), text.split("\n"), ""))
+        root = yaml.compose(text, yaml.SafeLoader)
+        assert isinstance(root, yaml.MappingNode)
+        comments.update(_comments_in(root, text.split("\n"), ""))
     return comments
 
 

@@ -54,6 +54,7 @@ class LanguageStatus:
     language: Language
     stored: StoredTexts
     is_shipped: bool
+    is_stored: bool
     is_in_use: bool
     is_the_shops: bool
     missing: Mapping[str, str]
@@ -104,6 +105,7 @@ class Languages:
             language,
             stored,
             is_shipped=code in SHIPPED_CODES,
+            is_stored=code in loaded.stored,
             is_in_use=code in loaded.codes,
             is_the_shops=is_the_shops,
             missing={key: text for key, text in needed.items() if key not in language.texts},

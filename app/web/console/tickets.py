@@ -1,5 +1,6 @@
 """The console's inbox, and its page on one ticket."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal
@@ -7,6 +8,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
+from regulars.app.services.ticket_translations import Translation
+from regulars.app.services.translator import TranslationError
 from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
@@ -22,10 +25,14 @@ from regulars.app.web.dependencies import (
     SuggestionsDep,
     TicketActionsDep,
     TicketsDep,
+    TranslationsDep,
     TurnServiceDep,
 )
 from regulars.app.web.pages import link, page
 from regulars.graphs.turns import TurnService
+from regulars.shop.actions.proposals import Proposal
+from regulars.shop.actions.wording.money import amount_of
+from regulars.shop.actions.wording.sentences import ordered_items
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.inbox import InboxFilter, View
 from regulars.shop.tickets.ticket import Category, Ticket
@@ -58,6 +65,8 @@ class TicketPage:
     photo_store: PhotoStoreDep
     staff_accounts: StaffAccountsDep
     activity: ActivityDep
+    translations: TranslationsDep
+    """None if there is no model."""
 
     def render(
         self,
@@ -65,14 +74,23 @@ class TicketPage:
         status: int = 200,
         text: str = "",
         form_error: str | None = None,
+        *,
+        original: str = "",
+        for_staff: Translation | None = None,
+        for_customer: Translation | None = None,
     ) -> Response:
-        """Render the ticket. `text` fills the reply box, and `form_error` is an error to show."""
+        """Render the ticket. `text` fills the reply box, and `form_error` is an error to show.
+
+        `original` is what staff typed, if the box has its translation. `for_staff` and
+        `for_customer` are translations that have just been made.
+        """
         thread = self.messenger.thread_for(ticket)
         channel_and_contact = channel_of(thread.id) if thread else None
         customer_id = ticket.owner
         transcript = self.messenger.ticket_transcript(ticket)
         # A marketplace's chat is not connected to us: the agent drafts, and staff paste the reply.
         is_in_a_marketplace = bool(thread and thread.id.startswith(DRAFT_THREAD))
+        translations = self.translations
         return page(
             self.request,
             "ticket.html",
@@ -81,6 +99,14 @@ class TicketPage:
             ticket=ticket,
             text=text,
             form_error=form_error,
+            original=original,
+            for_staff=for_staff,
+            for_customer=for_customer,
+            translate_at=link("ticket/translate", id=ticket.id) if translations else None,
+            customers_language=translations and translations.customers_language(ticket, transcript),
+            notes=_notes_to_show(ticket, self.staff_requests.all_on(ticket)),
+            ordered_items=ordered_items,
+            amount_of=amount_of,
             turns=transcript[-TURNS_SHOWN:],
             memory=self.memory_reader.snapshot(customer_id) if customer_id else None,
             requests=self.staff_requests.on(ticket),
@@ -136,6 +162,7 @@ def act_on_ticket(
     ticket_id: Id,
     action: Annotated[TicketAction, Form()] = "reply",
     text: Field = "",
+    original: Field = "",
     remark: Field = "",
     assignee: Field = "",
     granted: Field = "",
@@ -151,24 +178,55 @@ def act_on_ticket(
     try:
         if action == "suggest":
             typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(ticket)]))
-            return ticket_page.render(ticket, text=typed)
+            return ticket_page.render(ticket, text=typed, original=original)
         if action == "close" and staff_requests.undecided(ticket):
             raise InputError(Message("error.ticket.undecided"))
         if text.strip() or (action == "reply" and not request_id):
             _reply(turn_service, ticket, text, me.name)
-            text = ""
+            text = original = ""
         if request_id:
             ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
         else:
             _apply(ticket_actions, ticket, action, me.name, remark=remark, assignee=assignee)
     except InputError as error:
         ticket = tickets.get(ticket_id)
-        return ticket_page.render(ticket, 422, text=text, form_error=message_of(error))
+        return ticket_page.render(ticket, 422, text, message_of(error), original=original)
     if request_id:
         return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
         return redirect_to("queue", done=action)
     return redirect_to("ticket", id=ticket.id, done=action)
+
+
+@router.post("/ticket/translate")
+def translate(
+    tickets: TicketsDep,
+    translations: TranslationsDep,
+    ticket_page: TicketPageDep,
+    ticket_id: Id,
+    what: Field,
+    text: Field = "",
+    original: Field = "",
+) -> Response:
+    """Show the ticket with a translation. Nothing is sent or stored, and the typed `text` stays.
+
+    `what` is "reply" for that text, "notes", or the id of one of the customer's messages.
+    """
+    ticket = tickets.get(ticket_id)
+    try:
+        if translations is None:
+            raise InputError(Message("error.translation.no_model"))
+        if what == "reply":
+            reply = translations.of_reply(ticket, text)
+            return ticket_page.render(ticket, text=reply.text, original=text, for_customer=reply)
+        if what == "notes":
+            translation = translations.of_notes(ticket)
+        else:
+            translation = translations.of_message(ticket, what)
+    except (InputError, TranslationError) as error:
+        status = 422 if isinstance(error, InputError) else 503
+        return ticket_page.render(ticket, status, text, message_of(error), original=original)
+    return ticket_page.render(ticket, text=text, original=original, for_staff=translation)
 
 
 @router.get("/thread")
@@ -193,6 +251,13 @@ def photo(photo_store: PhotoStoreDep, photo_id: Id) -> Response:
     if (jpeg := photo_store.jpeg(photo_id)) is None:
         raise HTTPException(404, Message("error.photo.gone"))
     return Response(jpeg, media_type="image/jpeg")
+
+
+def _notes_to_show(ticket: Ticket, requests: Sequence[Proposal]) -> list[str]:
+    """Leave out a request's note, since its card says the same, and one that another repeats."""
+    notes = [note for note in ticket.notes if not any(one.reference in note for one in requests)]
+    repeated = {line for note in notes if "\n" in note for line in note.splitlines()}
+    return [note for note in notes if note not in repeated]
 
 
 def _apply(
