@@ -11,7 +11,13 @@ from regulars.app.services.translator import (
     UnusableTranslationError,
 )
 from regulars.text.locales import SOURCE, Language, Message
-from regulars.text.locales.checks import ANSWERS, fault_in, fault_in_answers, section_of
+from regulars.text.locales.checks import (
+    ANSWERS,
+    STAFF_SECTIONS,
+    fault_in,
+    fault_in_answers,
+    section_of,
+)
 from regulars.text.locales.codes import base_of
 from regulars.text.locales.language import PLACEHOLDER
 from regulars.text.locales.languages import Languages
@@ -88,7 +94,7 @@ def _faults_in(
     for key, text in texts.items():
         if fault := fault_in(language.code, key, text):
             faults[key] = fault
-        elif text == english[key] and _has_to_differ(text, language):
+        elif text == english[key] and _has_to_differ(key, text, language):
             faults[key] = Message("error.translation.unchanged")
     answers = {k: text for k, text in texts.items() if section_of(k) == ANSWERS and k not in faults}
     if fault := fault_in_answers(language.code, {**language.texts, **answers}):
@@ -96,6 +102,9 @@ def _faults_in(
     return faults
 
 
-def _has_to_differ(english: str, language: Language) -> bool:
+def _has_to_differ(key: str, english: str, language: Language) -> bool:
+    """Whether it is a sentence for customers. What staff read may be a command or an example."""
+    if section_of(key) in STAFF_SECTIONS or base_of(language.code) == SOURCE:
+        return False
     words = [word for word in PLACEHOLDER.sub("", english).split() if word.isalpha()]
-    return len(words) > WORDS_THAT_MAY_STAY and base_of(language.code) != SOURCE
+    return len(words) > WORDS_THAT_MAY_STAY
