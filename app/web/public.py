@@ -28,7 +28,7 @@ def chat_page(
 
 @router.get("/widget.js", include_in_schema=False)
 def widget() -> Response:
-    return FileResponse(DATA / "static" / "widget.js", media_type="text/javascript")
+    return FileResponse(DATA / "widget.js", media_type="text/javascript")
 
 
 @router.get("/docs", include_in_schema=False)
