@@ -35,6 +35,8 @@ from regulars.tools.products import ProductsResult
 from regulars.tools.tickets import TicketResult
 
 CARDS_SHOWN = 5
+CARD_GOODS = "goods"
+"""The key in an order's card of its items as data, from which they are written for a reader."""
 
 _ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
@@ -80,7 +82,9 @@ def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> lis
     single = [result for result in results if not result.is_a_list]
     orders = {order["order_id"]: order for result in single or results for order in result.orders}
     cards = [{k: order[k] for k in _ORDER_CARD_FIELDS if k in order} for order in orders.values()]
+    goods = {order_id: items for result in results for order_id, items in result.goods.items()}
     for card in cards:
+        card[CARD_GOODS] = goods.get(card["order_id"], [])
         if briefing and not is_stale(card, briefing.now):
             card.pop("data_as_of", None)
     return cards

@@ -43,6 +43,8 @@ class ToolResult:
 
     kind: ClassVar[str] = "plain"
     """The name of the class in checkpoints. It is stored, so it must never change."""
+    only_for_the_turn: ClassVar[tuple[str, ...]] = ()
+    """The fields that are dropped from the checkpoint, with `data`, when the turn ends."""
 
     data: dict[str, Any]
     proposed: Sequence[str] = ()
@@ -143,6 +145,8 @@ def without_data(artifact: Artifact) -> Artifact:
 
     Only the turn that made the call needs that copy.
     """
+    dropped = _CLASS_BY_KIND.get(artifact[_KIND_KEY], ToolResult).only_for_the_turn
+    artifact = {name: value for name, value in artifact.items() if name not in dropped}
     if "data" not in artifact:
         return artifact
     kept = {name: value for name, value in artifact["data"].items() if name in _KEPT_AFTER_THE_TURN}

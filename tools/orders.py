@@ -1,7 +1,9 @@
 """The tools that read orders and parcels."""
 
 import re
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from langchain_core.messages import HumanMessage
 
@@ -10,7 +12,7 @@ from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, tool
 from regulars.shop.caller import Caller
 from regulars.shop.orders.access import Orders, latest_shipped
-from regulars.shop.orders.shop import Status
+from regulars.shop.orders.shop import Order, Status
 from regulars.shop.orders.verifying import proof_in, verify
 from regulars.shop.orders.views import OrderViews
 from regulars.storage.home import Home
@@ -24,6 +26,7 @@ _VERIFICATION_ERRORS = {
 }
 
 
+@dataclass(frozen=True)
 class OrderResult(ToolResult):
     """A result that describes one order or a list of orders.
 
@@ -31,6 +34,15 @@ class OrderResult(ToolResult):
     """
 
     kind = "order"
+    only_for_the_turn = ("goods",)
+
+    goods: Mapping[str, Sequence[dict[str, Any]]] = field(default_factory=dict)
+    """Each order's items with the names of their options, by its id, for the chat's cards."""
+
+    def with_goods_of(self, *orders: Order) -> Self:
+        shown = {"name", "quantity", "options"}
+        goods = {o.id: [item.model_dump(include=shown) for item in o.items] for o in orders}
+        return replace(self, goods=goods)
 
     @property
     def is_a_list(self) -> bool:
@@ -59,7 +71,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
             orders=[views.in_brief(order) for order in matching[:ORDERS_LISTED]],
             older_not_shown=len(matching[ORDERS_LISTED:]) or None,
             only_sees_days=orders.sees_days,
-        )
+        ).with_goods_of(*matching[:ORDERS_LISTED])
 
     @tool(Traits(read_only=True, prepares_proposals=True, activity="orders"))
     def get_order(order_id: Identifier, runtime: Runtime) -> OrderResult:
@@ -68,7 +80,7 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
         order = orders.find(caller, storable(order_id))
         if order is None:
             return not_found(caller, orders)
-        return OrderResult.of(**views.in_full(order, caller))
+        return OrderResult.of(**views.in_full(order, caller)).with_goods_of(order)
 
     @tool(Traits(read_only=True, activity="parcel"))
     def track_shipment(runtime: Runtime, order_id: Identifier | Omitted = None) -> OrderResult:
@@ -82,7 +94,9 @@ def order_tools(home: Home, orders: Orders, views: OrderViews) -> list[Tool]:
             return OrderResult.of(error="no_orders", only_sees_days=orders.sees_days)
         else:
             order = None
-        return OrderResult.of(**views.tracked(order)) if order else not_found(caller, orders)
+        if order is None:
+            return not_found(caller, orders)
+        return OrderResult.of(**views.tracked(order)).with_goods_of(order)
 
     return [list_orders, get_order, track_shipment, _verify_order_tool(home, orders, views)]
 
@@ -108,7 +122,8 @@ digits, as they gave it."""
         order = verify(home, orders, caller.thread_id, storable(order_id), parsed_proof)
         if isinstance(order, str):  # the reason why verification failed
             return OrderResult.of(error=order, detail=_VERIFICATION_ERRORS[order])
-        return OrderResult.of(**views.in_full(order, caller) | views.tracked(order))
+        view = views.in_full(order, caller) | views.tracked(order)
+        return OrderResult.of(**view).with_goods_of(order)
 
     return verify_order
 

@@ -54,7 +54,12 @@ def application(container: Container) -> FastAPI:
     operations = Operations(container.home)
     metrics = Metrics(operations)
     turn_runner = TurnRunner(
-        container.turns, container.conversations, memory.reader, metrics, container.clock
+        container.turns,
+        container.conversations,
+        memory.reader,
+        metrics,
+        container.clock,
+        container.languages,
     )
 
     @asynccontextmanager

@@ -1,5 +1,6 @@
 """Turning exceptions into HTTP responses. Errors that only an operator can fix go to the log."""
 
+import asyncio
 import logging
 from http import HTTPStatus
 
@@ -50,7 +51,9 @@ def add_error_handlers(app: FastAPI) -> None:
             status, detail = failure.status_code, failure.detail
             if detail == HTTPStatus.NOT_FOUND.phrase:  # no route has that path
                 detail = Message("error.console.no_such_page")
-            return page(request, "failure.html", status, here=back, back=back, detail=detail)
+            return await asyncio.to_thread(
+                page, request, "failure.html", status, here=back, back=back, detail=detail
+            )
         if request.url.path.startswith("/channels/") and failure.status_code == 503:
             failure = HTTPException(500, failure.detail)  # Chatwoot retries a 500, but not a 503
         detail = failure.detail.encode(errors="replace").decode()

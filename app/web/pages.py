@@ -4,7 +4,7 @@ A template writes a message as `{{ t("console.page", number=2) }}`.
 """
 
 from collections.abc import Callable
-from datetime import datetime, tzinfo
+from datetime import date, datetime, time, tzinfo
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -15,14 +15,13 @@ from fastapi.datastructures import URL
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from regulars.app.web.page_language import COOKIES, choose_language, languages_for
+from regulars.app.web.page_language import choose_language, keep_choice, languages_for
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.storage.ids import digest
 from regulars.text.locales import Language, Money, shipped
 from regulars.text.words import storable
 
 DATA = Path(__file__).parent / "data"
-COOKIE_SECONDS = 365 * 24 * 3600
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(DATA / "templates"),
@@ -46,19 +45,18 @@ def page(
 
     `here` is the URL that shows this page again, for when the request's own URL only takes a POST.
     """
-    settings, languages = (
-        request.app.state.container.settings,
-        request.app.state.container.languages,
-    )
+    container = request.app.state.container
+    settings = container.settings
     section = "chat" if name == "chat.html" else "console"
-    language = choose_language(request, section, languages)
+    offered = languages_for(section, container.languages)
+    language = choose_language(request, section, offered, settings.language)
     address = URL(here or f"{request.url.path}?{request.url.query}").remove_query_params("done")
     done = f"console.done_{request.query_params.get('done')}"
     shared = {
         **_writers(language, settings.time_zone),
         "section": section,
         "language": language,
-        "languages": languages_for(section, languages),
+        "languages": offered,
         "at_page": lambda number: address.include_query_params(page=number),
         "done": language.text(done) if shipped().has(done) else None,
         "form_error": None,
@@ -72,11 +70,18 @@ def page(
         "link": link,
     }
     html = storable(_TEMPLATES.get_template(name).render(shared | values))
-    etag = {"ETag": f'"{digest(html)}"'}
-    is_cached = request.method == "GET" and etag["ETag"] in request.headers.get("if-none-match", "")
-    response = Response(None, 304, etag) if is_cached else HTMLResponse(html, status, etag)
-    if "lang" in request.query_params:
-        response.set_cookie(COOKIES[section], language.code, max_age=COOKIE_SECONDS, samesite="lax")
+    response = unless_cached(request, HTMLResponse(html, status))
+    if not values.get("embed"):  # the widget's language is its site's, and no choice of the reader
+        keep_choice(request, response, section, language)
+    return response
+
+
+def unless_cached(request: Request, response: Response) -> Response:
+    """Return the response with an ETag, or a 304 if the browser has the same already."""
+    etag = f'"{digest(bytes(response.body).decode())}"'
+    if request.method == "GET" and etag in request.headers.get("if-none-match", ""):
+        response = Response(None, 304)
+    response.headers["ETag"] = etag
     return response
 
 
@@ -93,8 +98,11 @@ def _writers(language: Language, time_zone: tzinfo) -> dict[str, Callable[..., s
     def when(at: datetime | str) -> str:
         at = datetime.fromisoformat(at) if isinstance(at, str) else at
         local = at.astimezone(time_zone)
-        day = format_date(local, "medium", language.locale)
-        return f"{day} {format_skeleton('Hm', local, local.tzinfo, locale=language.locale)}"
+        clock = format_skeleton("Hm", local, local.tzinfo, locale=language.locale)
+        return f"{format_date(local, 'medium', language.locale)} {clock}"
+
+    def day(day: date) -> str:
+        return format_skeleton("MMMd", datetime.combine(day, time()), locale=language.locale)
 
     def label(prefix: str, name: str) -> str:
         """Write the message `prefix + name`, or the name itself if there is no such message."""
@@ -106,6 +114,7 @@ def _writers(language: Language, time_zone: tzinfo) -> dict[str, Callable[..., s
     return {
         "t": language.text,
         "when": when,
+        "day": day,
         "amount": lambda amount, currency: language.show(Money(amount, currency)),
         "name_of": lambda other: other.locale.get_display_name(language.locale) or other.name,
         "label": label,

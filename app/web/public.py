@@ -1,19 +1,30 @@
 """The routes with no sign-in: the chat page, its widget, the API's docs, health and metrics."""
 
 import ipaddress
+import json
 
 import anyio.to_thread
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import FileResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from regulars.app.web.api.visitors import DEMO_TOKENS
-from regulars.app.web.dependencies import MetricsDep, ModelDep, OperationsDep, SignInsDep
-from regulars.app.web.pages import DATA, page
+from regulars.app.web.dependencies import (
+    LanguagesDep,
+    MetricsDep,
+    ModelDep,
+    OperationsDep,
+    SignInsDep,
+)
+from regulars.app.web.page_language import choose_language, languages_for
+from regulars.app.web.pages import DATA, page, unless_cached
 from regulars.app.web.rate_limiter import address_of
+from regulars.shop.demo import CUSTOMERS
 from regulars.storage.errors import StorageError
+from regulars.text.locales import SOURCE
 
 HEALTH_SECONDS = 3
+
+_WIDGET = (DATA / "widget.js").read_text("utf-8")
 
 router = APIRouter(tags=["Operations"])
 
@@ -23,12 +34,27 @@ def chat_page(
     request: Request, operations: OperationsDep, model: ModelDep, embed: bool = False
 ) -> Response:
     demo = DEMO_TOKENS if operations.serves_demo() else {}
-    return page(request, "chat.html", demo=demo, embed=embed, built_in=model is None)
+    return page(
+        request,
+        "chat.html",
+        demo=demo,
+        demo_customer=lambda code: CUSTOMERS.get(code, CUSTOMERS[SOURCE]),
+        embed=embed,
+        built_in=model is None,
+    )
 
 
 @router.get("/widget.js", include_in_schema=False)
-def widget() -> Response:
-    return FileResponse(DATA / "widget.js", media_type="text/javascript")
+def widget(request: Request, languages: LanguagesDep) -> Response:
+    """The script, with its few texts in every language, since only it knows its page's."""
+    offered = languages_for("chat", languages)
+    readers = choose_language(request, "chat", offered, languages.shop_code)
+    texts = {language.code: language.section("widget") for language in offered}
+    served = {"texts": texts, "readersLanguage": readers.code}
+    script = _WIDGET.replace("FROM_THE_SERVER", json.dumps(served))
+    response = unless_cached(request, Response(script, media_type="text/javascript"))
+    response.headers["Vary"] = "Accept-Language, Cookie"
+    return response
 
 
 @router.get("/docs", include_in_schema=False)

@@ -1,18 +1,20 @@
 """The chat page in real Chromium. Without one they are skipped, except in CI."""
 
+import math
 import threading
 import time
 
 import pytest
 from playwright.sync_api import expect
 
+from regulars.text.locales.checks import source_texts
 from tests.support import wording
 from tests.support.chatwoot_server import ChatwootServer
 from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.photos import photo
 from tests.support.provider import Say, call
 from tests.support.shops import status_of, tickets_of
-from tests.support.web import PASSWORD, SETTINGS, serving, token_of
+from tests.support.web import PASSWORD, SETTINGS, add_language, serving, token_of
 
 pytestmark = pytest.mark.slow
 
@@ -155,12 +157,48 @@ def test_declining_what_another_tab_confirmed_shows_what_happened(site, open_pag
     expect(second.locator(".bubble").last).to_contain_text(wording.cancelled("B2005"))
 
 
-def test_the_language_link_keeps_the_demo_s_customer(site, open_page):
+def test_the_language_picker_keeps_the_demo_s_customer(site, open_page):
     page = open_page(site.url, locale="en-US")
     write(page, "hello")
+    page.get_by_label("Language").press("Enter")
     page.get_by_role("link", name="中文").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh")
     expect(page.locator(".message.user")).to_have_text(["hello"])
     expect(page.locator("#demo")).to_have_value("demo.alice")
+
+
+OVERFLOWING = """[...document.querySelectorAll("body *")].filter((one) => {
+  const { left, right, width } = one.getBoundingClientRect();
+  return one.checkVisibility() && width && (left < 0 || right > innerWidth);
+}).map((one) => one.outerHTML.slice(0, 80))"""
+
+
+@pytest.mark.parametrize("code", ["nl", "ar"])
+def test_long_labels_fit_a_small_phone_in_either_direction(site, open_page, code):
+    texts = source_texts(code, ["chat"])
+    longer = {key: text + "w" * math.ceil(len(text) * 0.4) for key, text in texts.items()}
+    add_language(site, code, longer)
+    page = open_page(f"{site.url}/?lang={code}", viewport={"width": 360, "height": 640})
+    expect(page.locator("#remembers")).to_be_visible()
+    page.locator(".language-picker summary").click()
+    assert page.evaluate(OVERFLOWING) == []
+    page.locator(".language-picker summary").click()
+    for words in ("I love jasmine tea", "where is my parcel?", "cancel order B2005"):
+        write(page, words)
+    expect(page.locator("#standing button")).to_have_text(["Confirm", "No, leave it"])
+    assert page.evaluate(OVERFLOWING) == []
+    page.locator("#open-memory").click()
+    expect(page.locator("#memories li")).not_to_have_count(0)
+    assert page.locator("#memories li > div").first.bounding_box()["width"] > 120
+    page.locator("#erase").click()
+    expect(page.locator("#sure-yes")).to_be_enabled()
+    assert page.evaluate(OVERFLOWING) == []
+
+
+def test_the_page_sends_its_language_with_a_message(site, open_page):
+    page = open_page(f"{site.url}/?lang=zh#token={token_of('alice')}", locale="en-US")
+    write(page, "B2004")
+    expect(page.locator(".order .badge")).to_have_text("已发货")
 
 
 def test_the_chat_says_what_the_agent_is_doing_while_its_reply_is_held(
@@ -186,7 +224,7 @@ def test_staff_s_answer_in_another_conversation_is_marked(site, open_page):
     page.locator("#new").click()
     site._container.turns.reply_as_staff(tickets_of(site)[0], "A new one is on its way.")
     page.locator("#open-news").click()
-    expect(page.locator(".message.staff")).to_have_text("Staff · T1001A new one is on its way.")
+    expect(page.locator(".message.staff")).to_have_text("Our team · T1001A new one is on its way.")
     expect(page.locator("#news")).to_be_hidden()
 
 

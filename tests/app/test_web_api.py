@@ -234,7 +234,7 @@ def test_staff_upload_data_and_draft_for_a_marketplace_buyer(web):
         files = {"files": (name, text.encode("gb18030"))}
         shown = web.post(f"/console/data/{kind}", data=form, files=files).text
         assert f"{name}: read as GB18030" in shown
-    assert "Sections: 1" in shown
+    assert "1 section" in shown
     goods = {"files": ("goods.csv", "Name,Price,Qty\nJug,5,2\n")}
     shown = web.post("/console/data/knowledge", data=form, files=goods).text
     assert "Qty is taken to be the stock" in shown

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.pages import agree, expect_nothing_left, leave_unsent, write
 from tests.support.shops import tickets_of
-from tests.support.web import SETTINGS, serving, token_of
+from tests.support.web import SETTINGS, add_language, serving, token_of
 
 pytestmark = pytest.mark.slow
 
@@ -95,6 +95,23 @@ def test_a_chat_that_cannot_load_says_so_and_closes(site, shop, open_page, fault
     expect(page.locator(".cover")).to_contain_text("暂时无法连接在线客服")
     page.get_by_role("button", name="关闭").click()
     expect(page.locator(".panel")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("attributes", "head", "label"),
+    [
+        ("", '<html lang="nl-BE">', "Klantenservice"),
+        ('data-lang="en"', '<html lang="nl">', "Customer service"),
+        ('data-lang="xx"', '<html lang="fi">', "在线客服"),
+    ],
+)
+def test_the_widget_takes_its_own_language_or_the_site_s_or_the_browser_s(
+    site, shop, open_page, attributes, head, label
+):
+    add_language(site, "nl", dict.fromkeys(["widget.label", "chat.title"], "Klantenservice"))
+    page = open_page(shop(site.url, attributes, head), locale="zh-CN")
+    page.get_by_role("button", name=label).click()
+    expect(page.frame_locator("iframe").locator("main")).to_have_attribute("aria-label", label)
 
 
 def test_the_shop_sets_its_look_and_its_styles_break_nothing(site, shop, open_page):

@@ -12,6 +12,7 @@ import uvicorn
 
 from regulars.app.web.application import application
 from regulars.graphs.identity import sign
+from regulars.text.locales.checks import customer_sections, source_texts
 
 SECRET = "a secret for the tests"
 PASSWORD = "open sesame"
@@ -41,6 +42,11 @@ def token_of(customer, hours=1, secret=SECRET):
 
 def as_(customer, **how):
     return {"Authorization": f"Bearer {token_of(customer, **how)}"} if customer else {}
+
+
+def add_language(desk, code, texts):
+    """Give the home a language with these texts, and the source's for all other messages."""
+    desk._container.languages.add(code, source_texts(code, customer_sections()) | texts)
 
 
 def events(response):

@@ -13,6 +13,7 @@ from regulars.app.web.api import views
 from regulars.app.web.api.events import TurnRunner, as_server_sent_events, outcome
 from regulars.app.web.api.photo_queue import read_photos
 from regulars.app.web.api.schemas import (
+    LONGEST_LANGUAGE,
     ChatRequest,
     ChatResponse,
     Conversation,
@@ -24,6 +25,7 @@ from regulars.app.web.api.schemas import (
 from regulars.app.web.api.visitors import Anyone, Visitor
 from regulars.app.web.dependencies import (
     ConversationsDep,
+    LanguagesDep,
     LimiterDep,
     MemoryReaderDep,
     PhotoStoreDep,
@@ -78,7 +80,9 @@ async def chat(
     """
     thread_id = said.thread_id or _new_thread_id(visitor, key)
     await asyncio.to_thread(_admit, visitor, thread_id, 0, limiter, settings)
-    incoming = Incoming(said.message, visitor.customer_id, thread_id, key)
+    incoming = Incoming(
+        said.message, visitor.customer_id, thread_id, key, language_hint=said.language
+    )
     return await _respond(runner, incoming, streamed=said.stream)
 
 
@@ -92,6 +96,7 @@ async def chat_with_photos(
     message: Annotated[str, Form(max_length=MAX_MESSAGE_LENGTH)] = "",
     thread_id: Annotated[str | None, Form(max_length=500)] = None,
     stream: Annotated[bool, Form()] = True,
+    language: Annotated[str | None, Form(max_length=LONGEST_LANGUAGE)] = None,
     key: IdempotencyKey = None,
 ) -> Response:
     """Like `/chat`, as a form with up to four JPEG, PNG, WebP or GIF `photos` of 10 MB each."""
@@ -103,7 +108,9 @@ async def chat_with_photos(
     thread_id = body.thread_id or _new_thread_id(visitor, key)
     await asyncio.to_thread(_admit, visitor, thread_id, len(photos), limiter, settings)
     cleaned = await read_photos(visitor.name, photos)
-    incoming = Incoming(body.message, visitor.customer_id, thread_id, key, photos=cleaned)
+    incoming = Incoming(
+        body.message, visitor.customer_id, thread_id, key, photos=cleaned, language_hint=language
+    )
     return await _respond(runner, incoming, streamed=stream)
 
 
@@ -152,11 +159,12 @@ def thread(
     conversations: ConversationsDep,
     reply_stats: ReplyStatsDep,
     photo_store: PhotoStoreDep,
+    languages: LanguagesDep,
 ) -> Conversation:
     """Its last 200 messages, which then count as read. Ask again to see what staff write."""
     own_thread = visitor.thread(thread_id)
     conversations.mark_read(own_thread)
-    return views.conversation(own_thread, conversations, reply_stats, photo_store)
+    return views.conversation(own_thread, conversations, reply_stats, photo_store, languages)
 
 
 @router.delete("/threads/{thread_id:path}", status_code=204)

@@ -14,6 +14,7 @@ from regulars.graphs.conversations import Conversations
 from regulars.graphs.turns import Doing, Incoming, TurnService
 from regulars.memory.service.reader import MemoryReader
 from regulars.storage.clock import Clock
+from regulars.text.locales.languages import Languages
 
 KEEP_ALIVE_SECONDS = 15
 Events = asyncio.Queue[str | Doing | ChatResponse | Exception]
@@ -30,12 +31,14 @@ class TurnRunner:
         memory: MemoryReader,
         metrics: Metrics,
         clock: Clock,
+        languages: Languages,
     ) -> None:
         self._turn_service = turn_service
         self._conversations = conversations
         self._memory = memory
         self._metrics = metrics
         self._clock = clock
+        self._languages = languages
         self._in_flight: set[asyncio.Task[None]] = set()
 
     def start(self, incoming: Incoming, *, streamed: bool) -> Events:
@@ -56,7 +59,9 @@ class TurnRunner:
             receipt = await self._turn_service.atake_once(incoming, write)
             if receipt.reply:
                 self._metrics.count(receipt.reply)
-                response = views.response(receipt, receipt.reply, self._clock())
+                response = await asyncio.to_thread(
+                    views.response, receipt, receipt.reply, self._clock(), self._languages
+                )
             else:
                 response = await asyncio.to_thread(
                     views.repeated_response,
@@ -64,6 +69,7 @@ class TurnRunner:
                     receipt.reply_id,
                     self._conversations,
                     self._memory,
+                    self._languages,
                 )
             events.put_nowait(response)
         except Exception as error:

@@ -1,8 +1,9 @@
 """The API's routes for memories: see, correct, delete, export, switch off and erase."""
 
 import json
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from regulars.app.web.api.schemas import Correction, Memories, Remembered, Switch
 from regulars.app.web.api.visitors import SignedIn
@@ -10,26 +11,36 @@ from regulars.app.web.dependencies import (
     ErasureDep,
     FactEditorDep,
     ForgetterDep,
+    LanguagesDep,
     LimiterDep,
     MemoryReaderDep,
     TransferDep,
 )
+from regulars.app.web.page_language import accepted_language
 from regulars.graphs import Erased
 from regulars.memory.learning.corrections import row_text
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.locales import Message, shipped
-from regulars.text.locales.detection import language_of
+from regulars.text.locales import Language, Message
 
 router = APIRouter(tags=["Memory"])
 
 ERASURES_A_DAY = 3
 
 
+def _labels_language(request: Request, languages: LanguagesDep) -> Language:
+    return accepted_language(request, languages)
+
+
+LabelsLanguage = Annotated[Language, Depends(_labels_language)]
+
+
 @router.get("/memories")
-def memories(customer: SignedIn, memory_reader: MemoryReaderDep) -> Memories:
-    """What is remembered, besides the conversations themselves."""
+def memories(
+    customer: SignedIn, memory_reader: MemoryReaderDep, language: LabelsLanguage
+) -> Memories:
+    """What is remembered, besides the conversations themselves. Labels follow `Accept-Language`."""
     snapshot = memory_reader.snapshot(customer)
     shown = [r for r in memory_reader.live(customer) if r.kind != "turn"]
     return Memories(
@@ -39,7 +50,7 @@ def memories(customer: SignedIn, memory_reader: MemoryReaderDep) -> Memories:
                 id=r.id,
                 kind=r.kind,
                 text=row_text(r, snapshot.facts) if isinstance(r, Fact) else r.text,
-                label=label_of(r),
+                label=label_of(r, language),
                 at=r.at,
                 changed_by=getattr(r, "changed_by", None),
             )
@@ -55,30 +66,39 @@ def correct(
     customer: SignedIn,
     fact_editor: FactEditorDep,
     memory_reader: MemoryReaderDep,
+    language: LabelsLanguage,
 ) -> Memories:
     """Replace a fact with these words. If they leave its meaning unclear, a 422 asks for others."""
     fact = memory_of(memory_reader, customer, memory_id)
     fact_editor.correct(customer, fact.id, correction.text, "customer")
-    return memories(customer, memory_reader)
+    return memories(customer, memory_reader, language)
 
 
 @router.delete("/memories/{memory_id}")
 def forget(
-    memory_id: str, customer: SignedIn, forgetter: ForgetterDep, memory_reader: MemoryReaderDep
+    memory_id: str,
+    customer: SignedIn,
+    forgetter: ForgetterDep,
+    memory_reader: MemoryReaderDep,
+    language: LabelsLanguage,
 ) -> Memories:
     """Forget it, and cut it from the conversations."""
     record = memory_of(memory_reader, customer, memory_id)
     forgetter.forget(customer, [record])
-    return memories(customer, memory_reader)
+    return memories(customer, memory_reader, language)
 
 
 @router.put("/memory-switch")
 def switch(
-    wish: Switch, customer: SignedIn, forgetter: ForgetterDep, memory_reader: MemoryReaderDep
+    wish: Switch,
+    customer: SignedIn,
+    forgetter: ForgetterDep,
+    memory_reader: MemoryReaderDep,
+    language: LabelsLanguage,
 ) -> Memories:
     """Turn memory off, or on."""
     forgetter.switch(customer, on=wish.on)
-    return memories(customer, memory_reader)
+    return memories(customer, memory_reader, language)
 
 
 @router.get("/export")
@@ -104,10 +124,10 @@ def memory_of(memory_reader: MemoryReader, customer: str, memory_id: str) -> Sea
     return record
 
 
-def label_of(record: Searchable) -> str | None:
+def label_of(record: Searchable, language: Language) -> str | None:
     """Return a fact as "attribute: value", with ✕ if negated. A note or other record has none."""
     if not isinstance(record, Fact) or record.attribute == "note":
         return None
-    label = attribute_label(record.attribute, shipped(language_of(record.text)))
+    label = attribute_label(record.attribute, language)
     negation = "✕ " if record.negated else ""
-    return f"{label}: {negation}{record.value}"
+    return language.text("chat.fact", name=label, value=negation + record.value)

@@ -8,12 +8,18 @@ from pydantic import BaseModel, Field
 from regulars.llm.messages import MAX_MESSAGE_LENGTH
 
 Id = Annotated[str, Field(min_length=1, max_length=500)]
+LONGEST_LANGUAGE = 100
 
 
 class ChatRequest(BaseModel):
     message: str = Field(max_length=MAX_MESSAGE_LENGTH)
     thread_id: Id | None = Field(None, description="A new one must be a random UUID.")
     stream: bool = Field(True, description="Server-sent events, or else one JSON answer.")
+    language: str | None = Field(
+        default=None,
+        max_length=LONGEST_LANGUAGE,
+        description="The page's, such as de. It counts if the message does not show its own.",
+    )
 
 
 class Decision(BaseModel):
@@ -36,6 +42,34 @@ class Switch(BaseModel):
     on: bool
 
 
+class ParcelEvent(BaseModel):
+    when: str
+    text: str
+
+
+class ParcelCard(BaseModel):
+    name: str
+    events: list[ParcelEvent]
+
+
+class OrderCard(BaseModel):
+    language: str
+    order_id: str
+    status: str
+    status_label: str
+    items: list[str]
+    details: list[str] = Field(description="Its date, its total, and the age of an old copy.")
+    parcels: list[ParcelCard]
+
+
+class ProductCard(BaseModel):
+    language: str
+    name: str
+    url: str | None
+    image: str | None
+    details: list[str] = Field(description="Its price, and whether it is sold out.")
+
+
 class Message(BaseModel):
     id: str
     role: str = Field(description="user, assistant or staff")
@@ -43,6 +77,8 @@ class Message(BaseModel):
     at: datetime
     orders: list[dict[str, Any]] = []
     products: list[dict[str, Any]] = []
+    order_cards: list[OrderCard] = Field(default=[], description="`orders`, ready to show.")
+    product_cards: list[ProductCard] = Field(default=[], description="`products`, ready to show.")
     sources: list[str] = []
     photos: list[str] = []
     helpful: bool | None = None
@@ -51,6 +87,9 @@ class Message(BaseModel):
 
 class Pending(BaseModel):
     id: str
+    language: str = Field(description="That of the question, and of the two labels.")
+    confirm_label: str
+    decline_label: str
 
 
 class ThreadStatus(BaseModel):

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import label_of, memory_of
+from regulars.app.web.cards import written_items
 from regulars.app.web.console.charts import entity_graph
 from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
@@ -20,13 +21,12 @@ from regulars.app.web.dependencies import (
     ForgetterDep,
     MemoryReaderDep,
     OrdersDep,
-    SettingsDep,
     TicketsDep,
 )
 from regulars.app.web.pages import link, page
 from regulars.memory.learning.corrections import row_text
+from regulars.memory.wordlists.lexicon import attribute_label, person_label
 from regulars.shop.caller import Caller
-from regulars.shop.orders.views import in_brief
 from regulars.shop.tickets.ticket import ticket_id
 from regulars.text.locales import Message
 
@@ -95,7 +95,6 @@ def customer(
     memory_reader: MemoryReaderDep,
     tickets: TicketsDep,
     orders: OrdersDep,
-    settings: SettingsDep,
     conversations: ConversationsDep,
     activity: ActivityDep,
     customers_page: CustomersPageDep,
@@ -115,11 +114,14 @@ def customer(
         memory=memory,
         said={turn.turn_id: turn for turn in memory.turns},
         profile=profile_of(memory.holding, their_orders, their_tickets),
-        orders=[in_brief(order, settings.time_zone) for order in their_orders[:ORDERS_LISTED]],
+        orders=their_orders[:ORDERS_LISTED],
+        written_items=written_items,
         threads=conversations.newest_first(customer_id, THREADS_LISTED),
         audit_entries=activity.on_customer(customer_id, AUDIT_ENTRIES_SHOWN),
         ticket_id=ticket_id,
         label_of=label_of,
+        attribute_label=attribute_label,
+        person_label=person_label,
         row_text=row_text,
         graph=entity_graph(memory.holding),
     )

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from pydantic import Field as Constraint
 
 from regulars.app.cli.output import pairs
+from regulars.app.web.cards import written_price
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.console.uploads import as_temporary_files
@@ -221,6 +222,7 @@ def products(
         listing=paged(number, lambda skip, most: [*islice(listed, skip, skip + most)]),
         words=words,
         price_of=lambda product, variants: price_of(product, variants, now),
+        written_price=written_price,
     )
 
 

@@ -1,14 +1,13 @@
-// <script src="https://help.example.com/widget.js" data-token="..." data-lang="zh" defer></script>
+// <script src="https://help.example.com/widget.js" data-token="..." defer></script>
 // The chat runs in a frame, and its launcher in a shadow tree, so the shop's styles reach neither.
 (() => {
   const script = document.currentScript;
   const { src, dataset } = script;
   const origin = new URL(src).origin;
-  const language = (dataset.lang || document.documentElement.lang || navigator.language).startsWith("zh") ? "zh" : "en";
-  const t = {
-    en: { label: "Customer service", news: "New reply", wait: "Connecting…", down: "The chat cannot be reached just now.", retry: "Try again", close: "Close" },
-    zh: { label: "在线客服", news: "有新回复", wait: "正在连接…", down: "暂时无法连接在线客服。", retry: "重试", close: "关闭" },
-  }[language];
+  // The texts come with the script, so that it can still speak when the server is down.
+  const { texts, readersLanguage } = FROM_THE_SERVER;
+  const language = [dataset.lang, document.documentElement.lang].find((code) => code && closestTo(code)) ?? readersLanguage;
+  const t = texts[closestTo(language)];
   const READY_WITHIN_MS = 15000;
   const AFTER_LOAD_MS = 1500;
   const NEWS_MS = 30000;
@@ -16,6 +15,13 @@
   const color = /^#([\da-f]{3}){1,2}$/i.test(dataset.color) ? dataset.color : undefined;
   const questions = (dataset.questions ?? "").split(/[|｜]/).map((one) => one.trim()).filter(Boolean).slice(0, 5);
   const look = { color, ink: color && isLight(color) ? "#111" : "#fff", greeting: dataset.greeting, questions };
+
+  // The code in `texts` that is the same as this one, or else is of the same language.
+  function closestTo(code) {
+    const [codes, wanted] = [Object.keys(texts), code.toLowerCase().replace("_", "-")];
+    const base = (one) => one.split("-")[0];
+    return codes.find((one) => one.toLowerCase() === wanted) ?? codes.find((one) => base(one) === base(wanted));
+  }
 
   function isLight(hex) {
     const digits = hex.length === 4 ? hex.replace(/\w/g, "$&$&") : hex;
@@ -91,10 +97,10 @@
   const launcher = element("button", { type: "button", className: "launcher", title: t.label, ariaLabel: t.label, ariaExpanded: false },
     element("span", { className: "bubble" }), dot);
   // It covers the frame until the chat says that it is there, so an error page is never what is seen.
-  const [words, retry] = [element("p", { role: "status" }), element("button", { type: "button", onclick: connect }, t.retry)];
+  const [words, retry] = [element("p", { role: "status", dir: "auto" }), element("button", { type: "button", onclick: connect }, t.retry)];
   const cover = element("div", { className: "cover" }, words, retry, element("button", { type: "button", onclick: () => show(false) }, t.close));
   const panel = element("div", { className: "panel", hidden: true }, cover);
-  const host = element("regulars-chat");
+  const host = element("regulars-chat", { lang: closestTo(language) });
   host.attachShadow({ mode: "open" }).append(launcher, panel);
   host.shadowRoot.adoptedStyleSheets = [styles];
   let frame, deadline, wantsFocus;
@@ -104,7 +110,7 @@
     const hash = new URLSearchParams({ token });
     for (const name in given) hash.set(name, JSON.stringify(given[name]));
     frame?.remove();
-    frame = element("iframe", { title: t.label, src: `${origin}/?embed=1&lang=${language}#${hash}` });
+    frame = element("iframe", { title: t.label, src: `${origin}/?embed=1&lang=${encodeURIComponent(language)}#${hash}` });
     frame.onload = () => cover.hidden || giveUpAfter(AFTER_LOAD_MS);
     panel.prepend(frame);
     [cover.hidden, retry.hidden, words.textContent] = [false, true, t.wait];
@@ -129,7 +135,7 @@
 
   function markNews(hasNews) {
     dot.hidden = !hasNews;
-    launcher.ariaLabel = hasNews ? `${t.label}: ${t.news}` : t.label;
+    launcher.ariaLabel = hasNews ? `${t.label} · ${t.news}` : t.label;
   }
 
   async function lookForNews() {

@@ -142,7 +142,7 @@ def test_what_is_over_the_limits_waits_for_their_next_message(open_site, wechat,
     assert wechat.texts()[-1] == "第3条。"
     sign_in(site)
     assert "第4条" in site.get("/console/outbox").text
-    assert "Not delivered: 1" in site.get("/console/ticket?id=T1001").text
+    assert "1 message was not delivered" in site.get("/console/ticket?id=T1001").text
     assert site.tell("谢谢")[5] == "第4条。"
 
     clock.skip(hours=49)

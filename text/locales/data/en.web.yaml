@@ -7,8 +7,8 @@ chat:
   built_in: Templates, not a language model
   assistant: AI assistant
   welcome: How can we help?
-  welcome_more: Ask about an order, a parcel or a return.
-  remembers: We remember what you tell us, for next time. You can see it, or turn it off, under Memory.
+  welcome_more: Ask us about an order, a parcel or a return.
+  remembers: We remember what you tell us, so that we can help you better next time. You can see it, or turn it off, under Memory.
   try_order: Where is my order?
   try_policy: What is your return policy?
   try_person: I want to talk to a person
@@ -23,63 +23,75 @@ chat:
   attach: Add a photo
   photo: Photo
   remove_photo: Remove the photo
-  bad_photo: Up to four JPEG, PNG, WebP or GIF photos, of 10 MB each. One of over 25 megapixels may have to be made smaller.
-  photo_lost: The photo was not sent. Please add it again.
+  bad_photo: We can take up to four JPEG, PNG, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
+  photo_lost: Your photo didn't reach us. Please add it again.
   link: Get a link code
-  link_help: To be known on WeChat, WhatsApp or by email too, send us a link code there.
-  link_code: "It works once, for ten minutes. Give it to nobody else: it opens your orders."
+  link_help: If you would like us to recognise you on WeChat, WhatsApp or by email too, send us a link code there.
+  link_code: The code works once, within ten minutes. Please keep it to yourself, as it gives access to your orders.
   unlink: Unlink ({channels})
-  unlink_sure: Unlink them all? We will no longer know you there.
+  unlink_sure: Unlink them all? We will no longer recognise you there.
   channel_wechat: WeChat
   channel_email: email
   channel_chatwoot: chat app
   end: End the conversation
-  end_sure: End this conversation and delete it? Staff keep a copy if you have an open ticket, but can no longer answer you here.
-  news: Our staff have answered in another conversation.
+  end_sure: End this conversation and delete it? If you have an open ticket, our team will keep a copy, but can no longer answer you here.
+  news: Our team has answered you in another conversation.
   open_news: Read
   unread: New reply
   cancel: Cancel
   go_ahead: Yes, go ahead
-  delete_sure: Forget “{memory}”? This cannot be undone.
-  unclear: Nothing was changed. Please say it in a whole sentence about yourself.
-  memory_gone: That is no longer remembered.
-  not_changed: Nothing was changed. Please try again.
-  unreachable: The chat cannot be reached just now.
-  already_answered: That question has already been answered, or has lapsed.
+  delete_sure: Shall we forget “{memory}”? This can't be undone.
+  unclear: We didn't quite understand, so we haven't changed anything. Please tell us in a whole sentence about yourself.
+  memory_gone: We have already forgotten that.
+  not_changed: Sorry, we couldn't make that change. Please try again.
+  unreachable: Sorry, our chat can't be reached just now.
+  already_answered: That question has already been answered, or has expired.
   history: Conversations
   no_history: No conversations yet.
   memory: Memory
-  memory_title: What you remember about me
+  memory_title: What we remember about you
   memory_on: Remember me between conversations
-  changed_by_staff: Corrected by our staff
+  changed_by_staff: Corrected by our team
   changed_by_customer: Corrected by you
-  no_memory: Nothing yet.
+  no_memory: We haven't noted anything yet.
   correct: Correct
   save: Save
   delete: Delete
   export: Download my data
   erase: Erase everything
-  erase_sure: Erase all your conversations and memories? This cannot be undone. Your orders stay.
+  erase_sure: Shall we erase all your conversations and everything that we remember about you? This can't be undone. Your orders will stay.
   close: Close
   confirm: Confirm
   decline: No, leave it
   helpful: Helpful
   unhelpful: Not helpful
-  source: Source
-  staff: Staff
-  with_staff: A member of staff will answer here.
+  source: "Source: {sources}"
+  staff: Our team
+  with_staff: Someone from our team will answer you here.
   retry: Try again
-  failed: That did not go through.
-  too_fast: Too many messages. Please wait a minute.
-  signed_out: Your sign-in has expired. Reload the shop's page.
+  failed: Sorry, that did not go through.
+  too_fast: That is more than we can take at once. Please try again in a minute.
+  signed_out: Your sign-in has expired. Please reload our shop's page.
   sold_out: Sold out
-  as_of: As of
-  unpaid: Unpaid
-  paid: Paid
-  shipped: Shipped
-  delivered: Delivered
-  cancelled: Cancelled
-  refunded: Refunded
+  as_of: As of {at}
+  status_unpaid: Unpaid
+  status_paid: Paid
+  status_shipped: Shipped
+  status_delivered: Delivered
+  status_cancelled: Cancelled
+  status_refunded: Refunded
+  placed: Ordered on {date}
+  price_range: "{lowest}–{highest}"
+  fact: "{name}: {value}"
+
+# The button that opens the chat on the shop's site, and what shows until the chat has loaded.
+widget:
+  label: Customer service
+  news: New reply
+  wait: Connecting…
+  down: Sorry, our chat can't be reached just now.
+  retry: Try again
+  close: Close
 
 # The pages that staff use.
 console:

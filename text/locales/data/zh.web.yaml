@@ -6,7 +6,7 @@ chat:
   built_in: 模板回复，非语言模型
   assistant: 智能客服
   welcome: 有什么可以帮您？
-  welcome_more: 查订单、查物流、办退货，都可以问我。
+  welcome_more: 查订单、查物流、办退货，都可以问我们。
   remembers: 我们会记住您说过的话，方便下次服务。可在“记忆”里查看或关闭。
   try_order: 我的订单到哪了？
   try_policy: 退货政策是什么？
@@ -25,10 +25,10 @@ chat:
   bad_photo: 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
   photo_lost: 照片没有发出，请重新添加。
   link: 获取关联码
-  link_help: 想在微信、WhatsApp 或邮件里也被认出来？在那里把关联码发给我们。
+  link_help: 想让我们在微信、WhatsApp 或邮件里也认出您？请在那里把关联码发给我们。
   link_code: 10 分钟内一次有效。不要给别人，凭它可以查看您的订单。
   unlink: 解除关联（{channels}）
-  unlink_sure: 确定全部解除吗？之后在那些渠道里将不再认得您。
+  unlink_sure: 确定全部解除吗？之后在那些渠道里，我们将无法认出您。
   channel_wechat: 微信
   channel_email: 邮件
   channel_chatwoot: 聊天应用
@@ -40,19 +40,19 @@ chat:
   cancel: 取消
   go_ahead: 确定
   delete_sure: 确定删除“{memory}”吗？删除后无法恢复。
-  unclear: 没有改动。请用一句完整的话说明您的情况。
-  memory_gone: 这条记忆已经不存在了。
+  unclear: 我们没太明白，所以没有改动。请用一句完整的话说明您的情况。
+  memory_gone: 这条内容我们已经删除了。
   not_changed: 没有改动成功，请重试。
   unreachable: 暂时无法连接客服。
   already_answered: 这个问题已经答复过，或已失效。
   history: 历史对话
   no_history: 还没有对话。
   memory: 记忆
-  memory_title: 你记得我什么
+  memory_title: 我们记得您的这些信息
   memory_on: 在不同对话之间记住我
   changed_by_staff: 客服更正过
   changed_by_customer: 您更正过
-  no_memory: 还没有记住任何内容。
+  no_memory: 我们还没有记下任何内容。
   correct: 更正
   save: 保存
   delete: 删除
@@ -64,7 +64,7 @@ chat:
   decline: 不用了
   helpful: 有帮助
   unhelpful: 没帮助
-  source: 来源
+  source: 来源：{sources}
   staff: 人工客服
   with_staff: 人工客服会在这里回复您。
   retry: 重试
@@ -72,13 +72,24 @@ chat:
   too_fast: 消息太频繁了，请稍等一分钟。
   signed_out: 登录已过期，请刷新店铺页面。
   sold_out: 已售罄
-  as_of: 数据截至
-  unpaid: 待付款
-  paid: 待发货
-  shipped: 已发货
-  delivered: 已签收
-  cancelled: 已取消
-  refunded: 已退款
+  as_of: 数据截至 {at}
+  status_unpaid: 待付款
+  status_paid: 待发货
+  status_shipped: 已发货
+  status_delivered: 已签收
+  status_cancelled: 已取消
+  status_refunded: 已退款
+  placed: "{date}下单"
+  price_range: "{lowest}–{highest}"
+  fact: "{name}：{value}"
+
+widget:
+  label: 在线客服
+  news: 有新回复
+  wait: 正在连接…
+  down: 暂时无法连接在线客服。
+  retry: 重试
+  close: 关闭
 
 console:
   title: 客服工作台

@@ -1,4 +1,6 @@
 // The HTTP API, as the chat page uses it.
+const language = document.documentElement.lang;
+
 export class Refusal extends Error {
   constructor(status, detail) {
     super(detail);
@@ -23,6 +25,7 @@ export class Api {
   }
 
   async fetch(method, path, body, headers = {}) {
+    headers["Accept-Language"] = language;
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const isJson = body && !(body instanceof FormData);
     if (isJson) headers["Content-Type"] = "application/json";
@@ -39,7 +42,7 @@ export class Api {
 
   // Sending the same key again gives the same answer, and is no second turn.
   async chat(threadId, message, photos, key, onText, onDoing) {
-    const said = { thread_id: threadId, message };
+    const said = { thread_id: threadId, message, language };
     const form = new FormData();
     for (const [name, value] of [...Object.entries(said), ...photos.map((file) => ["photos", file])]) form.append(name, value);
     const response = await this.fetch("POST", ...(photos.length ? ["photos", form] : ["chat", said]), { "Idempotency-Key": key });

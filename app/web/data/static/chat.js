@@ -138,10 +138,12 @@ function unsentElement(message) {
   return said;
 }
 
+const answerLabel = (pending, yes) => (yes ? pending.confirm_label : pending.decline_label);
+
 function drawStanding({ pending, with_staff }) {
-  const buttons = pending && [true, false].map((yes) => button(yes ? t.confirm : t.decline, yes ? "primary" : "", () => decide(pending, yes)));
+  const buttons = pending && [true, false].map((yes) => button(answerLabel(pending, yes), yes ? "primary" : "", () => decide(pending, yes)));
   showUnder(
-    buttons && element("div", { className: "buttons" }, buttons),
+    buttons && element("div", { className: "buttons", lang: pending.language }, buttons),
     with_staff && element("p", { className: "faint" }, t.with_staff));
 }
 
@@ -187,7 +189,7 @@ async function deliver({ status, ...message }) {
 async function decide(pending, yes) {
   if (busy) return;
   const decision = { thread_id: threadId, change_id: pending.id, yes };
-  const error = await turn(yes ? t.confirm : t.decline, () => api.call("POST", "confirm", decision));
+  const error = await turn(answerLabel(pending, yes), () => api.call("POST", "confirm", decision));
   if (!error) return;
   draw(conversation);
   if (![409, 422].includes(error.status)) return byId("standing").append(failure(error, t.failed));

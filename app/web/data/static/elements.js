@@ -1,6 +1,8 @@
 // The page's elements. Words only ever become text nodes, never markup.
 export const byId = (id) => document.getElementById(id);
 export const t = JSON.parse(byId("chat").dataset.texts);
+export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (placeholder, name) => values[name] ?? placeholder);
+export const listed = (names) => new Intl.ListFormat(document.documentElement.lang).format(names);
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -24,32 +26,30 @@ function icon(name) {
   return svg;
 }
 
-function parcel({ carrier, number, events = [] }) {
-  const steps = events.map(({ at, text }) => element("li", {}, text, element("time", {}, at)));
+function parcel({ name, events }) {
+  const steps = events.map(({ when, text }) => element("li", {}, text, element("time", {}, when)));
   return element("div", { className: "parcel" },
-    faint("p", [carrier, number].filter(Boolean).join(" ")),
+    faint("p", name),
     steps.length && element("ol", { className: "timeline" }, steps));
 }
 
-function orderCard(order) {
-  const badge = element("span", { className: `badge ${order.status}` }, t[order.status]);
-  const age = order.data_as_of && `${t.as_of} ${order.data_as_of}`;
-  return element("section", { className: "order" },
-    element("header", {}, element("strong", {}, order.order_id), badge),
-    element("p", {}, (order.items ?? []).join(", ")),
-    faint("p", [order.placed, order.total, age].filter(Boolean).join(" · ")),
-    (order.parcels ?? []).map(parcel));
+function orderCard({ language, order_id, status, status_label, items, details, parcels }) {
+  return element("section", { className: "order", lang: language },
+    element("header", {}, element("strong", {}, order_id), element("span", { className: `badge ${status}` }, status_label)),
+    items.map((item) => element("p", {}, item)),
+    faint("p", details.join(" · ")),
+    parcels.map(parcel));
 }
 
-function productCard({ name, price, url, image, sold_out }) {
+function productCard({ language, name, url, image, details }) {
   const link = url ? { href: url, target: "_blank", rel: "noopener noreferrer" } : {};
   const picture = image && element("img", { alt: "", referrerPolicy: "no-referrer", src: image });
   picture?.addEventListener("error", () => picture.remove());
-  return element(url ? "a" : "section", { className: "product", ...link },
+  return element(url ? "a" : "section", { className: "product", lang: language, ...link },
     picture,
     element("div", {},
       element("strong", {}, name),
-      faint("p", [price, sold_out && t.sold_out].filter(Boolean).join(" · "))));
+      faint("p", details.join(" · "))));
 }
 
 function thumbs(message, rate) {
@@ -67,22 +67,22 @@ function thumbs(message, rate) {
 
 // The text, less the lines that a parcel's card is about to show again.
 function besideTheCards(text, orders) {
-  const parcels = orders.flatMap((order) => order.parcels ?? []).filter(({ events }) => events?.length);
-  const headings = parcels.map(({ carrier, number }) => [carrier, number].filter(Boolean).join(" "));
+  const parcels = orders.flatMap((order) => order.parcels).filter(({ events }) => events.length);
+  const headings = parcels.map(({ name }) => name);
   const isShown = (line) =>
-    headings.includes(line.replace(/[:：]\s*$/, "")) ||
+    headings.includes(line.replace(/\s?[:：]\s*$/, "")) ||
     (/^\s*(?:[-*•]|\d)/.test(line) && parcels.some(({ events }) => events.some((event) => line.includes(event.text))));
   return text.split("\n").filter((line) => !isShown(line)).join("\n").trim() || text;
 }
 
 export function messageElement(message, rate, pictures = []) {
-  const { role, text, ticket, orders = [], products = [], sources = [] } = message;
+  const { role, text, ticket, order_cards: orders = [], product_cards: products = [], sources = [] } = message;
   const words = pictures.length ? text.replace(/^📷.*$/gm, "").trim() : besideTheCards(text, orders);
-  const named = sources.length && faint("span", `${t.source}: ${sources.join(", ")}`);
+  const named = sources.length && faint("span", fill(t.source, { sources: listed(sources) }));
   return element("article", { className: `message ${role}` },
     role === "staff" && faint("p", [t.staff, ticket].filter(Boolean).join(" · ")),
     pictures,
-    (words || !pictures.length) && element("p", { className: "bubble" }, words),
+    (words || !pictures.length) && element("p", { className: "bubble", dir: "auto" }, words),
     orders.map(orderCard),
     products.map(productCard),
     role === "assistant" && rate && !ticket && element("div", { className: "under" }, thumbs(message, rate), named));

@@ -1,5 +1,5 @@
-// The two dialogs: earlier conversations, and "What you remember about me".
-import { button, byId, element, failureWords, t } from "./elements.js";
+// The two dialogs: earlier conversations, and what is remembered.
+import { button, byId, element, failureWords, fill, listed, t } from "./elements.js";
 import { isSure } from "./sure.js";
 
 const orNone = (rows, words) => (rows.length ? rows : [element("li", { className: "empty" }, words)]);
@@ -9,7 +9,7 @@ export async function showHistory(api, openThread) {
     element("li", {},
       button(title, "plain", () => (byId("history").close(), openThread(id))),
       unread && element("span", { className: "badge waiting" }, t.unread),
-      element("time", { className: "faint" }, new Date(active_at).toLocaleDateString(document.documentElement.lang))));
+      element("time", { className: "faint" }, new Date(active_at).toLocaleDateString(document.documentElement.lang, { dateStyle: "medium" }))));
   byId("threads").replaceChildren(...orNone(rows, t.no_history));
   byId("history").showModal();
 }
@@ -42,9 +42,10 @@ export async function showMemory(api, { onChange, onErase }) {
       const about = [memory.label, t[`changed_by_${memory.changed_by}`]].filter(Boolean).join(" · ");
       const row = element("li", {},
         element("div", {}, memory.text, about && element("p", { className: "faint" }, about)),
-        ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
-        button(t.delete, "plain", async () =>
-          (await isSure(t.delete_sure.replace("{memory}", () => memory.text))) && change("DELETE", `memories/${memory.id}`)));
+        element("span", { className: "actions" },
+          ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
+          button(t.delete, "plain", async () =>
+            (await isSure(fill(t.delete_sure, { memory: memory.text }))) && change("DELETE", `memories/${memory.id}`))));
       return row;
     });
     byId("memories").replaceChildren(...orNone(rows, t.no_memory));
@@ -71,7 +72,7 @@ export async function showMemory(api, { onChange, onErase }) {
 
 async function showLinks(api, attempt) {
   const names = new Set((await api.call("GET", "links")).map(({ channel }) => t[`channel_${channel}`]));
-  Object.assign(byId("unlink"), { hidden: !names.size, textContent: t.unlink.replace("{channels}", [...names].join(", ")) });
+  Object.assign(byId("unlink"), { hidden: !names.size, textContent: fill(t.unlink, { channels: listed(names) }) });
   byId("link-code").replaceChildren();
   byId("link").onclick = () => attempt(async () => {
     const { code } = await api.call("POST", "links");
