@@ -11,7 +11,7 @@ from regulars.llm.messages import text_of
 from regulars.memory.records import SavedTurn
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.orders.shop import Order
-from regulars.text.locales import Language
+from regulars.text.locales import SOURCE, Language
 from regulars.text.locales.codes import base_of, locale_of, script_of
 from regulars.text.locales.detection import CHARACTERS_READ, Guess, detect
 from regulars.text.locales.languages import Languages
@@ -122,8 +122,11 @@ class LanguageChooser:
             return replace(self._spoken(in_use, current), may_become=other)
         if likely := [guess for guess in guesses if guess.confidence == "likely"]:
             return replace(self._spoken(likely[0].code, current), is_open=True)
-        one_word = self.languages.find(guesses[0].code) if guesses else None
+        newest = guesses[0] if guesses else None
+        one_word = newest and newest.confidence == "one_word" and self.languages.find(newest.code)
         language = hinted or one_word or self._from_the_past(owner, orders)
+        if newest and newest.confidence == "script":
+            language = self._in_the_script_of(newest.code, language)
         return Choice(language, is_open=True)
 
     def _guess(self, text: str, current: str, orders: Sequence[Order]) -> Guess | None:
@@ -140,6 +143,11 @@ class LanguageChooser:
         """A text shows only that it is Portuguese, so the region comes from `current`."""
         code = current if base_of(code) == base_of(current) else code
         return Choice(self.languages.get(code), code)
+
+    def _in_the_script_of(self, code: str, preferred: Language) -> Language:
+        """Return `preferred`, unless the customer writes in the script of another candidate."""
+        candidates = (preferred, self.languages.shop, self.languages.get(SOURCE))
+        return next((c for c in candidates if script_of(c.code) == script_of(code)), preferred)
 
     def _from_the_past(self, owner: str, orders: Sequence[Order]) -> Language:
         """Return the language of the last reply to them, or that of goods in another script."""

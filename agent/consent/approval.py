@@ -17,6 +17,7 @@ from regulars.agent.consent.answers import button_label
 from regulars.agent.metadata import PENDING
 from regulars.shop.actions.changes import Changes
 from regulars.shop.actions.proposals import Proposal, Proposals
+from regulars.shop.actions.wording.sentences import quotable
 from regulars.text.locales import Language
 from regulars.text.masking import masked
 from regulars.text.words import storable
@@ -66,9 +67,12 @@ def with_stored_reasons(message: BaseMessage, proposals: Proposals) -> BaseMessa
     for change, request in zip_longest(pending["changes"], requests):
         proposal = proposals.get(change["id"])
         if proposal and "reason" in proposal.arguments:
+            old, new = (quotable(one["reason"]) for one in (change, proposal.arguments))
             change["reason"] = proposal.shown["reason"]
+            pending["question"] = pending["question"].replace(old, new)
             if request:
                 request["args"]["reason"] = proposal.arguments["reason"]
+                request["description"] = request["description"].replace(old, new)
     metadata = message.response_metadata | {PENDING: pending}
     return message.model_copy(update={"response_metadata": metadata})
 

@@ -10,6 +10,7 @@ from regulars.agent.briefing import Briefing, Effect, profile_of
 from regulars.agent.consent.answers import (
     Settlement,
     asked_proposal_ids,
+    last_question,
     newest_message_text,
 )
 from regulars.agent.consent.approval import decided_in
@@ -35,7 +36,6 @@ from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket
 from regulars.shop.tickets.views import current_tickets, without_text
 from regulars.storage.clock import Clock
-from regulars.text.locales import Language
 from regulars.text.yes_no import is_bare_answer
 
 
@@ -78,14 +78,14 @@ class Recall:
         now = self.clock()
         proposals = self.proposals.of(caller.owner)
         tickets = self.tickets.of(caller.owner)
-        settled = state.get("settled")
-        watch = settled.watch if settled else Stopwatch()
+        settled = state.get("settled") or Settled(
+            self._stored_settlement(proposals, messages), Stopwatch()
+        )
         orders_or_none = relevant_orders(self.orders, caller, messages, proposals)
         orders = orders_or_none or []
-        choice = self.language_chooser.for_turn(caller.owner, messages, language_hint(), orders)
-        settled = settled or Settled(
-            _stored_settlement(proposals, messages, choice.language), watch
-        )
+        # A mere answer, in whatever words, leaves the language as the question had it.
+        telling = messages[:-1] if settled.settlement.complete else messages
+        choice = self.language_chooser.for_turn(caller.owner, telling, language_hint(), orders)
         memory = self.memory.recaller.recall(caller.owner, caller.thread_id, messages, self.window)
 
         account = self.orders.account_for_display(caller.customer_id)
@@ -117,6 +117,25 @@ class Recall:
             watch=settled.watch,
         )
         return replace(briefing, effects=self._effects(briefing, messages, settled.effects))
+
+    def _stored_settlement(
+        self, proposals: Sequence[Proposal], messages: Sequence[AnyMessage]
+    ) -> Settlement:
+        """Reconstruct what the newest message confirmed or declined, from the stored proposals.
+
+        A run that was resumed after the settle node needs this.
+        """
+        asked_ids = asked_proposal_ids(messages)
+        message = rounds(messages)[-1][0]
+        asked = [proposal for proposal in proposals if proposal.id in asked_ids]
+        if not asked:
+            return Settlement()
+        if decided := decided_in(message, asked):
+            return Settlement.of(asked, decided)
+        language = self.language_chooser.languages.get(
+            (last_question(messages) or {}).get("language")
+        )
+        return Settlement(asked, complete=is_bare_answer(text_of(message), language))
 
     def _effects(
         self, briefing: Briefing, messages: Sequence[AnyMessage], settled: Mapping[type, Effect]
@@ -155,20 +174,3 @@ def _redacted(ticket: Ticket, caller: Caller, privacy: PrivacyChoices) -> Ticket
     is_being_answered = caller.draft is not None and caller.draft.ticket_id == ticket.id
     is_hidden = privacy.reason_to_exclude(ticket.opened_at) and not is_being_answered
     return without_text(ticket) if is_hidden else ticket
-
-
-def _stored_settlement(
-    proposals: Sequence[Proposal], messages: Sequence[AnyMessage], language: Language
-) -> Settlement:
-    """Reconstruct what the newest message confirmed or declined, from the stored proposals.
-
-    A run that was resumed after the settle node needs this.
-    """
-    asked_ids = asked_proposal_ids(messages)
-    message = rounds(messages)[-1][0]
-    asked = [proposal for proposal in proposals if proposal.id in asked_ids]
-    if not asked:
-        return Settlement()
-    if decided := decided_in(message, asked):
-        return Settlement.of(asked, decided)
-    return Settlement(asked, complete=is_bare_answer(text_of(message), language))

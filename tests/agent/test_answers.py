@@ -31,22 +31,26 @@ def asked(desk, use):
 
 @pytest.mark.parametrize("words", ["Yes, please!", "OK.", "confirm", "好的", "是的。", "確認"])
 def test_a_bare_yes_confirms_with_no_model_call(asked, provider, shop, words):
-    assert asked.chat(words, **WHO).text in (wording.cancelled(), wording.cancelled(language="zh"))
+    assert asked.chat(words, **WHO).text == wording.cancelled_and_refunded()
     assert (len(shop.applied), len(provider.requests)) == (1, 1)
 
 
 def test_ok_does_not_change_the_language(desk, use):
     use(desk, "cancel_order", "帮我取消")
-    assert desk.chat("OK", **WHO).text == wording.cancelled(language="zh")
+    assert desk.chat("OK", **WHO).text == wording.cancelled_and_refunded(language="zh")
 
 
 @pytest.mark.parametrize("steps", [[], [call("search_knowledge", query="hours")]])
 def test_a_yes_with_another_question_confirms_and_then_answers(asked, provider, shop, steps):
     provider.script(*steps, "We close at six.")
     *pieces, reply = asked.stream("Yes. What time do you close?", **WHO)
-    assert "".join(pieces) == reply.text == f"{wording.cancelled()}\n\nWe close at six."
     assert (
-        wording.instruction(answered_confirmation._AGREED, outcome=prompt_json(wording.cancelled()))
+        "".join(pieces) == reply.text == f"{wording.cancelled_and_refunded()}\n\nWe close at six."
+    )
+    assert (
+        wording.instruction(
+            answered_confirmation._AGREED, outcome=prompt_json(wording.cancelled_and_refunded())
+        )
         in provider.prompt()
     )
     assert len(shop.applied) == 1
@@ -64,7 +68,7 @@ def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked
     provider.script("It does not take long.")
     reply = asked.chat("yes, but when do I get the refund?", **WHO)
     assert reply.text.startswith(
-        f"It does not take long.\n\n{wording.asked_again()} {wording.will_cancel()}"
+        f"It does not take long.\n\n{wording.asked_again()}\n{wording.will_cancel()}"
     )
     assert (shop.applied, audit(asked)) == ([], ["asked"])
     assert asked.chat("ok", **WHO).pending  # which may only have been to the answer

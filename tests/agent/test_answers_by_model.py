@@ -5,7 +5,8 @@ import json
 import pytest
 from langgraph.types import Command
 
-from regulars.agent.consent import answers
+from regulars.agent.consent import approval
+from regulars.graphs import turns
 from tests.conftest import WHO, config, say, snapshot
 from tests.support import wording
 from tests.support.provider import Fail, Say, call
@@ -111,7 +112,7 @@ def test_the_rest_of_a_yes_is_answered_after_its_outcome(asked, provider):
     provider.script("YES_AND", kind="consent")
     provider.script(cancelling("70002"), "")
     reply = asked.chat("Do that, then the other pot", **WHO)
-    assert reply.text == f"{wording.cancelled()}\n\n{reply.pending['question']}"
+    assert reply.text == f"{wording.cancelled_and_refunded()}\n\n{reply.pending['question']}"
     assert audit(asked) == ["done", "asked"]
     assert (reply.usage.model_calls, reply.usage.narrow_questions) == (2, 1)
 
@@ -120,7 +121,9 @@ def test_a_question_in_any_language_is_answered_and_the_change_stays_open(asked,
     provider.script("UNSURE", "YES", kind="consent")
     provider.script("Nicht lange.")
     reply = asked.chat("Sagen Sie mir erst, wie lange das dauert", **WHO)
-    assert reply.text.startswith(f"Nicht lange.\n\n{wording.asked_again()} {wording.will_cancel()}")
+    assert reply.text.startswith(
+        f"Nicht lange.\n\n{wording.asked_again()}\n{wording.will_cancel()}"
+    )
     asked.chat("Gut, dann bitte", **WHO)
     assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Nicht lange.", ["done"])
 
@@ -170,7 +173,8 @@ def test_what_is_confirmed_cannot_be_withdrawn(asked, provider):
 @pytest.mark.parametrize("yes", [True, False])
 @pytest.mark.parametrize("door", ["confirm", "resume", "button"])
 def test_a_button_s_label_is_never_read(asked, provider, monkeypatch, door, yes):
-    monkeypatch.setitem(answers.BUTTON_LABELS, "en", ("no", "yes"))
+    for module in (approval, turns):
+        monkeypatch.setattr(module, "button_label", lambda yes, language: "no" if yes else "yes")
     container = asked._container
     if door == "confirm":
         asked.confirm(yes, **WHO)
@@ -195,7 +199,9 @@ def test_forgetting_everything_is_confirmed_in_any_language(desk, provider, verd
 def test_a_yes_in_a_third_language_is_answered_in_that_of_the_question(desk, use, provider):
     use(desk, "cancel_order", "帮我取消")
     provider.script("YES", kind="consent")
-    assert desk.chat("sim, pode cancelar", **WHO).text == wording.cancelled(language="zh")
+    assert desk.chat("sim, pode cancelar", **WHO).text == wording.cancelled_and_refunded(
+        language="zh"
+    )
 
 
 @pytest.mark.parametrize(

@@ -53,9 +53,7 @@ def asked_about(provider):
 def test_a_reported_sentence_is_quoted_to_the_model_which_writes_once_more(shown, llm, provider):
     provider.always(reports("verbinde"), kind="verdict")
     provider.script("Gern. Ich verbinde Sie jetzt.", call("hand_off", summary="Wants a person"))
-    assert shown("Einen Menschen, bitte") == wording.notice(
-        "handed_off", ticket="T1001", minutes=10
-    )
+    assert shown("Einen Menschen, bitte") == wording.notice("handed_off", ticket="T1001", count=10)
     assert '"Ich verbinde Sie jetzt.": nothing shows that this has been done' in provider.prompt()
     assert len(tickets_of(llm)) == 1
 
@@ -70,7 +68,7 @@ def test_after_a_second_failure_the_rest_stays_and_a_person_is_offered(shown, pr
     provider.always(reports("cancelled"), kind="verdict")
     provider.always("I am sorry. I have cancelled it.\n\nUse SORRY15 next time. It is paid for.")
     assert shown("Cancel B2005") == (
-        f"I am sorry.\n\nIt is paid for.\n\n{wording.notice('unconfirmed_offer')}"
+        f"I am sorry.\n\nIt is paid for.\n\n{wording.unconfirmed('shall_we_pass_on')}"
     )
     assert len(provider.asked()) == 2
 
@@ -87,14 +85,14 @@ def test_what_only_leant_on_a_failed_sentence_goes_with_it(llm, provider):
 def test_the_offer_is_the_whole_reply_if_nothing_stays(llm, provider):
     provider.always("给您补偿66元红包。")
     reply = llm.chat("太慢了", **ALICE)
-    assert (reply.text, reply.model) == (wording.notice("unconfirmed_offer", "zh"), MODEL)
+    assert (reply.text, reply.model) == (wording.unconfirmed("shall_we_pass_on", "zh"), MODEL)
 
 
 def test_beside_a_request_to_confirm_the_offer_is_no_second_question(llm, provider):
     provider.script(Say("", [("cancel_order", {"order_id": "B2005"}), ("get_ticket", {})]))
     provider.always("You also get a $77 voucher.")
     reply = llm.chat("Cancel B2005", **ALICE)
-    assert reply.text == f"{wording.notice('unconfirmed_aside')}\n\n{reply.pending['question']}"
+    assert reply.text == f"{wording.unconfirmed('ask_for_a_person')}\n\n{reply.pending['question']}"
 
 
 def test_a_claim_beside_a_proposal_is_not_shown(shown, provider):

@@ -40,7 +40,7 @@ def test_the_change_is_made_before_recall_and_told_after_a_stop(desk, provider, 
     assert nodes(desk, "yes", interrupt_before=["recall"]) == ["settle"]
     assert (len(shop.applied), audit(desk)) == (1, ["done"])
     state = desk.graph.invoke(None, config("t"), context=CONTEXT)
-    assert (state["messages"][-1].text, len(shop.applied)) == (wording.cancelled(), 1)
+    assert (state["messages"][-1].text, len(shop.applied)) == (wording.cancelled_and_refunded(), 1)
 
 
 def test_a_run_that_is_resumed_after_its_tool_still_asks_a_live_question(desk, provider, shop):

@@ -9,14 +9,7 @@ from tests.support import wording
 from tests.support.provider import Say, call
 
 SAFE = "The Merino wool sweater is completely safe."
-WARNING = wording.notice(
-    "unsuitable",
-    product="Merino wool sweater",
-    need="wool",
-    kind="allergy",
-    person="",
-    only_some=False,
-)
+WARNING = wording.notice("unsuitable_allergy", product="Merino wool sweater", need="wool")
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ ADVICE = "Unplug the kettle. Keep it away from water."
 HAND_OFF = ("hand_off", {"summary": "The kettle sparks"})
 CANCEL = ("cancel_order", {"order_id": "70001"})
 LOOK = ("get_order", {"order_id": "70001"})
-PASSED_ON = wording.notice("handed_off", ticket="T1001", minutes=10)
+PASSED_ON = wording.notice("handed_off", ticket="T1001", count=10)
 
 
 def book_courier() -> str:

@@ -95,9 +95,9 @@ def test_a_button_answers_its_own_question_once(web):
         return web.post("/api/v1/confirm", json=decision, headers=as_("alice"))
 
     assert decide(first).status_code == 422
-    assert [decide(second).json()["reply"]["text"] for _ in "12"] == [
-        wording.cancelled("B2006")
-    ] * 2
+    told, told_again = (decide(second).json()["reply"]["text"] for _ in "12")
+    assert told == told_again
+    assert told.startswith(wording.cancelled("B2006"))
     assert audit(web.desk) == ["declined", "done"]
 
 

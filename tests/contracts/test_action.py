@@ -8,6 +8,7 @@ import pytest
 from pydantic import BaseModel
 
 from regulars.shop.actions.proposals import Proposal
+from regulars.text.locales import shipped
 from regulars.tools import Action
 from tests.conftest import snapshot
 from tests.support import wording
@@ -27,6 +28,13 @@ from tests.support.shops import (
 WHO = {"customer_id": "c", "thread_id": "t"}
 
 
+REASONS = [
+    key.removeprefix("action.refusal.")
+    for key, text in shipped().texts.items()
+    if key.startswith("action.refusal.") and key.count(".") == 2 and "{" not in text
+]
+
+
 class Card(BaseModel):
     """Propose wrapping an order as a gift."""
 
@@ -43,7 +51,9 @@ class Gift(Action[Card]):
         self.wrapped = []
 
     def refusal(self, case):
-        return "it is already cancelled or refunded" if case.order.status == "refunded" else None
+        return (
+            "it has already been cancelled or refunded" if case.order.status == "refunded" else None
+        )
 
     def can_apply_directly(self, case):
         return case.order.as_of is None
@@ -153,20 +163,18 @@ def test_a_no_changes_nothing(ready, propose, kind):
 
 
 @every_action
-def test_its_words_are_its_own_in_both_languages_and_arguments_stay_text(ready, propose, kind):
+def test_its_words_are_its_own_in_every_language_and_arguments_stay_text(ready, propose, kind):
     propose(ready, kind)
     changes = ready._container.changes
     (stored,) = changes.audit()
     done = Proposal(**vars(stored) | {"state": "done"})
-    for language in ("en", "zh"):
+    told = []
+    for language in ready._container.languages.all():
         own = changes.question(stored, language), changes.outcome(done, language)
-        assert [any("\u4e00" <= c <= "\u9fff" for c in words) for words in own] == [
-            language == "zh"
-        ] * 2
         assert "49" not in "".join(own)
-    others = [action.wording.parts for k, action in changes.actions.fixed.items() if k != kind]
-    parts = changes.actions[kind].wording.parts
-    assert all(parts[part] != other[part] for other in others for part in ("question", "done"))
+        told += own
+    has_own_words = shipped().has(f"action.{kind}.question")
+    assert len(set(told)) == len(told) if has_own_words else len(set(told)) >= 4
 
 
 @every_order_action
@@ -175,10 +183,14 @@ def test_every_outcome_and_refusal_can_be_told(ready, propose, kind):
     changes = ready._container.changes
     (stored,) = changes.audit()
     endings = [{"state": "requested", "ticket": 1}, {"state": "unknown"}]
-    refusals = changes.actions[kind].wording.refusals
-    endings += [{"state": "refused", "refusal": reason} for reason in refusals]
-    for language in ("en", "zh"):
+    endings += [{"state": "refused", "refusal": reason} for reason in REASONS]
+    wording_ = changes.actions[kind].wording
+    for language in ready._container.languages.all():
         told = [changes.outcome(Proposal(**vars(stored) | ending), language) for ending in endings]
+        for state in ("done", "refused"):
+            decided = Proposal(**vars(stored) | {"state": state, "ticket": 1})
+            told.append(wording_.decision(decided, language))
+        told += [wording_.left_out(stored, language), wording_.request(stored, language)]
         assert len(set(told)) == len(told)
         assert all("70001" in words for words in told)
 
@@ -194,7 +206,7 @@ def test_only_the_buyer_may_ask(ready, propose, kind, who, error):
 def test_the_rules_are_checked_at_the_proposal_and_again_at_the_yes(ready, propose, kind):
     propose(ready, kind)
     stock(ready, coats("refunded"))
-    assert "already cancelled or refunded" in ready.confirm(True, **WHO).text
+    assert "has already been cancelled or refunded." in ready.confirm(True, **WHO).text
     assert json.loads(propose(ready, kind).tools[0].result)["reason"] in ("already_closed", "rule")
     assert audit(ready) == ["refused"]
 

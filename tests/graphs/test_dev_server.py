@@ -118,7 +118,7 @@ def test_a_change_is_confirmed_by_a_word_or_a_resume(client, embedded, thread, n
     else:
         resume = {"command": {"resume": True}, "context": {"customer_id": "alice"}}
         state = client.runs.wait(thread, "support", **resume)
-    assert state["messages"][-1]["content"] == wording.cancelled(number)
+    assert state["messages"][-1]["content"].startswith(wording.cancelled(number))
     assert embedded._container.orders.find_any(number).status == "cancelled"
 
 

@@ -71,7 +71,7 @@ def test_its_refusal_the_shop_s_rules_and_sign_in_all_hold(open_llm, provider):
         == "sign_in"
     )
     set_rules(desk, "rules: [{for: pause, then: staff}]")
-    assert "goes to our staff" in ask_to_pause(desk, provider).text
+    assert wording.said("action.host.needs_approval") in ask_to_pause(desk, provider).text
 
 
 def test_with_no_apply_it_is_a_request_with_its_fields(open_llm, provider):
@@ -227,7 +227,7 @@ def test_a_change_that_is_proposed_around_a_resume_is_asked(desk, provider, toge
         ),
     }[resume]()
     assert audit(desk) == ["asked"]
-    assert desk.chat("yes", **WHO).text == wording.cancelled()
+    assert desk.chat("yes", **WHO).text == wording.cancelled_and_refunded()
 
 
 EXTENSION = """

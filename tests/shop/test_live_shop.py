@@ -31,7 +31,7 @@ def test_its_changes_are_requests_until_they_are_switched_on(open_timed, shopify
     desk._container.tickets.close(tickets_of(desk)[0])
 
     desk = open_timed(**shopify.settings("cancel"))
-    assert "refunded" in say(desk, "cancel order 1001", customer=AMY, thread="t").text
+    assert "refund $19.90" in say(desk, "cancel order 1001", customer=AMY, thread="t").text
     assert wording.cancelled("#1001") in say(desk, "yes", customer=AMY, thread="t").text
     assert len(shopify.made) == 1
 

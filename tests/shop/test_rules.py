@@ -92,7 +92,7 @@ def test_a_closed_window_names_the_days_that_applied(desk):
     outfit(desk, coats(delivered_at=ago(days=70)), account=VIP)
     set_rules(desk, RULES)
     assert (
-        "window of 60 days has closed. Members have 60 days."
+        "60 days that we allow for returns have passed. Members have 60 days."
         in say(desk, "return order 70001").text
     )
 
@@ -157,9 +157,9 @@ HOURS = "hours: {mon-fri: 9:00-18:00, sat: '10:00-12:00, 22:00-02:00', closed: [
 @pytest.mark.parametrize(
     ("now", "words", "said"),
     [
-        ((3, 7), "I want a human", "away until 09:00 today"),
+        ((3, 7), "I want a human", "back at 9:00\u202fAM today"),
         ((3, 23), "转人工", "明天 09:00 上班"),
-        ((7, 9), "I want a human", "until 09:00 on Tuesday 9 March"),
+        ((7, 9), "I want a human", "on Tue, Mar 9 at 9:00\u202fAM"),
         ((3, 10), "I want a human", None),
         ((7, 1), "I want a human", None),
     ],
@@ -169,7 +169,7 @@ def test_a_hand_off_out_of_hours_says_when_staff_are_back(open_timed, clock, now
     desk = open_timed()
     set_rules(desk, HOURS)
     reply = say(desk, words, thread="t")
-    assert (said or wording.notice("handed_off", ticket="T1001", minutes=10)) in reply.text
+    assert (said or wording.notice("handed_off", ticket="T1001", count=10)) in reply.text
     assert (reply.with_staff, len(tickets_of(desk))) == (said is None, 1)
     assert bool(say(desk, "hello", thread="t").text) == bool(said)
 

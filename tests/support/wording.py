@@ -4,11 +4,12 @@ Each function returns text that is never empty. `tests/agent/test_wording.py` pi
 """
 
 from datetime import UTC, datetime
+from decimal import Decimal
 from types import SimpleNamespace as Values
 
 from regulars.agent.prompting import builder
 from regulars.shop.actions.wording import Refusal, Wording
-from regulars.text.locales import Message, shipped
+from regulars.text.locales import Message, Money, shipped
 
 
 def said(key, language="en", **values):
@@ -42,6 +43,18 @@ def outcome(kind, part, order_id="70001", language="en", **values):
 
 def cancelled(order_id="70001", language="en"):
     return outcome("cancel", "done", order_id, language)
+
+
+def cancelled_and_refunded(order_id="70001", language="en"):
+    """All that is said when the usual order of `tests/support/shops.py` is cancelled."""
+    money = {"amount": Money(Decimal("12.50"), "EUR"), "method": Message("money.original_method")}
+    parts = [cancelled(order_id, language), said("money.refund", language, **money)]
+    return shipped(language).sentences(parts)
+
+
+def unconfirmed(then, language="en"):
+    """That something cannot be confirmed, and then the notice called `then`."""
+    return shipped(language).sentences([notice("unconfirmed", language), notice(then, language)])
 
 
 def will_cancel(order_id="70001"):

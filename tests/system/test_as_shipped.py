@@ -133,7 +133,8 @@ def test_a_hand_off_opens_one_ticket_and_silences_the_model(desk, provider, ask)
     assert (len(provider.asked()), len(tickets_of(desk))) == (1, 1)
 
     elsewhere = say(desk, "Hello", customer="alice")
-    assert notices_in(desk) + notices_in(desk, elsewhere.thread_id) == 1
+    assert notices_in(desk) == 0
+    assert elsewhere.text == f"{wording.notice('remembers_at_start')}\n\nAll right."
 
 
 @every_way

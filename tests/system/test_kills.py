@@ -86,7 +86,7 @@ def test_a_request_that_is_retried_still_waits_for_its_yes(killed):
     for desk, folder in killed("request", "hello"):
         ask_to_cancel(desk, folder)
         assert (audit(desk)[-1], (folder / "changes").exists()) == ("asked", False)
-        assert say(desk, "yes", thread="t").text == wording.cancelled()
+        assert say(desk, "yes", thread="t").text == wording.cancelled_and_refunded()
 
 
 def test_a_change_never_happens_twice(killed):

@@ -18,7 +18,8 @@ SURE_FROM = 0.8
 LIKELY_FROM = {1: 0.85, 2: 0.57, 3: 0.4}
 """The least score of a guess, by the number of words. Three stands for any more."""
 
-Confidence = Literal["sure", "likely", "one_word"]
+Confidence = Literal["sure", "likely", "one_word", "script"]
+"""With "script", the words show their script, and the language is hardly better than chance."""
 
 _KANA = "\u3041-\u3096\u30a1-\u30fa"
 _HAN_OR_KANA = re.compile(f"[{HAN}{_KANA}]")
@@ -59,14 +60,14 @@ def detect(text: str, current: str | None = None) -> Guess | None:
     if _is_prose(tokens) and (score >= SURE_FROM or (is_likely and has_other_script)):
         return Guess(code, "sure")
     if not is_likely:
-        return None
+        return Guess(code, "script") if _is_prose(tokens) else None
     return Guess(code, "likely" if len(words) > 1 else "one_word")
 
 
 def language_of(text: str) -> str | None:
     """Return the code of the text's language, or None if it shows none."""
     guess = detect(text)
-    return guess.code if guess else None
+    return guess.code if guess and guess.confidence != "script" else None
 
 
 def only_if_in(language: Language, translations: Translations) -> str | None:
@@ -78,7 +79,10 @@ def only_if_in(language: Language, translations: Translations) -> str | None:
     if text is None or ANY_LANGUAGE not in translations:
         return text
     guess = detect(text, language.code)
-    return text if guess is None or base_of(guess.code) == base_of(language.code) else None
+    if guess is None:
+        return text
+    same = script_of if guess.confidence == "script" else base_of
+    return text if same(guess.code) == same(language.code) else None
 
 
 def _among_han_scripts(text: str, characters: int, current: str | None) -> Guess:

@@ -126,7 +126,7 @@ class Wording:
         if not self._has("request"):  # a host's arguments of these names may mean anything
             return
         if reason:
-            yield Message("action.reason", reason=str(reason).rstrip(".。 "))
+            yield Message("action.reason", reason=quotable(reason))
         elif proposal.arguments.get("faulty"):
             yield Message("action.faulty")
 
@@ -161,6 +161,11 @@ class Wording:
             "forget_everything": Message("answer.forget_everything"),
         }
         return Message(key, **shared | self.values(proposal))
+
+
+def quotable(reason: object) -> str:
+    """Return a reason as a question quotes it, without a full stop of its own."""
+    return str(reason).rstrip(".。 ")
 
 
 def item_names(proposal: Proposal) -> ItemNames:

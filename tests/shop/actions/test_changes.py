@@ -40,7 +40,7 @@ def asked(open_llm, provider, shop):
 def test_the_question_says_what_will_happen_and_nothing_has_yet(open_llm, provider, shop):
     provider.script(call("change_address", order_id=70001, address="2 New Road,\nYork"))
     *pieces, reply = open_llm(shop=shop).stream("Send it to 2 New Road, York", **WHO)
-    assert "70001 (Teapot ×1, 12.50 EUR) to “2 New Road, York”" in reply.text
+    assert reply.text.startswith("We can send order 70001 to “2 New Road, York” instead.\n")
     assert "".join(pieces) == reply.text == reply.pending["question"]
     assert reply.pending["changes"][0]["kind"] == "address"
     assert (shop.applied, len(provider.asked())) == ([], 1)
@@ -49,7 +49,7 @@ def test_the_question_says_what_will_happen_and_nothing_has_yet(open_llm, provid
 @pytest.mark.parametrize("word", ["yes", " YES! ", "确认", "确认。", "ｙｅｓ"])
 def test_a_typed_yes_confirms(asked, shop, word):
     reply = asked.chat(word, **WHO)
-    assert (reply.text, reply.pending) == (wording.cancelled(), None)
+    assert (reply.text, reply.pending) == (wording.cancelled_and_refunded(), None)
     assert len(shop.applied) == 1
 
 
@@ -92,13 +92,13 @@ def test_many_yeses_at_once_after_a_restart_are_one_change(asked, open_llm, shop
     answers = [lambda: desks[0].confirm(True, **WHO), lambda: desks[1].chat("yes", **WHO)] * 3
     with ThreadPoolExecutor(6) as pool:
         texts = [reply.text for reply in pool.map(lambda answer: answer(), answers)]
-    assert (len(shop.applied), texts.count(wording.cancelled())) == (1, 1)
+    assert (len(shop.applied), texts.count(wording.cancelled_and_refunded())) == (1, 1)
 
 
 def test_the_same_change_from_two_threads_happens_once(asked, provider, shop):
     provider.script(call("cancel_order", order_id="70001"))
     say(asked, "cancel it", "yes", thread="other")
-    refused = wording.outcome("cancel", "refused", why=wording.refusal("already_closed"))
+    refused = f"{wording.outcome('cancel', 'refused')} " + wording.refusal("already_closed")
     assert refused in asked.chat("yes", **WHO).text
     assert len(shop.applied) == 1
 
@@ -132,7 +132,7 @@ def test_other_results_are_told_before_the_question(open_llm, provider, shop):
 
 def test_a_yes_needs_no_provider(asked, provider, shop):
     provider.always(Fail(500))
-    assert asked.chat("yes", **WHO).text == wording.cancelled()
+    assert asked.chat("yes", **WHO).text == wording.cancelled_and_refunded()
 
 
 def test_the_rules_are_checked_again_at_the_yes(asked, shop):
@@ -176,7 +176,7 @@ def test_an_old_question_has_expired(open_timed, clock, shop):
 
 def test_a_refusal_by_the_shop_is_told(asked, shop):
     shop.before = ChangeRefusedError("locked")
-    refused = wording.outcome("cancel", "refused", why=wording.refusal("by_shop"))
+    refused = f"{wording.outcome('cancel', 'refused')} " + wording.refusal("by_shop")
     assert refused in asked.chat("yes", **WHO).text
 
 
@@ -205,12 +205,16 @@ def test_staff_hear_of_an_outcome_that_cannot_be_checked(open_timed, clock, shop
 
 
 @pytest.mark.parametrize(
-    ("words", "said"),
-    [(["cancel order 70001", "yes"], "requested"), (["取消订单70001", "确认"], "已申请")],
+    ("words", "date", "language"),
+    [
+        (["cancel order 70001", "yes"], "March 1, 2026", "en"),
+        (["取消订单70001", "确认"], "2026年3月1日", "zh"),
+    ],
 )
-def test_a_change_to_a_copy_is_one_request(desk, words, said):
+def test_a_change_to_a_copy_is_one_request(desk, words, date, language):
+    said = wording.outcome("cancel", "requested", language=language, ticket="T1001")
     stock(desk, order(as_of=datetime(2026, 3, 1, 12, tzinfo=UTC)))
-    assert "2026-03-01" in say(desk, words[0], thread="t").text
+    assert date in say(desk, words[0], thread="t").text
     assert said in say(desk, words[1], thread="t").text
     assert say(desk, words[0]).pending is None
     assert status_of(desk, "70001") == "paid"
@@ -222,7 +226,7 @@ def test_a_model_s_reply_on_a_copy_says_its_age(llm, provider):
     provider.script("Your teapot is paid for.", "Hello!")
     *pieces, reply = llm.stream("How is it going?", **WHO)
     assert "".join(pieces) == reply.text
-    assert "as of 2026-03-01" in reply.text
+    assert "from March 1, 2026" in reply.text
     assert llm.chat("hi", **WHO).text == "Hello!"
 
 

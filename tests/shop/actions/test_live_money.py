@@ -28,7 +28,7 @@ def test_a_refund_that_is_on_its_way_is_not_promised_again(told):
         transaction("REFUND", "6.00", "PENDING", details=VISA),
     ]
     text = told("cancel order 2001", transactions=moved)
-    assert "13.90 USD will be refunded to Visa" in text
+    assert "refund $13.90 to your Visa" in text
 
 
 def test_a_refund_is_in_the_currency_that_was_paid(told):
@@ -40,13 +40,13 @@ def test_a_refund_is_in_the_currency_that_was_paid(told):
         lineItems=[line("Mug", originalUnitPriceSet=money("19.90", paid=paid))],
         transactions=[transaction("SALE", "19.90", paid=paid)],
     )
-    assert ("17.20 CHF" in text, "USD" in text, "Shopify" in text) == (True, False, False)
+    assert ("CHF17.20" in text, "$" in text, "Shopify" in text) == (True, False, False)
 
 
 def test_a_card_that_was_only_authorised_is_promised_no_refund(told):
     held = [transaction("AUTHORIZATION", "19.90", details=VISA)]
     text = told("cancel order 2001", displayFinancialStatus="AUTHORIZED", transactions=held)
-    assert ("No payment has been taken" in text, "refund" in text) == (True, False)
+    assert ("haven't been charged" in text, "refund" in text) == (True, False)
 
 
 def test_a_delivered_order_whose_hold_has_expired_is_promised_no_refund(told, clock):

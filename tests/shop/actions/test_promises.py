@@ -11,6 +11,7 @@ from sqlalchemy import select, update
 from regulars.shop.caller import Caller
 from regulars.shop.demo import refresh_demo
 from regulars.storage.database.tables import changes
+from regulars.text.locales import shipped
 from regulars.tools import Item, Line, Payment, Product, Variant
 from tests.support import wording
 from tests.support.shops import COATS, HostShop, coat, order, order_in, outfit, stock
@@ -61,7 +62,7 @@ class Till:
         self.shop.staff_requests.decide(ticket, request, done=done)
 
     def question(self, proposal, language="en"):
-        return self.shop.changes.question(proposal, language)
+        return self.shop.changes.question(proposal, shipped(language))
 
 
 @pytest.fixture
@@ -93,7 +94,7 @@ def test_returns_one_at_a_time_share_what_is_left(till, fields):
 
 def test_an_amount_with_one_decimal_is_shown_with_two(till):
     outfit(till.desk, till.lamps(items=[Item(name="Lamp", quantity=2, price="59.5")]))
-    assert "59.50 EUR" in till.question(till.ask("return", **ONE))
+    assert "€59.50" in till.question(till.ask("return", **ONE))
 
 
 def test_what_staff_decline_is_released(till):
@@ -211,9 +212,9 @@ def test_a_unit_that_staff_are_swapping_gets_no_second_difference(till):
 def test_money_that_was_never_taken_is_never_refunded(till):
     unpaid = {"payments": [Payment(amount=100, method="Cash on delivery", pending=True)]}
     outfit(till.desk, till.one_coat(**unpaid))
-    assert "will then come to 90.00 EUR" in till.question(till.ask("items", **SMALLER))
+    assert "will then come to €90." in till.question(till.ask("items", **SMALLER))
     cancelling = till.ask("cancel")
-    assert (cancelling.money, "No payment has been taken" in till.question(cancelling)) == (
+    assert (cancelling.money, "haven't been charged" in till.question(cancelling)) == (
         (),
         True,
     )
@@ -222,7 +223,7 @@ def test_money_that_was_never_taken_is_never_refunded(till):
 
     stock(till.desk, till.one_coat("delivered", **unpaid))
     assert has_no_figure(till.ask("exchange", **SMALLER))
-    assert wording.outcome("return", "refund_in_doubt") in till.question(till.ask("return"))
+    assert wording.said("money.refund_in_doubt") in till.question(till.ask("return"))
 
 
 @pytest.mark.parametrize(

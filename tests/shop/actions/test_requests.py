@@ -28,7 +28,7 @@ def test_an_invoice_s_details_are_offered_from_memory(desk):
     say(desk, f"我的发票抬头是杭州示例科技有限公司，税号是{TAX}", "我的邮箱是 li@example.com")
     desk.flush()
     asked = say(desk, "订单70001帮我开一张发票", thread="t").text
-    assert f"抬头“杭州示例科技有限公司”，税号 {TAX}，发送到 li@example.com" in asked
+    assert f"抬头“杭州示例科技有限公司”，发送到 li@example.com。税号为 {TAX}" in asked
     assert "T1001" in say(desk, "好的", thread="t").text
     assert TAX in tickets_of(desk)[0].notes[0]
 
@@ -64,7 +64,7 @@ def test_an_invoice_s_details_are_checked(llm, use, arguments, error):
         ),
         (
             ["70001要开发票", "抬头是示例有限公司，邮箱 a@b.example", f"税号是{TAX}"],
-            f"“示例有限公司”，税号 {TAX}",
+            f"“示例有限公司”，发送到 a@b.example。税号为 {TAX}",
         ),
     ],
 )
@@ -96,12 +96,11 @@ def test_a_merchant_s_kind_is_offered_at_once_and_filed_with_its_fields(llm, pro
     offered = {tool["function"]["name"]: tool["function"] for tool in provider.asked()[0]["tools"]}
     assert offered["request_repair"]["parameters"]["required"] == ["order_id", "fault", "phone"]
     assert reply.text == (
-        "I have passed your request “Repair” for order 70001 to our staff, who will decide on it"
-        " (ticket T1001). What is wrong: Lid {{ 7 * 7 }} cracked. Phone: 13800000000."
+        "We have passed your “Repair” request for order 70001 to our team (ticket T1001), and will"
+        " let you know what they decide.\n- What is wrong: Lid {{ 7 * 7 }} cracked"
+        "\n- Phone: 13800000000"
     )
-    assert (
-        tickets_of(llm)[0].notes[0].startswith("Repair · 维修: 70001\nWhat is wrong · 故障: Lid {{")
-    )
+    assert tickets_of(llm)[0].notes[0].startswith("Repair: 70001\nWhat is wrong: Lid {{")
 
 
 @pytest.mark.parametrize("wrong", [{"phone": "soon"}, {"pickup": "moon"}, {"fault": " "}])

@@ -1,5 +1,6 @@
 """Returns by the unit, and the money that a confirmation shows."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -30,8 +31,8 @@ def test_one_of_three_coats_is_one_coat_and_its_price(llm, use):
     outfit(llm, coats())
     asked = use(llm, "request_return", items=["coat"], quantities=[1]).text
     assert (
-        "Coat [M / Navy] ×1 from order 70001. 100.00 EUR will be refunded to Visa ending 1111"
-        in asked
+        "1 × Coat (size: M, colour: Navy) from order 70001. Once your parcel is back with us, we"
+        " will refund €100 to your Visa ending 1111." in asked
     )
     assert "320" not in asked
     assert "Hat" not in asked
@@ -48,8 +49,9 @@ def test_one_partial_return_does_not_block_the_next_and_none_goes_back_twice(llm
         llm.confirm(True, **WHO)
     assert result_of(use(llm, "request_return", items=["coat"], quantities=[2]))["left"] == 1
     rest = use(llm, "request_return").text
-    assert "for Coat [M / Navy] ×1, Hat ×1 from order 70001. 120.00 EUR" in rest
-    assert "going back already: Coat [M / Navy] ×2" in rest
+    assert "of 1 × Coat (size: M, colour: Navy) and Hat from order 70001." in rest
+    assert "refund €120 to" in rest
+    assert "already sending back: 2 × Coat (size: M, colour: Navy)." in rest
     llm.confirm(True, **WHO)
     assert result_of(use(llm, "request_return"))["reason"] == "already_requested"
     assert len(tickets_of(llm)) == (3 if fields else 0)
@@ -78,21 +80,22 @@ def test_two_variants_of_one_product_are_told_apart(llm, use):
     outfit(llm, coats(items=[coat("S"), coat("L", price="130.00")]))
     assert result_of(use(llm, "request_return", items=["Coat"]))["error"] == "no_such_item"
     for name in ("coat-l", "Coat L", "Coat [L / Navy]"):
-        assert (
-            "[L / Navy] ×1 from order 70001. 130.00" in use(llm, "request_return", items=name).text
+        assert re.search(
+            r"of Coat \(size: L, colour: Navy\) from .* €130 ",
+            use(llm, "request_return", items=name).text,
         )
 
 
 def test_a_repeated_name_is_one_unit_each_time(llm, use):
     outfit(llm, coats())
-    assert "×2 from" in use(llm, "request_return", items=["coat-m", "coat-m"]).text
+    assert "of 2 × Coat" in use(llm, "request_return", items=["coat-m", "coat-m"]).text
 
 
 @pytest.mark.parametrize("words", ["gift", "my gift card", "礼品卡"])
 def test_the_refund_goes_where_it_is_asked_to_once_the_goods_are_back(llm, use, words):
     outfit(llm, coats())
     assert (
-        "20.00 EUR will be refunded to Gift card"
+        "refund €20 to your gift card"
         in use(llm, "request_return", items=["H1"], refund_to=words).text
     )
     llm.confirm(True, **WHO)
@@ -101,7 +104,7 @@ def test_the_refund_goes_where_it_is_asked_to_once_the_goods_are_back(llm, use, 
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [({}, "Up to 12.50 EUR"), ({"items": ["Cup"]}, "An amount that the shop will work out")],
+    [({}, "refund up to €12.50"), ({"items": ["Cup"]}, "we will work out your refund")],
 )
 def test_an_amount_that_is_not_known_is_not_promised(llm, use, arguments, said):
     stock(llm, order(status="delivered", items=[Item(name="Cup"), Item(name="Pot")]))
@@ -112,10 +115,7 @@ def test_a_cancellation_refunds_each_method_what_is_left_on_it(llm, use):
     paid = [Payment(amount="300.00", method="visa"), Payment(amount="20.00", method="gift")]
     outfit(llm, coats("paid", payments=paid, refunds=[Payment(amount="50.00", method="visa")]))
     asked = use(llm, "cancel_order", reason="Too dear").text
-    assert (
-        "250.00 EUR will be refunded to Visa ending 1111. 20.00 EUR will be refunded to Gift card"
-        in asked
-    )
+    assert "refund €250 to your Visa ending 1111. We will refund €20 to your gift card." in asked
     llm.confirm(True, **WHO)
     assert account_in(llm).payment_methods[2].balance == 60
     assert llm._container.changes.audit()[0].change.reason == "Too dear"
@@ -248,7 +248,7 @@ def test_a_question_of_format_1_reaches_a_host_s_shop_with_its_units_and_money(o
 def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
     outfit(llm, coats())
     ask_as_format_1_did(llm, use)
-    assert "A return is requested" in llm.confirm(True, **WHO).text
+    assert "We have registered the return of Hat from" in llm.confirm(True, **WHO).text
     assert [line.label for line in order_in(llm).returns] == ["Hat ×1"]
     assert order_in(llm).refunds == (Payment(amount="20.00", method="visa", pending=True),)
 

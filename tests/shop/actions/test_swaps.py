@@ -4,7 +4,6 @@ import pytest
 
 from regulars.tools import Item
 from tests.conftest import WHO, result_of
-from tests.support import wording
 from tests.support.provider import Say
 from tests.support.shops import (
     ACCOUNT,
@@ -20,6 +19,7 @@ from tests.support.shops import (
     tickets_of,
 )
 
+CHARGE = "We will charge the difference of €30"
 ONE = {"items": ["coat"], "quantities": [1]}
 both = pytest.mark.parametrize(
     ("tool", "status"), [("exchange_items", "delivered"), ("change_items", "paid")]
@@ -35,14 +35,22 @@ def with_variant(variant_id, **fields):
 @pytest.mark.parametrize(
     ("wish", "new", "money"),
     [
-        ("coat-l", "L / Navy", "30.00 EUR more is charged to Visa ending 1111."),
-        ("size L", "L / Navy", "30.00 EUR more"),
-        ("red, large", "L / Red", "30.00 EUR more"),
-        ("Coat [L / Red]", "L / Red", "30.00 EUR more"),
-        ("红色L码", "L / Red", "30.00 EUR more"),
-        ("a red coat in size L", "L / Red", "30.00 EUR more"),
-        ("红色", "M / Red", "There is no difference in price."),
-        ("S", "S / Navy", "10.00 EUR will be refunded to Visa ending 1111"),
+        (
+            "coat-l",
+            "size M → L, now €130",
+            "We will charge the difference of €30 to your Visa ending 1111.",
+        ),
+        ("size L", "size M → L, now €130", CHARGE),
+        ("red, large", "size M → L, colour Navy → Red, now €130", CHARGE),
+        ("Coat [L / Red]", "size M → L, colour Navy → Red, now €130", CHARGE),
+        ("红色L码", "size M → L, colour Navy → Red, now €130", CHARGE),
+        ("a red coat in size L", "size M → L, colour Navy → Red, now €130", CHARGE),
+        ("红色", "colour Navy → Red", "There is no difference in price."),
+        (
+            "S",
+            "size M → S, now €90",
+            "Once your parcel is back with us, we will refund the difference of €10",
+        ),
     ],
 )
 def test_the_question_has_the_new_variant_and_the_difference(
@@ -50,7 +58,7 @@ def test_the_question_has_the_new_variant_and_the_difference(
 ):
     outfit(llm, coats(status))
     asked = use(llm, tool, **ONE, new_items=[wish]).text
-    assert f"Coat [M / Navy] ×1 for Coat [{new}]. {money}" in asked
+    assert f"- 1 × Coat: {new}\n{money}" in asked
 
 
 @both
@@ -103,7 +111,7 @@ def test_a_change_of_items_moves_the_money_at_once(llm, use):
 
 def test_an_unpaid_order_gets_a_new_total_and_no_charge(llm, use):
     outfit(llm, coats("unpaid"))
-    assert "will then come to 350.00 EUR" in use(llm, "change_items", **ONE, new_items=["L"]).text
+    assert "will then come to €350." in use(llm, "change_items", **ONE, new_items=["L"]).text
     llm.confirm(True, **WHO)
     assert (order_in(llm).total, order_in(llm).payments) == (350, ())
 
@@ -111,7 +119,7 @@ def test_an_unpaid_order_gets_a_new_total_and_no_charge(llm, use):
 def test_a_replacement_costs_nothing_though_the_price_has_risen(llm, use):
     outfit(llm, coats(), products=with_variant("coat-m", price=150))
     asked = use(llm, "exchange_items", **ONE, new_items=["same"], faulty=True)
-    assert "for a replacement. There is no difference" in asked.text
+    assert "replaced like for like\nThere is no difference" in asked.text
     assert asked.pending["changes"][0]["direct"]
 
 
@@ -136,7 +144,7 @@ def test_a_return_and_an_exchange_in_one_question_cannot_share_a_unit(llm, provi
         ("exchange_items", {"order_id": "70001", "items": ["coat"], "new_items": ["Red"]}),
     ]
     provider.script(Say(calls=calls))
-    assert "Coat [M / Navy] ×1 for Coat [M / Red]" in llm.chat("Please", **WHO).text
+    assert "1 × Coat: colour Navy → Red" in llm.chat("Please", **WHO).text
     llm.confirm(True, **WHO)
     assert audit(llm) == ["done", "done"]
 
@@ -160,10 +168,10 @@ def test_a_new_payment_method_is_charged_and_the_old_refunded(llm, use):
         account=ACCOUNT.model_copy(update={"payment_methods": (ACCOUNT.payment_methods[0], rich)}),
     )
     asked = use(llm, "change_payment", payment_method="gift").text
-    assert "320.00 EUR is charged to Gift card. 320.00 EUR will be refunded to Visa" in asked
+    assert "charge €320 to your gift card. We will refund €320 to your Visa" in asked
     llm.confirm(True, **WHO)
     assert account_in(llm).payment_methods[1].balance == 80
-    assert "320.00 EUR will be refunded to Gift card. That" in use(llm, "cancel_order").text
+    assert "refund €320 to your gift card. A cancellation" in use(llm, "cancel_order").text
     llm.confirm(True, **WHO)
     assert account_in(llm).payment_methods[1].balance == 400
 
@@ -189,10 +197,7 @@ def test_two_changes_in_one_question_cannot_overdraw_a_gift_card(llm, provider):
         Say(calls=[("change_items", swap | {"order_id": n}) for n in ("70001", "70002")])
     )
     llm.chat("Please", **WHO)
-    assert (
-        wording.refusal("low_balance", method="Gift card", balance="10.00", needed="30.00")
-        in llm.confirm(True, **WHO).text
-    )
+    assert "There is €10 on your gift card, and this needs €30." in llm.confirm(True, **WHO).text
     assert audit(llm) == ["done", "refused"]
 
 
@@ -213,18 +218,18 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
         llm.confirm(True, **WHO)
     address, items, _ = tickets_of(llm)
     assert "replaces" in address.notes[1]
-    assert "Charge · 补收: 30.00 EUR, Visa ending 1111 (visa)" in items.notes[0]
+    assert "Charge: €30, Visa ending 1111 (visa)" in items.notes[0]
 
 
 @pytest.mark.parametrize(
     ("sheet", "paid_in", "setting", "said"),
     [
-        ("¥", "CNY", "CNY", "30.00 CNY more"),
+        ("¥", "CNY", "CNY", "difference of CN¥30 "),
         ("$", "CAD", "CAD", "30.00 CAD more"),
-        (None, "EUR", "EUR", "30.00 EUR more"),
-        (None, None, "EUR", "30.00 more"),
-        ("$", "USD", None, "30.00 USD more"),
-        ("¥", "CNY", None, "30.00 CNY more"),
+        (None, "EUR", "EUR", "difference of €30 "),
+        (None, None, "EUR", "difference of 30 "),
+        ("$", "USD", None, "difference of $30 "),
+        ("¥", "CNY", None, "difference of CN¥30 "),
         ("¥", "JPY", None, None),
         ("$", "USD", "CAD", None),
         ("$", "EUR", "EUR", None),
@@ -232,7 +237,7 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
         (None, "EUR", None, None),
         ("$", None, None, None),
         ("USD", None, None, None),
-        (None, None, None, "30.00 more"),
+        (None, None, None, "difference of 30 "),
     ],
 )
 def test_prices_are_subtracted_only_in_one_known_currency(

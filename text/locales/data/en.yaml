@@ -161,8 +161,8 @@ action:
   return:
     question: We can arrange the return of {items} from order {order}.
     request: We can ask our team to arrange the return of {items} from order {order}.
-    done: We have registered the return of {items} from order {order}. Next, we will send you instructions for posting it back.
-    next: We will send you instructions for posting it back.
+    done: We have registered the return of {items} from order {order}.
+    next: Next, we will tell you how to send it back.
     name: a return from order {order}
     noun: a return
     for_staff: Return from order {order}
@@ -171,7 +171,7 @@ action:
     question: "We can make this exchange on order {order}:"
     request: "We can ask our team for this exchange on order {order}:"
     done: "We have registered your exchange on order {order}:"
-    next: We will send you instructions for posting back what you have now.
+    next: Next, we will tell you how to send back what you have now.
     name: an exchange on order {order}
     noun: an exchange
     for_staff: Exchange in order {order}
@@ -196,7 +196,7 @@ action:
     question: We can issue an invoice for order {order}, made out to “{title}”, and send it to {email}.
     request: We can ask our team for an invoice for order {order}, made out to “{title}” and sent to {email}.
     tax_number: It will show the tax number {tax_number}.
-    done: We have your request for an invoice for order {order}, and will send it to {email}.
+    done: We have your request for an invoice for order {order}.
     next: We will send it to {email}.
     requested: We have asked our team for an invoice for order {order} (ticket {ticket}). It will go to {email} once it is ready.
     name: an invoice for order {order}

@@ -144,7 +144,7 @@ action:
   return:
     question: 我们可以为订单 {order} 中的{items}办理退货。
     request: 我们可以为订单 {order} 中的{items}申请退货。
-    done: 订单 {order} 中的{items}已登记退货，接下来我们会告诉您如何寄回。
+    done: 订单 {order} 中的{items}已登记退货。
     next: 接下来我们会告诉您如何寄回。
     name: 订单 {order} 的退货
     noun: 退货
@@ -179,7 +179,7 @@ action:
     question: 我们可以为订单 {order} 开具发票，抬头“{title}”，发送到 {email}。
     request: 我们可以为订单 {order} 申请开具发票，抬头“{title}”，发送到 {email}。
     tax_number: 税号为 {tax_number}。
-    done: 已收到订单 {order} 的开票申请，发票会发送到 {email}。
+    done: 已收到订单 {order} 的开票申请。
     next: 发票会发送到 {email}。
     requested: 订单 {order} 的开票申请已提交给人工客服（工单 {ticket}），开好后会发送到 {email}。
     name: 订单 {order} 的开票
