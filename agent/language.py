@@ -120,12 +120,14 @@ class LanguageChooser:
         if in_use:
             other = guesses[0].code if guesses and guesses[0].code != in_use else None
             return replace(self._spoken(in_use, current), may_become=other)
-        if likely := [guess for guess in guesses if guess.confidence == "likely"]:
-            return replace(self._spoken(likely[0].code, current), is_open=True)
+        for guess in guesses:
+            if guess.confidence == "likely" and self.languages.find(guess.code):
+                return replace(self._spoken(guess.code, current), is_open=True)
         newest = guesses[0] if guesses else None
-        one_word = newest and newest.confidence == "one_word" and self.languages.find(newest.code)
+        is_one_word = newest is not None and newest.confidence == "one_word"
+        one_word = self.languages.find(newest.code) if newest and is_one_word else None
         language = hinted or one_word or self._from_the_past(owner, orders)
-        if newest and newest.confidence == "script":
+        if newest and not is_one_word:
             language = self._in_the_script_of(newest.code, language)
         return Choice(language, is_open=True)
 

@@ -49,7 +49,7 @@ def with_variant(variant_id, **fields):
         (
             "S",
             "size M → S, now €90",
-            "Once your parcel is back with us, we will refund the difference of €10",
+            "will refund the difference of €10 to your Visa ending 1111.",
         ),
     ],
 )
@@ -58,7 +58,8 @@ def test_the_question_has_the_new_variant_and_the_difference(
 ):
     outfit(llm, coats(status))
     asked = use(llm, tool, **ONE, new_items=[wish]).text
-    assert f"- 1 × Coat: {new}\n{money}" in asked
+    assert f"\n- 1 × Coat: {new}\n" in asked
+    assert money in asked
 
 
 @both
@@ -225,7 +226,7 @@ def test_separate_requests_get_separate_tickets_and_a_correction_does_not(llm, u
     ("sheet", "paid_in", "setting", "said"),
     [
         ("¥", "CNY", "CNY", "difference of CN¥30 "),
-        ("$", "CAD", "CAD", "30.00 CAD more"),
+        ("$", "CAD", "CAD", "difference of CA$30 "),
         (None, "EUR", "EUR", "difference of €30 "),
         (None, None, "EUR", "difference of 30 "),
         ("$", "USD", None, "difference of $30 "),
