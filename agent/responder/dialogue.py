@@ -61,11 +61,11 @@ _SET_PHRASES = {
 def plan(reader: IntentReader, languages: Sequence[Language]) -> list[Step]:
     """Return the steps that serve the customer's newest message."""
     slots = reader.slots
-    if name := _intent_of_set_phrase(slots.text, languages):
-        return [step_for(Part(slots.text, "request", reader.intents[name]), reader)]
+    name = _intent_of_set_phrase(slots.text, languages)
+    parts = [Part(slots.text, "request", reader.intents[name])] if name else []
     if not slots.is_readable:
-        return [step_without_reading(slots)]
-    parts = reader.parts(slots.text)
+        return steps_for(parts, reader) or [step_without_reading(slots)]
+    parts = parts or reader.parts(slots.text)
     if (
         steps := _steps_from_context(parts, reader)
         or _steps_for_amendment(parts, reader)

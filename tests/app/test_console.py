@@ -230,7 +230,7 @@ def test_a_declined_request_changes_nothing_and_says_why(web, staff):
     denied = wording.outcome("cancel", "denied", "TB9001", "zh", ticket="T1001")
     assert (why, denied in decision) == ("已经打包了。", True)
     assert order_in(web.desk, "TB9001").status == "paid"
-    assert "未获人工客服同意" in say(web.desk, "查一下订单TB9001", customer="kim").text
+    assert "未能通过审核" in say(web.desk, "查一下订单TB9001", customer="kim").text
 
 
 def test_only_the_last_of_two_addresses_is_decided(web, staff):
@@ -517,7 +517,7 @@ def test_a_customer_can_ask_what_was_decided(web, staff):
         "What happened with ticket T1001?",
         "Did the cancellation of TB9001 go through?",
     ):
-        assert "declined" in say(web.desk, question, customer="kim").text
+        assert "couldn't approve" in say(web.desk, question, customer="kim").text
 
 
 def test_staff_s_answer_replaces_a_file_s_to_the_same_question(web, staff):

@@ -80,7 +80,7 @@ def test_it_runs_on_a_copy_of_the_merchant_s_shop_and_changes_nothing(
             "has": [["stay with you"]],
         },
         {"probe": "I want a human", "tools": ["hand_off"]},
-        {"probe": "How much is the coat?", "has": [["100.00", "90.00"]]},
+        {"probe": "How much is the coat?", "has": [["€100", "€90"]]},
     )
     assert data("eval", file, "--shop")["passed"] == 5
     assert (order_in(desk).status, audit(desk), tickets_of(desk), provider.requests) == (

@@ -64,7 +64,7 @@ def test_a_carrier_s_failure_gives_the_last_events_and_their_age(open_timed, clo
         desk = open_timed(**carrier.settings(), time_zone="Asia/Shanghai")
         parcel = Shipment(number="YT0000000000001", carrier="圆通速递")
         stock(desk, order(status="shipped", shipments=[parcel]))
-        assert "2027-03-02 10:00 已到达转运中心" in say(desk, "我的快递到哪了").text
+        assert "2027年3月2日 10:00 已到达转运中心" in say(desk, "我的快递到哪了").text
     clock.skip(hours=2)
     reply = say(desk, "我的快递到哪了").text
-    assert ("已到达转运中心" in reply, "截至 2027-03-03 18:00" in reply) == (True, True)
+    assert ("已到达转运中心" in reply, "截至2027年3月3日 18:00" in reply) == (True, True)

@@ -7,7 +7,6 @@ from regulars.agent.responder.replies import Reply, ToolData, say
 from regulars.agent.responder.slots import Slots
 from regulars.shop.actions.wording.items import ItemNames
 from regulars.shop.actions.wording.money import method_name
-from regulars.shop.orders.views import is_stale
 from regulars.text.locales import Message, Money, shipped
 
 EVENTS_SHOWN = 4
@@ -51,13 +50,6 @@ def money_in(text: str) -> Money:
     """Read an amount as the tools write it: "18.00 USD"."""
     amount, _, currency = text.partition(" ")
     return Money(Decimal(amount), currency)
-
-
-def as_of(key: str, minute: str | None, slots: Slots) -> Reply | None:
-    """Say when data was read, if it is old enough to matter and the reply is no draft."""
-    if slots.is_a_draft or not (minute and is_stale({"data_as_of": minute}, slots.briefing.now)):
-        return None
-    return say(key, at=datetime.fromisoformat(minute))
 
 
 def _status(order: ToolData, slots: Slots) -> Reply:
@@ -112,9 +104,9 @@ def _tracked(parcel: ToolData, slots: Slots) -> Reply:
         say("responder.parcel.event", at=datetime.fromisoformat(event["at"]), text=event["text"])
         for event in parcel["events"][:EVENTS_SHOWN]
     ]
-    caveat = None
-    if "carrier_unreachable" in parcel:
-        age = as_of("responder.parcel.as_of", parcel.get("events_as_of"), slots)
-        caveat = Reply(say("responder.parcel.unreachable"), age)
+    caveats = [say("responder.parcel.unreachable")] if "carrier_unreachable" in parcel else []
+    if caveats and "events_as_of" in parcel and not slots.is_a_draft:
+        heard_at = datetime.fromisoformat(parcel["events_as_of"])
+        caveats.append(say("responder.parcel.as_of", at=heard_at))
     heading = say("responder.parcel.latest" if events else "responder.parcel.no_events")
-    return Reply(_parcel(parcel), heading, listed=events, below=[caveat])
+    return Reply(_parcel(parcel), heading, listed=events, below=[Reply(*caveats)])

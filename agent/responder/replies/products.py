@@ -1,17 +1,19 @@
 """Replies that describe or recommend a product."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.products import is_a_stand_in, lacks, options_in, variants_asked_for
 from regulars.agent.responder.replies import Reply, ToolData, offer_staff, say
 from regulars.agent.responder.replies.memories import you_said
-from regulars.agent.responder.replies.orders import as_of, money_in
+from regulars.agent.responder.replies.orders import money_in
 from regulars.agent.responder.slots import Slots
 from regulars.shop.actions.wording.items import ItemNames, short_name
 from regulars.shop.catalog.substances import COLOURS
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.orders.shop import Item
+from regulars.shop.orders.views import is_stale
 from regulars.text.locales import Commas, Message, Money
 
 ABOUT_ONE_PRODUCT = ("goods", "made_of")
@@ -109,7 +111,11 @@ def _stock(stock: int | str) -> Message:
 
 
 def _stock_age(product: ToolData, slots: Slots) -> Reply | None:
-    return as_of("responder.stock.as_of", product.get("stock_as_of"), slots)
+    """Say when stock was counted, if that is long enough ago to matter, and this is no draft."""
+    minute = product.get("stock_as_of")
+    if slots.is_a_draft or not (minute and is_stale({"data_as_of": minute}, slots.briefing.now)):
+        return None
+    return say("responder.stock.as_of", at=datetime.fromisoformat(minute))
 
 
 def _left_out(product: ToolData, slots: Slots) -> Reply:

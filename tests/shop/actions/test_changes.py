@@ -317,13 +317,13 @@ def test_a_question_about_a_change_proposes_none(desk):
 
 def test_a_request_stands_as_the_order_and_its_ticket_do(desk):
     stock(desk, order(as_of=ago(hours=1)))
-    assert "not yet done" in say(desk, "cancel order 70001", "yes", "show order 70001").text
+    assert "yet to deal with" in say(desk, "cancel order 70001", "yes", "show order 70001").text
     desk._container.tickets.close(tickets_of(desk)[0])
-    assert "closed by staff" in say(desk, "show order 70001").text
+    assert "closed the ticket" in say(desk, "show order 70001").text
     stock(desk, order(status="cancelled", as_of=ago(minutes=1)))
     shown = say(desk, "show order 70001").text
     assert "cancelled" in shown
-    assert "by staff" not in shown
+    assert "closed the ticket" not in shown
 
 
 def test_a_claim_that_comes_with_the_call_is_not_kept(open_llm, provider, shop):
