@@ -1,10 +1,11 @@
 """The placeholders that replace a forgotten or outdated clause in a text."""
 
-from regulars.text.words import Language
+from regulars.text.locales.stored import stored_wordings
 
-FORGOTTEN: dict[Language, str] = {"en": "[forgotten]", "zh": "[已忘记]"}
+FORGOTTEN = stored_wordings("memory.forgotten")
+"""The mark for forgotten words, in every language."""
 OUTDATED = "[outdated part removed]"
-MARKS = (*FORGOTTEN.values(), OUTDATED)
+MARKS = (*FORGOTTEN, OUTDATED)
 
 
 def strip_cut_marks(text: str) -> str:

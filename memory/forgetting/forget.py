@@ -336,8 +336,9 @@ def _without_forgotten_values(fact: Fact, forgotten: Sequence[Fact]) -> Fact:
         return fact
     text = fact.text
     if any(mentions(text, value) for value in values):
-        label = attribute_label(fact.attribute, shipped(language_of(text)))
-        text = f"{'not ' if fact.negated else ''}{label}: {fact.value}"
+        language = shipped(language_of(text))
+        key = "memory.negated_fact" if fact.negated else "memory.fact"
+        text = language.text(key, label=attribute_label(fact.attribute, language), value=fact.value)
     return fact.model_copy(update={"text": text, "quote": fact.value})
 
 

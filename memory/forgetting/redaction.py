@@ -6,8 +6,9 @@ from typing import TypeVar, cast
 
 from regulars.memory.records import Episode, Record, SavedTurn, Summary
 from regulars.text.cut_marks import FORGOTTEN, MARKS, strip_cut_marks
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 from regulars.text.sentences import clauses, ends_a_sentence, strip_punctuation
-from regulars.text.words import language_of
 
 R = TypeVar("R", bound=Record)
 ClauseTest = Callable[[str, str], bool]
@@ -18,10 +19,9 @@ _MOST_CLAUSES = 30
 
 
 def forgotten_mark(text: str) -> str:
-    """Return the placeholder for forgotten text, in the language of `text`."""
-    if FORGOTTEN["zh"] in text:
-        return FORGOTTEN["zh"]
-    return FORGOTTEN[language_of(strip_cut_marks(text)) or "en"]
+    """Return the placeholder for forgotten words: the one that `text` has, or its language's."""
+    in_use = next((mark for mark in FORGOTTEN if mark in text), None)
+    return in_use or shipped(language_of(strip_cut_marks(text))).text("memory.forgotten")
 
 
 def full_text(record: Record) -> str:
@@ -64,7 +64,7 @@ def cut_record(record: R, unwanted: ClauseTest, mark: str) -> R:
         changes["references"] = tuple(r for r in record.references if not unwanted(r, r))
     if all(getattr(record, name) == value for name, value in changes.items()):
         return record
-    if isinstance(record, SavedTurn) and mark in FORGOTTEN.values():
+    if isinstance(record, SavedTurn) and mark in FORGOTTEN:
         changes["redacted"] = True
         changes["offered"] = tuple(name for name in record.offered if not unwanted(name, name))
     return cast(R, record.model_copy(update=changes))

@@ -17,6 +17,7 @@ from regulars.memory.records import Episode, Fact, SavedTurn, episode_key, new_i
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
+from regulars.text.cut_marks import FORGOTTEN
 from regulars.text.resources import prompt_json
 from regulars.text.tokens import message_tokens, shorten
 from regulars.text.words import terms
@@ -70,6 +71,7 @@ class Extractor:
         """Build the prompt, dropping old context and shortening texts until it fits the model."""
         labels = [shorten(label, LABEL_TOKENS) for label in self.product_labels()]
         system = PROMPTS.get_template("extract.md").render(
+            forgotten=FORGOTTEN,
             purpose=self.settings.purpose,
             ending=batch.is_final,
             on_request=bool(batch.to_remember),

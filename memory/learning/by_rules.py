@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime, time
 
-from regulars.memory.learning import PROMPTS
+from babel.dates import format_skeleton
+
 from regulars.memory.learning.findings import Candidate, Conclusion, FactUpdate, Findings
 from regulars.memory.learning.reconcile import reconcile
 from regulars.memory.records import SELF, THIS_ONCE, Episode, Fact, SavedTurn, episode_key, new_id
@@ -11,10 +13,12 @@ from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, claims_a_right, has
 from regulars.memory.wordlists.statements import Statement, only_of, parse_statements
 from regulars.text.dates import absolute_date, annotate_dates, parse_duration, past_month
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 from regulars.text.masking import MASK
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.tokens import shorten
-from regulars.text.words import language_of, normalize_text, references, terms
+from regulars.text.words import normalize_text, references, terms
 
 EXCERPT_TOKENS = 120
 
@@ -206,10 +210,11 @@ def _warranty_ends(facts: Sequence[Fact]) -> Iterator[Conclusion]:
         purchase = bought[warranty.subject]
         start, length = past_month(purchase.value, purchase.at), parse_duration(warranty.value)
         if start and length:
-            text = PROMPTS.get_template("warranty_ends.txt").render(
-                thing=warranty.subject, end=start + length, language=language_of(purchase.quote)
-            )
-            yield Conclusion(text.strip(), (purchase.id, warranty.id))
+            language = shipped(language_of(purchase.quote))
+            end = datetime.combine(start + length, time())
+            month = format_skeleton("yMMMM", end, locale=language.locale)
+            text = language.text("memory.warranty_ends", thing=warranty.subject, month=month)
+            yield Conclusion(text, (purchase.id, warranty.id))
 
 
 def reports_problem(text: str) -> bool:

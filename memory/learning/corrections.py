@@ -7,20 +7,16 @@ from regulars.memory.learning.by_rules import candidates_in, is_pinned
 from regulars.memory.learning.findings import Candidate
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
-from regulars.memory.wordlists.lexicon import ATTRIBUTES, attribute_label, family_of, has, people_in
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of
 from regulars.storage.errors import InputError
-from regulars.text.locales import Message, shipped
+from regulars.text.locales import Language, shipped
+from regulars.text.locales.detection import language_of
 from regulars.text.sentences import strip_punctuation
-from regulars.text.words import language_of, mentions, normalize_text, terms
+from regulars.text.words import mentions, normalize_text, terms
 
 LONGEST_BARE_VALUE = 3
 """The most terms that a correction can have and still be taken as just a value."""
-_UNCLEAR = {
-    "en": "Nothing was changed: it is not clear whether “{old}” still holds ({label}). Say it"
-    " outright, in the same form as that, or delete the fact.",
-    "zh": "没有改动：看不出“{old}”（{label}）是否还成立。请照原句的说法写明，或者删除这一条。",
-}
 
 
 def row_text(fact: Fact, facts: Sequence[Fact]) -> str:
@@ -40,7 +36,7 @@ def corrected(
     Raises `InputError` if storing the text could reverse or lose the fact's meaning.
     """
     if has("authority", correction.text):
-        raise InputError(Message("error.memory.about_rules"))
+        raise InputError(_language(correction, old).text("memory.about_the_rules"))
     others = [fact for fact in snapshot.facts if fact.id != old.id]
     candidates = [
         _with_subject_of(old, candidate)
@@ -53,6 +49,11 @@ def corrected(
     first = candidates[0].fact.model_copy(update=kept)
     candidates[0] = replace(candidates[0], fact=first, update="correction", replaces=old.id)
     return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in candidates]
+
+
+def _language(correction: SavedTurn, old: Fact) -> Language:
+    """Return the language in which to refuse a correction: its own, or else the fact's."""
+    return shipped(language_of(correction.text) or language_of(old.text))
 
 
 def _with_subject_of(old: Fact, candidate: Candidate) -> Candidate:
@@ -83,9 +84,7 @@ def _reworded(old: Fact, correction: SavedTurn) -> Fact:
     """Return the old fact with a new wording that the rules could not parse on its own."""
     value = _value_in(correction.text, old)
     if value is None:
-        language = language_of(correction.text) or language_of(old.text) or "en"
-        label = attribute_label(old.attribute, shipped(language))
-        raise InputError(_UNCLEAR[language].format(old=old.text, label=label))
+        raise InputError(_language(correction, old).text("memory.unclear", old=old.text))
     is_bare = (
         normalize_text(strip_punctuation(correction.text)) == normalize_text(value)
         and old.value in old.text

@@ -20,10 +20,6 @@ from regulars.text.words import terms
 
 log = logging.getLogger(__name__)
 
-ALLERGY_STANDS = (
-    "Nothing was changed: it could not be confirmed that the allergy has ended, so it stands."
-    " The customer can ask to have it forgotten, or staff can correct it."
-)
 _MEANING_FIELDS = {"subject", "attribute", "value", "negated"}
 
 
@@ -52,9 +48,9 @@ def add_findings(
     """
     if not (findings.candidates or findings.ended_by):
         if "claim_to_a_right" in findings.dropped:
-            raise InputError(Message("error.memory.about_rules"))
+            raise InputError(Message("memory.about_the_rules"))
         if "secret" in findings.dropped:
-            raise InputError("Passwords, codes and card numbers are never kept.")
+            raise InputError(Message("error.memory.secret"))
         if statement is None:
             return []
         if findings.secrets:
@@ -67,7 +63,7 @@ def add_findings(
         and not edit.changes
         and (findings.candidates or "allergy_stands" in findings.dropped)
     ):
-        raise InputError(ALLERGY_STANDS)
+        raise InputError(Message("error.memory.allergy_stands"))
     ended = [edit.changes.get(key) for key in findings.ended_by]
     return [*facts, *(fact for fact in ended if isinstance(fact, Fact) and fact not in facts)]
 
@@ -78,7 +74,7 @@ def _read_by_rules(
     """Return the rules' candidates for `statement`. If they find none, all of it becomes a note."""
     candidates = list(candidates_in(statement, snapshot.facts, snapshot, on_request=True))
     if not candidates and has("authority", statement.text):
-        raise InputError(Message("error.memory.about_rules"))
+        raise InputError(Message("memory.about_the_rules"))
     if not candidates:
         return [Candidate(_note(statement, snapshot), many=True)]
     if rest_as_note and (rest := _unparsed_text(statement, candidates, snapshot)):

@@ -30,6 +30,7 @@ from regulars.memory.store.transcripts import (
 )
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
+from regulars.text.locales import Message
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
@@ -128,7 +129,7 @@ class FactEditor:
             count_dropped(self._home, findings.dropped)
         with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
-                raise InputError("The customer has turned memory off, so nothing is remembered.")
+                raise InputError(Message("error.memory.is_off"))
             if findings.candidates and edit.snapshot.forgetting != snapshot.forgetting:
                 # The findings may repeat what was forgotten while the model was reading.
                 findings = Findings(allergies_ended=set())

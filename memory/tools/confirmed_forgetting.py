@@ -19,17 +19,20 @@ from regulars.memory.service import MemoryService
 from regulars.memory.tools.results import ForgetResult
 from regulars.memory.tools.speaker import GetSpeaker, Speaker
 from regulars.storage.clock import Clock
+from regulars.text.locales import Language, shipped
+from regulars.text.locales.detection import detect
 from regulars.text.masking import masked
 from regulars.text.words import terms
 from regulars.text.yes_no import bare_answer
 
 CONFIRMATION_TIMEOUT = timedelta(hours=1)
+ROUNDS_READ = 10
 
 _ASK_TO_CONFIRM = (
     "Nothing was erased yet. Quote each of `will_go` word for word, and end by asking whether to"
     " forget it for good. If their next message agrees, call this again with the same arguments."
 )
-_ASK_FOR_BARE_YES = ' Ask them to answer with just "yes".'
+_ASK_FOR_BARE_YES = ' Ask them to answer with just "{yes}".'
 
 
 class TwoStepForgetting:
@@ -56,13 +59,14 @@ class TwoStepForgetting:
         is_same_request = not set(map(record_id_of, asked_keys)).isdisjoint(map(record_id_of, keys))
         message_text = latest_message_text(runtime)
         shown = self._memory.forgetter.shown(user.owner, asked_keys)
-        answer = _read_answer(message_text, shown, judge) if is_same_request else ""
+        language = _language_of(runtime.state["messages"])
+        answer = _read_answer(message_text, shown, judge, language) if is_same_request else ""
         if not agreed_indexes(answer, 1):  # the question was about one change
+            bare_yes = _ASK_FOR_BARE_YES.format(yes=language.text("answer.confirm"))
             return ForgetResult.of(
                 status="awaiting_confirmation",
                 will_go=self._memory.forgetter.shown(user.owner, keys),
-                detail=_ASK_TO_CONFIRM
-                + (_ASK_FOR_BARE_YES if is_same_request or judge is None else ""),
+                detail=_ASK_TO_CONFIRM + (bare_yes if is_same_request or judge is None else ""),
             )
         self._memory.forgetter.forget_confirmed(user.owner, user.thread_id, asked_keys)
         detail = "Do not repeat what it was."
@@ -93,13 +97,21 @@ class TwoStepForgetting:
         return keys if quotes_them_all else []
 
 
-def _read_answer(message_text: str, shown: Sequence[str], judge: Judge | None) -> str:
+def _language_of(messages: Sequence[AnyMessage]) -> Language:
+    """Return the language of the user's newest message that surely shows one."""
+    guesses = (detect(text_of(round_[0])) for round_ in reversed(rounds(messages)[-ROUNDS_READ:]))
+    return shipped(next((g.code for g in guesses if g and g.confidence == "sure"), None))
+
+
+def _read_answer(
+    message_text: str, shown: Sequence[str], judge: Judge | None, language: Language
+) -> str:
     """Classify the user's answer to "shall I forget `shown`?".
 
     Code reads a bare yes or no. Anything else goes to the model as the `confirmation` narrow
     question. Returns "" if there is no trusted model, or it gives no answer.
     """
-    bare = bare_answer(message_text)
+    bare = bare_answer(message_text, language)
     if bare is not None:
         return "YES" if bare else "NO"
     if judge is None or not judge.is_trusted():

@@ -20,12 +20,13 @@ from regulars.storage.database.tables import passages
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.text.glossary import Glossary
+from regulars.text.locales.stored import stored_wordings
 from regulars.text.resources import load_yaml
 from regulars.text.words import HAN, normalize_text, terms
 
 POLICY = "policy"
-STAFF_ANSWER_SOURCES = {"en": "Our staff's answers", "zh": "客服解答"}
-"""The source name of answers that staff typed in the console, by language."""
+STAFF_ANSWER_SOURCES = stored_wordings("source.staff_answers")
+"""The source name of answers that staff typed in the console, in every language."""
 EMBEDDED_LENGTH = 400
 """The most characters per vector. The local embedder reads little more than this."""
 

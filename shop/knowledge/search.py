@@ -132,9 +132,7 @@ class PassageSearch:
 
 def _without_overridden(by_key: dict[str, Passage]) -> dict[str, Passage]:
     """Drop a file's passage if staff have written their own answer to the same question."""
-    taught = [
-        passage for passage in by_key.values() if passage.source in STAFF_ANSWER_SOURCES.values()
-    ]
+    taught = [passage for passage in by_key.values() if passage.source in STAFF_ANSWER_SOURCES]
     staff_questions = {
         exact_match_term(question, "?") for passage in taught for question in passage.questions
     }

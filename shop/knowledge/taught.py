@@ -14,7 +14,8 @@ from regulars.shop.knowledge.passages import (
 from regulars.shop.knowledge.search import PassageSearch
 from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
-from regulars.text.words import language_of
+from regulars.text.locales import shipped
+from regulars.text.locales.detection import language_of
 
 
 class TaughtAnswers:
@@ -25,9 +26,7 @@ class TaughtAnswers:
         self._pages = pages
 
     def all(self) -> list[Passage]:
-        is_taught = passages.c.origin.in_(
-            [FILE + source for source in STAFF_ANSWER_SOURCES.values()]
-        )
+        is_taught = passages.c.origin.in_([FILE + source for source in STAFF_ANSWER_SOURCES])
         with self._home.database.connect() as connection:
             rows = connection.execute(select(passages).where(is_taught).order_by(passages.c.title))
             return [Passage.of(row) for row in rows]
@@ -37,7 +36,8 @@ class TaughtAnswers:
 
         It replaces any earlier answer to the first of them, and to the question `replacing`.
         """
-        source = STAFF_ANSWER_SOURCES[language_of(answer) or language_of(questions[0]) or "en"]
+        language = shipped(language_of(answer) or language_of(questions[0]))
+        source = language.text("source.staff_answers")
         new = Passage(source, questions[0], answer, tuple(questions))
         self._save(lambda answers: [*_without(answers, new.title, replacing), new])
         self._pages.index.embed(None)
@@ -49,7 +49,7 @@ class TaughtAnswers:
         with self._home.locks.hold("taught-answers"):
             new = change(self.all())
             with self._home.database.begin() as connection:
-                for source in STAFF_ANSWER_SOURCES.values():
+                for source in STAFF_ANSWER_SOURCES:
                     save_passages(connection, FILE + source, [p for p in new if p.source == source])
 
 

@@ -5,9 +5,11 @@ from langchain.agents import create_agent
 from langchain_openai import ChatOpenAI
 
 from regulars.memory import MemoryManager, MemoryMiddleware
+from tests.support import wording
 from tests.support.provider import KEY, MODEL, forgets
 
 TOLD = "Ich pflege meinen dementen Vater"
+IN_GERMAN = "Bitte vergiss, was ich dir über ihn erzählt habe"
 SHOWN = f"„{TOLD}“ – soll ich das endgültig vergessen?"
 
 
@@ -70,6 +72,12 @@ def test_nothing_else_confirms(memory, converse, steps):
 def test_a_model_that_failed_its_trial_confirms_nothing(memory, converse, provider):
     provider.always("YES", kind="trial")
     provider.always("YES", kind="consent")
-    messages = converse([("Vergiss das", True, SHOWN), ("Ja", True, SHOWN)])
+    messages = converse([(IN_GERMAN, True, SHOWN), ("Ja, mach das", True, SHOWN)])
     assert len(memory.facts("ada")) == 1
-    assert 'just \\"yes' in messages[-2].text
+    assert f'just \\"{wording.said("answer.confirm", "de")}' in messages[-2].text
+
+
+def test_a_bare_yes_in_the_user_s_language_needs_no_model(memory, converse, provider):
+    yes = wording.said("answer.confirm", "de")
+    converse([(IN_GERMAN, True, SHOWN), (yes, True, "Erledigt.")])
+    assert (memory.facts("ada"), provider.asked("consent")) == ([], [])

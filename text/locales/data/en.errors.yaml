@@ -280,5 +280,4 @@ error:
 
   memory:
     gone: There is no such memory.
-    about_rules: That is about the shop's rules, which memory cannot change.
     empty: 'There is nothing to remember: the text is empty.'

@@ -280,5 +280,4 @@ error:
 
   memory:
     gone: 这条记忆已经不存在了。
-    about_rules: 这涉及店铺规则，不能通过记忆来更改。
     empty: 内容为空，没有可以记住的信息。
