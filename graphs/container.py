@@ -264,7 +264,7 @@ class Container:
         self.directory = CustomerDirectory(home, self.memory.reader, self.orders)
         self.reply_stats = ReplyStats(home)
         if settings.webhook_url:
-            Webhook(home, self.tickets, settings.webhook_url, settings)
+            Webhook(home, self.tickets, self.languages, settings.webhook_url, settings)
 
     def _mask_secrets(self, owner: str, secrets: Sequence[str]) -> None:
         self.tickets.mask(owner, secrets)
@@ -328,7 +328,9 @@ class Container:
             self.toolbox,
         )
         home.worker.handle(ANSWER_WAITING, self.turns.answer_waiting, "answers")
-        self.suggestions = ReplySuggestions(self.graph, self.messenger, self.budget)
+        self.suggestions = ReplySuggestions(
+            self.graph, self.messenger, self.language_chooser, self.budget
+        )
         self.erasure = Erasure(
             home,
             memory.forgetter,
@@ -357,7 +359,7 @@ class Container:
             self.support(context, shows_memory=memory_is_shown),
             self.home,
             self.memory,
-            PhotoKeeper(self.photo_store, self.memory, photo_model, self.budget),
+            PhotoKeeper(self.photo_store, self.language_chooser, photo_model, self.budget),
             typed_answers if self.toolbox.may_interrupt else None,
             served=served,
         )

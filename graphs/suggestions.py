@@ -7,6 +7,7 @@ from typing import Any
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langgraph.pregel import Pregel
 
+from regulars.agent.language import LanguageChooser
 from regulars.agent.metadata import USAGE
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.messenger import Messenger
@@ -17,7 +18,7 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.shop.caller import DRAFT, Context, DraftRequest
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.errors import InputError
-from regulars.text.locales import Message
+from regulars.text.locales import Language, Message
 from regulars.text.yes_no import bare_answer
 from regulars.tools.tickets import HAND_OFF
 
@@ -27,16 +28,25 @@ MAX_TURNS = 20
 class ReplySuggestions:
     """Drafts replies by running the graph read-only: it changes and saves nothing."""
 
-    def __init__(self, graph: GuardedGraph, messenger: Messenger, budget: Budget) -> None:
+    def __init__(
+        self,
+        graph: GuardedGraph,
+        messenger: Messenger,
+        language_chooser: LanguageChooser,
+        budget: Budget,
+    ) -> None:
         self._guarded_graph = graph
         self._messenger = messenger
+        self._language_chooser = language_chooser
         self._budget = budget
 
     def for_ticket(self, ticket: Ticket) -> str:
         """Return a draft reply to the customer's last real request on the ticket."""
         if not ticket.owner:
             raise InputError(Message("error.ticket.customer_erased", ticket=ticket.id))
-        turns = _up_to_last_request(self._messenger.ticket_transcript(ticket))[-MAX_TURNS:]
+        language = self._language_chooser.for_thread(ticket.owner, ticket.current_thread)
+        transcript = self._messenger.ticket_transcript(ticket)
+        turns = _up_to_last_request(transcript, language)[-MAX_TURNS:]
         messages: list[AnyMessage] = [
             HumanMessage(turn.text) if turn.role == "user" else AIMessage(turn.text)
             for turn in turns
@@ -61,7 +71,7 @@ class ReplySuggestions:
         return self._guarded_graph.builder.compile(name="suggestion")
 
 
-def _up_to_last_request(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
+def _up_to_last_request(turns: Sequence[SavedTurn], language: Language) -> Sequence[SavedTurn]:
     """Return the turns up to and including the customer's last message of substance.
 
     A bare yes or no, small talk and a message that led to a hand-off do not count.
@@ -71,7 +81,7 @@ def _up_to_last_request(turns: Sequence[SavedTurn]) -> Sequence[SavedTurn]:
         tool_uses = () if is_last else turns[index + 1].trace.get("tools", ())
         tools_in_reply = [use["name"] for use in tool_uses]
         is_small_talk = any(has(marker, turn.text) for marker in ("small_talk", "is_anyone_there"))
-        is_yes_or_no = bare_answer(turn.text) is not None
+        is_yes_or_no = bare_answer(turn.text, language) is not None
         if turn.role == "user" and not (
             is_small_talk or is_yes_or_no or HAND_OFF in tools_in_reply
         ):

@@ -58,6 +58,8 @@ class Arrival:
     """A prefix of the key of our message that it answers, or `NOT_OUR_MESSAGE`."""
     other_address: str = ""
     """An address that gets no reply but may be the writer's, such as an unknown form's Reply-To."""
+    language_hint: str | None = None
+    """The code of the language that the channel knows or expects the customer to use."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +127,8 @@ class BadSignatureError(RegularsError):
 class ChannelError(RegularsError):
     """A request to a channel failed. Unless a subclass says otherwise, a retry will not help.
 
-    The error's text holds no secret and nothing of the customer's message.
+    The error's text holds no secret and nothing of the customer's message. If staff may read it in
+    the outbox, it is a `Message`.
     """
 
 

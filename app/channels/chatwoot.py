@@ -24,6 +24,7 @@ from regulars.app.channels.channel import (
 )
 from regulars.app.channels.email.headers import without_prefixes
 from regulars.app.channels.http import HttpService, secret
+from regulars.app.channels.language_hints import first_language
 from regulars.app.channels.splitting import split
 from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import InputError
@@ -86,7 +87,7 @@ class Chatwoot:
                 body |= {"content_type": "input_select", "content_attributes": {"items": items}}
             response = self._post(route, "messages", body)
         if response.status_code != 200:
-            raise ChannelError(f"Chatwoot answered {response.status_code}")
+            raise ChannelError(self._service.answered(response))
         try:
             return _key_of(response.json()["id"])
         except (ValueError, KeyError, TypeError):  # a change of status has no id
@@ -188,7 +189,9 @@ class Chatwoot:
             sender = Sender(
                 f"{contact_inbox_id} {conversation['id']}", claims=contact.get("email") or "email"
             )
-        return Arrival(arrival_id, str(conversation["id"]), sender, route, kind)
+        known = conversation.get("additional_attributes") or {}
+        hint = first_language(known.get("conversation_language"), known.get("browser_language"))
+        return Arrival(arrival_id, str(conversation["id"]), sender, route, kind, language_hint=hint)
 
 
 def _key_of(message_id: object) -> str:

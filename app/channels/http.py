@@ -12,6 +12,7 @@ from pydantic import SecretStr
 
 from regulars.app.channels.channel import BusyChannelError, ChannelError, UnsureChannelError
 from regulars.shop.photos.cleaning import MOST_BYTES
+from regulars.text.locales import Message, message_of
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _RETRYABLE_STATUSES = (429, 502, 503)
@@ -43,20 +44,24 @@ class HttpService:
                 self._client.stream("GET", url, follow_redirects=True, **options) as response,
             ):
                 if not self._checked(response).is_success:
-                    raise ChannelError(f"{self._name} answered {response.status_code}")
+                    raise ChannelError(self.answered(response))
                 for piece in response.iter_bytes():
                     data += piece
                     if len(data) > MOST_BYTES:
                         break
         except UnsureChannelError as error:  # reading again does no harm
-            raise BusyChannelError(str(error)) from None
+            raise BusyChannelError(message_of(error)) from None
         return bytes(data)
+
+    def answered(self, response: httpx.Response) -> Message:
+        """Return the text of an error that names the response's status."""
+        return Message("error.outbox.status", service=self._name, status=response.status_code)
 
     def _checked(self, response: httpx.Response) -> httpx.Response:
         if response.status_code in _RETRYABLE_STATUSES:
-            raise BusyChannelError(f"{self._name} answered {response.status_code}")
+            raise BusyChannelError(self.answered(response))
         if response.is_server_error:
-            raise UnsureChannelError(f"{self._name} answered {response.status_code}")
+            raise UnsureChannelError(self.answered(response))
         return response
 
     @contextmanager
@@ -66,9 +71,9 @@ class HttpService:
             yield
         except _NEVER_SENT as error:
             raise BusyChannelError(
-                f"{self._name} cannot be reached: {type(error).__name__}"
+                Message("error.outbox.unreachable", service=self._name, cause=type(error).__name__)
             ) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise UnsureChannelError(
-                f"{self._name} did not answer: {type(error).__name__}"
+                Message("error.outbox.silent", service=self._name, cause=type(error).__name__)
             ) from None

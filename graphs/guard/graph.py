@@ -15,7 +15,7 @@ from langchain_core.runnables import RunnableConfig, ensure_config
 from langgraph.runtime import get_runtime
 from langgraph_sdk.auth.types import StudioUser
 
-from regulars.agent.state import ASKED_ON_ARRIVAL, MAY_BE_A_FORK, Conversation, State
+from regulars.agent.state import ASKED_ON_ARRIVAL, LANGUAGE_HINT, MAY_BE_A_FORK, Conversation, State
 from regulars.graphs.guard import internals
 from regulars.graphs.guard.idempotency import (
     REQUEST_KEY,
@@ -157,7 +157,8 @@ class GuardedGraph(internals.WatchedState[State, Context, Conversation, Conversa
             caller, messages = Caller(run.customer_id, run.thread_id), run.input["messages"]
             earlier = self._memory.reader.transcript(caller.owner, run.thread_id)
             mask_in_context(messages, earlier)
-            self._photos.store_and_describe(messages, caller)
+            hint = run.config["configurable"].get(LANGUAGE_HINT)
+            self._photos.store_and_describe(messages, caller, hint)
             is_keyed = run.config["configurable"].get(REQUEST_KEY)
             if is_keyed and (
                 retry_input := input_for_retry(self._home, self._memory, caller, messages[-1])

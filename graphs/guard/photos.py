@@ -9,19 +9,18 @@ from pathlib import Path
 
 from langchain_core.messages import HumanMessage
 
+from regulars.agent.language import LanguageChooser
 from regulars.llm.budget import Budget
 from regulars.llm.choose import ChatModel
 from regulars.llm.cut_off import cut_off_reason
 from regulars.llm.messages import text_of, without_thinking
 from regulars.memory.records import turn_id
-from regulars.memory.service import MemoryService
 from regulars.shop.caller import Caller
 from regulars.shop.photos.blocks import PHOTO_MARK, as_block
 from regulars.shop.photos.store import PhotoStore
 from regulars.storage.errors import one_line
 from regulars.text.masking import masked
 from regulars.text.tokens import shorten
-from regulars.text.words import language_of
 
 log = logging.getLogger(__name__)
 
@@ -38,38 +37,39 @@ class PhotoKeeper:
     def __init__(
         self,
         photo_store: PhotoStore,
-        memory: MemoryService,
+        language_chooser: LanguageChooser,
         model: ChatModel | None,
         budget: Budget,
     ) -> None:
         self._photo_store = photo_store
-        self._memory = memory
+        self._language_chooser = language_chooser
         self._model = model
         self._budget = budget
 
-    def store_and_describe(self, messages: Sequence[HumanMessage], caller: Caller) -> None:
+    def store_and_describe(
+        self, messages: Sequence[HumanMessage], caller: Caller, language_hint: str | None
+    ) -> None:
         """Store each message's photos, and append a marker and any description to its text."""
         for message in messages:
             if jpegs := message.additional_kwargs.pop(PHOTOS, None):
                 message_text = text_of(message)
-                descriptions = [self._describe(jpeg, message_text, caller) for jpeg in jpegs]
+                descriptions = [
+                    self._describe(jpeg, message_text, caller, language_hint) for jpeg in jpegs
+                ]
                 kept = [(jpeg, bool(text)) for jpeg, text in zip(jpegs, descriptions, strict=True)]
                 turn = turn_id(caller.thread_id, message.id)
                 self._photo_store.add(caller.owner, caller.thread_id, turn, kept)
                 lines = [f"{PHOTO_MARK} [{text}]" if text else PHOTO_MARK for text in descriptions]
                 message.content = "\n".join(filter(None, [message_text, *lines]))
 
-    def _describe(self, jpeg: bytes, message_text: str, caller: Caller) -> str:
+    def _describe(self, jpeg: bytes, message_text: str, caller: Caller, hint: str | None) -> str:
         """Return the model's description of the photo, or "" if it may not be asked or fails."""
         if self._model is None or self._budget.is_spent():
             return ""
-        earlier = [
-            t.text
-            for t in self._memory.reader.snapshot(caller.owner).turns[-6:]
-            if t.role == "user"
-        ]
-        language = next(filter(None, map(language_of, [message_text, *reversed(earlier)])), "en")
-        prompt = _PROMPT.format(language={"en": "English", "zh": "Chinese"}[language])
+        language = self._language_chooser.for_thread(
+            caller.owner, caller.thread_id, new_text=message_text, hint=hint
+        )
+        prompt = _PROMPT.format(language=language.english_name)
         request = [HumanMessage([{"type": "text", "text": prompt}, as_block(jpeg)])]
         try:
             answer = self._model.client.invoke(request, {"tags": ["nostream"]})

@@ -9,6 +9,7 @@ from regulars.shop.tickets.webhook_formats import WEBHOOK_FORMATS, format_of
 from regulars.storage.errors import SettingsError
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
+from regulars.text.locales.languages import Languages
 from regulars.text.masking import mask_password_like_words
 
 _POST_COUNT_KEY = "posts to the webhook"
@@ -22,9 +23,12 @@ PAUSE_SECONDS = 60
 class Webhook:
     """Handles the background jobs that post tickets' events to the merchant's URL."""
 
-    def __init__(self, home: Home, tickets: Tickets, url: str, settings: ShopSettings) -> None:
+    def __init__(
+        self, home: Home, tickets: Tickets, languages: Languages, url: str, settings: ShopSettings
+    ) -> None:
         self._home = home
         self._tickets = tickets
+        self._languages = languages
         self._url = url
         self._settings = settings
         self._format = WEBHOOK_FORMATS[settings.webhook_format or format_of(url)]
@@ -66,7 +70,8 @@ class Webhook:
         now = int(self._home.clock().timestamp())
         # Mask anything that might be a secret: a post cannot be masked later, as a ticket can.
         ticket = replace(ticket, notes=[mask_password_like_words(note) for note in ticket.notes])
-        request = webhook_format.post(ticket, secret.get_secret_value() if secret else "", now)
+        key = secret.get_secret_value() if secret else ""
+        request = webhook_format.post(ticket, self._languages.shop, key, now)
         # The URL is often a secret itself, so no error message includes it.
         try:
             response = httpx.post(

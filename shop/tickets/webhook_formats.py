@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from regulars.shop.tickets.ticket import Ticket
+from regulars.text.locales import Language
 
 MAX_TEXT_BYTES = 2000
 
@@ -27,8 +28,8 @@ class WebhookRequest:
 class WebhookFormat:
     """How to post to one kind of webhook, such as a Slack or Feishu group's bot."""
 
-    post: Callable[[Ticket, str, int], WebhookRequest]
-    """Builds the request from the ticket, the secret and the time in Unix seconds."""
+    post: Callable[[Ticket, Language, str, int], WebhookRequest]
+    """Builds the request from the ticket, staff's language, the secret and the Unix time."""
     hosts: tuple[str, ...] = ()
     """The host names by which a URL is recognised as this service's."""
     rate_limit: tuple[int, float] | None = None
@@ -41,7 +42,8 @@ class WebhookFormat:
     """Advice for the merchant, by error status."""
 
 
-def _json(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
+def _json(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
+    line = f"{ticket.id} ({ticket.unsent}): {_last_note(ticket)}"  # for programs, so not translated
     body = _encoded(
         {
             "event": ticket.unsent,
@@ -51,7 +53,7 @@ def _json(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
             "thread_id": ticket.thread_id,
             "order_id": ticket.order_id,
             "notes": ticket.notes,
-            "text": html.escape(_summary_line(ticket), quote=False),
+            "text": html.escape(line, quote=False),
         }
     )
     signature = hmac.new(secret.encode(), body, "sha256").hexdigest()
@@ -60,28 +62,32 @@ def _json(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
     )
 
 
-def _slack(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
-    return WebhookRequest(_encoded({"text": html.escape(_summary_line(ticket), quote=False)}))
+def _slack(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
+    return WebhookRequest(
+        _encoded({"text": html.escape(_summary_line(ticket, language), quote=False)})
+    )
 
 
-def _feishu(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
-    body = {"msg_type": "text", "content": {"text": _safe_text(ticket)}}
+def _feishu(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
+    body = {"msg_type": "text", "content": {"text": _safe_text(ticket, language)}}
     signed = {"timestamp": str(now), "sign": _signature(f"{now}\n{secret}", "")} if secret else {}
     return WebhookRequest(_encoded(body | signed))
 
 
-def _dingtalk(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
+def _dingtalk(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
     milliseconds = str(now * 1000)
     query = (
         {"timestamp": milliseconds, "sign": _signature(secret, f"{milliseconds}\n{secret}")}
         if secret
         else {}
     )
-    return WebhookRequest(_wecom(ticket, secret, now).body, query)
+    return WebhookRequest(_wecom(ticket, language, secret, now).body, query)
 
 
-def _wecom(ticket: Ticket, secret: str, now: int) -> WebhookRequest:
-    return WebhookRequest(_encoded({"msgtype": "text", "text": {"content": _safe_text(ticket)}}))
+def _wecom(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
+    return WebhookRequest(
+        _encoded({"msgtype": "text", "text": {"content": _safe_text(ticket, language)}})
+    )
 
 
 _SECURITY_ADVICE = "check REGULARS_WEBHOOK_SECRET, and the robot's keyword and list of addresses"
@@ -124,16 +130,21 @@ def format_of(url: str) -> str:
     )
 
 
-def _summary_line(ticket: Ticket) -> str:
-    return f"{ticket.id} ({ticket.unsent}): {' '.join(ticket.notes[-1:])}"
+def _summary_line(ticket: Ticket, language: Language) -> str:
+    key = f"ticket.webhook.{ticket.unsent}"
+    return language.text(key, ticket=ticket.id, note=_last_note(ticket))
 
 
-def _safe_text(ticket: Ticket) -> str:
+def _last_note(ticket: Ticket) -> str:
+    return ticket.notes[-1] if ticket.notes else ""
+
+
+def _safe_text(ticket: Ticket, language: Language) -> str:
     """Return the summary, cut to fit every service and with "<" defused.
 
     Otherwise a customer could write a tag that notifies the whole group.
     """
-    text = _summary_line(ticket).replace("<", "＜")
+    text = _summary_line(ticket, language).replace("<", "＜")
     return text.encode()[:MAX_TEXT_BYTES].decode(errors="ignore")
 
 

@@ -1,10 +1,13 @@
 import json
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.webhook_formats import WEBHOOK_FORMATS, format_of
+from regulars.text.locales import shipped
+from tests.support import wording
 from tests.support.loopback import Loopback
 from tests.support.shops import tickets_of
 
@@ -72,10 +75,24 @@ def test_the_rate_is_kept_and_a_block_is_waited_out(robot, clock):
     assert all(late - early > 60 for early, late in zip(times, times[20:], strict=False))
 
 
+@pytest.mark.parametrize("event", ["ticket_opened", "ticket_updated", "hand_off"])
+def test_a_group_reads_the_shops_language_and_a_program_the_events_name(desk, event):
+    ticket, _ = desk._container.tickets.open(Caller("c", "t"), "question", "help", None)
+    ticket = replace(ticket, unsent=event)
+    for_a_group, for_a_program = (
+        json.loads(WEBHOOK_FORMATS[kind].post(ticket, shipped("zh"), "", 0).body)["text"]
+        for kind in ("slack", "json")
+    )
+    assert for_a_group == wording.said(f"ticket.webhook.{event}", "zh", ticket="T1001", note="help")
+    assert for_a_program == f"T1001 ({event}): help"
+
+
 def test_the_signatures_are_those_of_the_makers_formulas(desk):
     ticket, _ = desk._container.tickets.open(Caller("c", "t"), "question", "help", None)
+    ticket = replace(ticket, unsent="ticket_opened")
     feishu, dingtalk = (
-        WEBHOOK_FORMATS[k].post(ticket, "demo", 1700000000) for k in ("feishu", "dingtalk")
+        WEBHOOK_FORMATS[k].post(ticket, shipped(), "demo", 1700000000)
+        for k in ("feishu", "dingtalk")
     )
     assert json.loads(feishu.body)["sign"] == "8oT2n3SMKFfEnDoiwer8BUM/SjKLwe9SqoEIHlhDTKo="
     assert dingtalk.query["sign"] == "xfnlAuOK5y01v9a1lNRpnLkBRS0dfla0aOWLQMANQuE="

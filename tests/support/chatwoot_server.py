@@ -33,13 +33,16 @@ class ChatwootServer(Loopback):
         }
         self.messages, self.statuses, self.files, self._ids = [], {}, {}, iter(range(1, 9999))
 
-    def conversation(self, number=15, seat=9, identifier=None, verified=False, channel="WebWidget"):
+    def conversation(
+        self, number=15, seat=9, identifier=None, verified=False, channel="WebWidget", **known
+    ):
         contact = {"id": 7, "identifier": identifier, "email": "alice@example.com"}
         return {
             "id": number,
             "status": self.statuses.setdefault(number, "pending"),
             "channel": f"Channel::{channel}",
             "contact_inbox": {"id": seat},
+            "additional_attributes": known,
             "meta": {"hmac_verified": verified, "sender": contact},
         }
 

@@ -15,6 +15,14 @@ CLOSING = (
     r"|cheers|(?:yours )?sincerely|谢谢|多谢|此致|敬礼|祝好)[ ,.!，。！]{0,9}"
 )
 """A pattern for a closing phrase, such as "Best regards," or "谢谢"."""
+_ANY_CLOSING = re.compile(
+    rf"^(?:{CLOSING}|(?:(?:mit )?(?:freundliche|beste|viele|liebe|herzliche|schöne)n?"
+    r" gr(?:ü|ue)(?:ß|ss)en?|gru(?:ß|ss)|vielen dank|danke"
+    r"|(?:bien )?cordialement|bien à vous|merci(?: beaucoup)?"
+    r"|(?:un )?saludos?(?: cordial(?:es)?)?|atentamente|(?:muchas )?gracias"
+    r"|(?:どうぞ)?(?:よろ|宜)しくお願い(?:いた|致)?します|ありがとうございます)[ ,.!、。！]{0,9})"
+)
+"""A closing phrase at the start of a line in lower case, in any language that we ship."""
 DEVICE = (
     r"(?:i?phone|ipad|android|samsung|galaxy|huawei|pixel|mobile|smartphone|outlook|mail"
     r"|华为|荣耀|小米|oppo|vivo|手机|邮箱|平板)"
@@ -24,6 +32,10 @@ _FOOTER = re.compile(r"(?:sent (?:from|with|via|using)|get(?= outlook)|发自|�
 _FOOTER_WORD = re.compile(
     rf"{DEVICE}|\b(?:my|for|on|ios|mac|windows|gmail|yahoo|aol|proton|secure|email|device|tablet"
     r"|pro|max|[a-z]?\d{1,2})\b|我的|网易|大师|qq|客户端|[ .。]"
+)
+_TRANSLATED_FOOTER = re.compile(
+    rf"(?:von meinem {DEVICE} gesendet|envoyé (?:de|depuis) mon {DEVICE}|enviado desde mi {DEVICE}"
+    rf"|{DEVICE} ?から送信)\.?"
 )
 _BANNER = re.compile(
     r"(?:(?:caution|warning|external e?mail): )?this (?:e-?mail|message) (?:originated|came) from"
@@ -38,7 +50,7 @@ _BANNER = re.compile(
 """The warnings that a company's mail server adds to mail from outside."""
 _HEADER = re.compile(
     r"[ \t*|]{0,8}(from|sent|date|to|cc|subject|reply-to|von|gesendet|an|betreff|de|envoyé|à|objet"
-    r"|enviado(?: el)?|para|asunto"
+    r"|enviado(?: el)?|para|asunto|fecha|datum|差出人|送信日時|宛先|件名"
     r"|[发收寄]件[人者]|抄送至?|(?:发送|寄件)?(?:时间|日期)|主\s?[题旨])"
     r"[ *|]{0,8}[:：|]",
     re.IGNORECASE,
@@ -59,9 +71,11 @@ def names_in(message: EmailMessage) -> set[str]:
 def is_boilerplate(line: str, names: set[str]) -> bool:
     """Whether a line is empty, a device's footer, or no more than a sign-off and `names`."""
     line = line.strip(" \t|").lower()
+    if _TRANSLATED_FOOTER.fullmatch(line):
+        return True
     if footer := _FOOTER.fullmatch(" ".join(words_in(line)) if "<" in line else line):
         return not _FOOTER_WORD.sub("", footer[1])
-    pieces = re.sub(f"^{CLOSING}", "", line).split()
+    pieces = _ANY_CLOSING.sub("", line).split()
     others = [piece for piece in pieces if piece.partition("<")[0] not in names]
     return names.issuperset(words_in(" ".join(others)))
 

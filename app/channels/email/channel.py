@@ -36,6 +36,7 @@ from regulars.app.channels.email.headers import (
     is_an_order_notice,
     is_automatic,
     is_proven,
+    language_hint,
     reply_address,
     without_prefixes,
 )
@@ -45,6 +46,7 @@ from regulars.app.channels.email.servers import Servers
 from regulars.shop.contacts import Route, Sender
 from regulars.storage.errors import SettingsError, one_line
 from regulars.storage.ids import digest
+from regulars.text.locales import Message
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +64,7 @@ _OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.reg
 Groups: 1 the start of the message's key, 2 the thread, 3 "-ref" on the copy that we put in
 References.
 """
-_FORWARDS = re.compile(r"\s*(?:fwd?|转发|轉寄)\s*[:：]", re.IGNORECASE)
+_FORWARDS = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s*[:：]", re.IGNORECASE)
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
 
@@ -130,7 +132,7 @@ class Email:
 
     def send(self, route: Route, message: Outgoing, key: str) -> None:
         if not route["to"]:
-            raise ChannelError("the form gave no Reply-To, so answer from the mailbox")
+            raise ChannelError(Message("error.outbox.mail.no_reply_to"))
         mail = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
         mail["From"] = formataddr((self._settings.shop_name, self._address))
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
@@ -153,10 +155,10 @@ class Email:
             except smtplib.SMTPResponseException as error:
                 raise _smtp_error(error.smtp_code) from None
             except UnicodeError:
-                raise ChannelError("the address is not in ASCII") from None
+                raise ChannelError(Message("error.outbox.mail.not_ascii")) from None
             except OSError as error:
                 raise UnsureChannelError(
-                    f"the SMTP server fell silent: {one_line(error)}"
+                    Message("error.outbox.mail.silent", cause=one_line(error))
                 ) from None
 
     def check(self) -> str:
@@ -247,6 +249,7 @@ def _parse_as_guest(message: EmailMessage, raw: bytes, address: str) -> Arrival:
         files=files.names,
         has_unread_files=files.has_unread,
         replies_to=_key_of((parents or earlier_ids)[-1], earlier_ids) if earlier_ids else None,
+        language_hint=language_hint(message),
     )
     return _from_a_guest(arrival, address)
 
@@ -309,4 +312,4 @@ def _last_before(imap: imaplib.IMAP4, read_at: float) -> int:
 def _smtp_error(code: int) -> ChannelError:
     """Return the error for an SMTP status. A 4xx is temporary."""
     kind = BusyChannelError if 400 <= code < 500 else ChannelError
-    return kind(f"the SMTP server answered {code}")
+    return kind(Message("error.outbox.mail.status", status=code))

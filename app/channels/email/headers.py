@@ -5,12 +5,15 @@ from email import errors
 from email.message import EmailMessage
 from email.utils import getaddresses
 
+from regulars.app.channels.language_hints import first_language
 from regulars.text.contacts import is_email
 
 _MACHINES = re.compile(r"mailer-daemon|postmaster|(?:do-?not|no)[-_.]?reply|bounces?[@+-]")
 _AUTOMATIC = ("x-autoreply", "x-autorespond", "x-qq-auto-reply")
 _AWAY = re.compile(
-    r"\s*(?:auto(?:matic)?[- ]?reply|out of (?:the )?office|自动回复|自動回覆)", re.IGNORECASE
+    r"\s*(?:auto(?:matic)?[- ]?reply|out of (?:the )?office|自动回复|自動(?:回覆|応答|返信)"
+    r"|automatische antwort|réponse automatique|respuesta automática)",
+    re.IGNORECASE,
 )
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _REPLY = (
@@ -101,6 +104,12 @@ def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
         return False
     domain = address.rpartition("@")[2]
     return _is_plainly_from(message, address) and domain in map(_domain_passed, results)
+
+
+def language_hint(message: EmailMessage) -> str | None:
+    """Return the language that the writer's mail program names first, if it names any."""
+    values = [*_raw(message, "content-language"), *_raw(message, "accept-language")]
+    return first_language(*(re.split("[,;(]", value, maxsplit=1)[0] for value in values))
 
 
 def ids_in(message: EmailMessage, name: str) -> list[str]:

@@ -17,7 +17,9 @@ from regulars.app.channels.email.boilerplate import (
 from regulars.app.channels.email.html_text import text_of
 from regulars.app.channels.email.parts import texts_in
 from regulars.app.channels.relay.left_out import is_a_yes, words_in
+from regulars.text.locales.files import SHIPPED_CODES, shipped
 from regulars.text.quoted_mail import is_an_attribution, split_mail, without_dividers
+from regulars.text.yes_no import bare_answer
 
 _STARTS_SIGNATURE = re.compile(
     r"^(?=[ \t]{0,80}(?:-- |get outlook for ios|(?:sent from |get outlook for |发自|来自)"
@@ -128,19 +130,21 @@ def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:
 def _without_signature(lines: list[str], names: set[str]) -> str:
     """Join the lines, dropping the signature if it is directly below a bare yes.
 
-    Below any other text it is kept, since a name there may begin a delivery address.
+    Below any other text it is kept, since a name there may begin a delivery address. In a language
+    with no word lists a request cannot be told from a signature, so only boilerplate is dropped.
     """
-    first, *others = lines
-    if not (others and is_a_yes(first.strip(" \t|"))):
-        return "\n".join(lines)
-    rest = [line for line in others if words_in(line)]
+    first = lines[0].strip(" \t|")
+    rest = [line for line in lines[1:] if words_in(line)]
     unknown = [line for line in rest if not is_boilerplate(line, names)]
+    if not (rest and is_a_yes(first)):
+        is_a_foreign_yes = any(bare_answer(first, shipped(code)) for code in SHIPPED_CODES)
+        return first if rest and is_a_foreign_yes and not unknown else "\n".join(lines)
     is_brief = len(rest) <= SIGNATURE_LINES and all(len(line) <= SIGNATURE_WIDTH for line in rest)
     words = (word for line in unknown for word in line.split())
     says_more = any(_SAYS_MORE.search(w) for w in words if "@" not in w and "://" not in w)
-    is_signed = rest and _begins_a_signature(rest[0], names)
-    is_cut = (is_signed and is_brief and not says_more) or (rest and not unknown)
-    return first.strip(" \t|") if is_cut else "\n".join(lines)
+    is_signed = _begins_a_signature(rest[0], names)
+    is_cut = (is_signed and is_brief and not says_more) or not unknown
+    return first if is_cut else "\n".join(lines)
 
 
 def _begins_a_signature(line: str, names: set[str]) -> bool:

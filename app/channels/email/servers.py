@@ -11,9 +11,9 @@ from regulars.agent.settings import Settings
 from regulars.app.channels.channel import BusyChannelError, ChannelError
 from regulars.app.channels.http import secret
 from regulars.storage.errors import one_line
+from regulars.text.locales import Message
 
 _PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
-_LOGIN_HELP = "Check REGULARS_EMAIL_PASSWORD, which for most providers is an app password (授权码)"
 
 
 class Servers:
@@ -75,7 +75,7 @@ class Servers:
         except imaplib.IMAP4.abort:
             raise
         except imaplib.IMAP4.error:
-            raise ChannelError(f"the IMAP server refused the login. {_LOGIN_HELP}") from None
+            raise ChannelError(Message("error.outbox.mail.login", server="IMAP")) from None
         if "ID" in imap.capabilities:  # 163 and 126 open no mailbox without it
             imap.xatom("ID", '("name" "regulars" "version" "1")')
         status, details = imap.select("INBOX", readonly=True)
@@ -90,10 +90,11 @@ def _as_channel_errors(server: str) -> Iterator[None]:
         yield
     except ssl.SSLCertVerificationError as error:
         raise ChannelError(
-            f"the {server} server's certificate is not trusted ({error.verify_message})."
-            " For a private one, set REGULARS_EMAIL_CA_FILE"
+            Message("error.outbox.mail.certificate", server=server, cause=error.verify_message)
         ) from None
     except smtplib.SMTPAuthenticationError:
-        raise ChannelError(f"the SMTP server refused the login. {_LOGIN_HELP}") from None
+        raise ChannelError(Message("error.outbox.mail.login", server=server)) from None
     except (OSError, imaplib.IMAP4.error) as error:
-        raise BusyChannelError(f"the {server} server failed: {one_line(error, 100)}") from None
+        raise BusyChannelError(
+            Message("error.outbox.mail.failed", server=server, cause=one_line(error, 100))
+        ) from None

@@ -16,7 +16,9 @@ from regulars.agent.consent import AskedChange, read_answer
 from regulars.app.channels.channel import Arrival
 from regulars.memory.records import SavedTurn
 from regulars.storage.ids import digest
+from regulars.text.locales import Language
 from regulars.text.words import HAN, normalize_text
+from regulars.text.yes_no import bare_answer
 
 RUN = 3
 """How many words in a row must match for text to count as a quote, however it is wrapped."""
@@ -26,6 +28,7 @@ LONGEST_QUOTE = 4000
 _EMOJI = "\u2600-\u27bf\U0001f000-\U0001faff"
 _WORD = re.compile(rf"[{HAN}{_EMOJI}]|[^\W_{HAN}]{{1,100}}")
 """One Chinese character, one emoji, or a run of other letters and digits."""
+_KANA = re.compile("([\u3041-\u30ff])")
 _ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>|\[cid:[^\s\]]{1,200}\]")
 """What mail programs add to plain text, such as `<https://a.example>` or `[cid:logo]`."""
 _TIME = re.compile(r"\d\d?:\d\d")
@@ -44,14 +47,16 @@ class Habits:
     seen: Sequence[str] = ()
     """The lines of their messages' text, below the first."""
 
-    def after(self, arrival: Arrival, quoted: Sequence[str], *, is_an_answer: bool) -> "Habits":
+    def after(
+        self, arrival: Arrival, quoted: Sequence[str], language: Language, *, is_an_answer: bool
+    ) -> "Habits":
         """Return the habits as updated by this arrival.
 
         A request replaces what is usual. An answer only adds its subject and the keys of what was
         `quoted` back to the sender.
         """
         usual = [_subject_key(arrival.subject), *quoted]  # our reply has their subject
-        if is_an_answer or is_a_yes(arrival.text.partition("\n")[0]):
+        if is_an_answer or is_a_yes(arrival.text.partition("\n")[0], language):
             usual += self.usual
         else:
             lines = [*arrival.left_out.splitlines(), *reversed(arrival.history.splitlines())]
@@ -64,24 +69,25 @@ class Habits:
         )
 
 
-def is_a_yes(line: str) -> bool:
-    return read_answer(line, [_ANY_CHANGE]).verdict == "yes"
+def is_a_yes(line: str, language: Language | None = None) -> bool:
+    """Whether the line agrees, in the conversation's language or in one with word lists."""
+    return bool(bare_answer(line, language)) or read_answer(line, [_ANY_CHANGE]).verdict == "yes"
 
 
-def lines_below_a_yes(text: str) -> dict[str, str]:
+def lines_below_a_yes(text: str, language: Language) -> dict[str, str]:
     """Return the lines below the first, by key, if the first line is a yes."""
     first, *others = text.split("\n")
-    return by_key(others) if others and is_a_yes(first) else {}
+    return by_key(others) if others and is_a_yes(first, language) else {}
 
 
-def without_repeats(arrival: Arrival, habits: Habits) -> Arrival:
+def without_repeats(arrival: Arrival, habits: Habits, language: Language) -> Arrival:
     """Return an answer without its usual files, and without known lines below its yes.
 
     Those lines move to `left_out`.
     """
     if arrival.text and arrival.files and set(arrival.files) <= set(habits.usual):
         arrival = replace(arrival, files={}, photos=(), has_unread_files=False)
-    lines = lines_below_a_yes(arrival.text)
+    lines = lines_below_a_yes(arrival.text, language)
     if lines and set(lines) <= {*habits.usual, *habits.seen}:
         left_out = "\n".join([*lines.values(), arrival.left_out])
         arrival = replace(arrival, text=arrival.text.partition("\n")[0], left_out=left_out)
@@ -137,9 +143,9 @@ def _subject_key(subject: str) -> str:
 
 def _lines_not_in(turns: Sequence[SavedTurn], lines: Sequence[str]) -> list[str]:
     """Return the lines that are not quotes of these turns."""
-    known_runs = {run for turn in turns for run in _runs(words_in(turn.text))}
-    whole_lines = {words_in(line) for turn in turns for line in turn.text.splitlines()}
-    words_by_line = [words_in(line) for line in lines]
+    known_runs = {run for turn in turns for run in _runs(_unbroken_words(turn.text))}
+    whole_lines = {_unbroken_words(line) for turn in turns for line in turn.text.splitlines()}
+    words_by_line = [_unbroken_words(line) for line in lines]
     matched = set[int]()
     for index, run in enumerate(_runs(tuple(word for words in words_by_line for word in words))):
         if run in known_runs:
@@ -150,6 +156,11 @@ def _lines_not_in(turns: Sequence[SavedTurn], lines: Sequence[str]) -> list[str]
             new.append(line)
         start += len(words)
     return new
+
+
+def _unbroken_words(text: str) -> Words:
+    """Split text into the pieces that wrapping keeps whole. It may break between any two kana."""
+    return tuple(piece for word in words_in(text) for piece in _KANA.split(word) if piece)
 
 
 def _runs(words: Words) -> Iterator[Words]:

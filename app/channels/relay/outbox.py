@@ -46,7 +46,7 @@ class OutboxMessage:
     """Its index among that turn's parts."""
     state: DeliveryState
     why: str | None
-    """Why it has not been sent, for staff to read."""
+    """Why it has not been sent, for staff to read, in the shop's language."""
     key: str
     """The idempotency key for `Channel.send`, or the channel's own id once it is sent."""
     tries: int

@@ -18,10 +18,10 @@ from regulars.app.channels.relay.left_out import (
 )
 from regulars.app.channels.relay.links import Links, extract_link_code, is_only_about_the_code
 from regulars.app.channels.relay.sending import (
-    HANDED_OVER,
     QUOTES_CUSTOMER,
     SENT_ON_CHANNEL,
     ReplySender,
+    was_handed_over,
 )
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
@@ -37,7 +37,7 @@ from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.storage.errors import InputError, one_line
-from regulars.text.locales import Message
+from regulars.text.locales import Language, Message
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
@@ -50,17 +50,6 @@ LONGEST_NOTE = 2000
 MOST_IN_A_BURST = 20
 """The most photos that are fetched for one batch."""
 
-_UNREADABLE_NOTE = "A part could not be read. Open the original · 有内容未能读取，请查看原件"
-_LEFT_OUT_NOTE = "Also in the subject, signature, quote or files · 主题、签名、引用或附件里另有内容"
-_OTHER_MESSAGE_NOTE = "An answer to somebody else's message · 回复的是别人发出的消息"
-_NO_REPLY_TO = (
-    "No Reply-To says who wrote this. Answer from the mailbox · 来信人不明，请在邮箱里回复"
-)
-_MAYBE_A_FORM = (
-    "Nothing was sent to its Reply-To. If it is from your contact form, answer from the mailbox and"
-    " add its From to REGULARS_EMAIL_FORMS · 未向回复地址发信。如来自联系表单，请在邮箱里回复，"
-    "并把发件地址加入该设置"
-)
 _HABITS = "habits"
 """The key of a contact's `Habits` in its route."""
 
@@ -125,8 +114,10 @@ class ArrivalProcessor:
         """
         habits = Habits(**self.contacts.route(contact).get(_HABITS, {}))
         if channel.limits.has_signatures and self._open_proposal(contact):
+            language = self._language(contact, batch[0])
             batch = [
-                replace(queued, arrival=without_repeats(queued.arrival, habits)) for queued in batch
+                replace(queued, arrival=without_repeats(queued.arrival, habits, language))
+                for queued in batch
             ]
         first, route = batch[0], batch[-1].arrival.route
         full_text = "\n".join(filter(None, (queued.arrival.text for queued in batch)))
@@ -140,7 +131,8 @@ class ArrivalProcessor:
             self._resend_held_replies(contact, batch[-1])
         contact = self._ensure_thread(channel, contact, first)
         if code:
-            self._post_notice(contact, first, "linked" if is_linked else "not_linked", text)
+            notice = Message("notice.linked" if is_linked else "notice.not_linked")
+            self._post_notice(contact, first, notice, text)
             text = "" if is_only_about_the_code(text) else text
         # If even saving it for staff has failed, the photos may be the cause, so skip them.
         photos, is_whole = _fetch_photos(channel, batch) if first.tries <= TRIES else ([], False)
@@ -188,10 +180,11 @@ class ArrivalProcessor:
             self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
             self._tickets.open(_caller(contact), "question", self._tickets.photo_note, None)
         fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
+        language = self._language(contact, first)
         if channel.limits.has_signatures and question:
-            quoted_keys += self._quote_lines_under_a_yes(contact, batch[-1], question)
+            quoted_keys += self._quote_lines_under_a_yes(contact, batch[-1], question, language)
         # Habits are saved last, or a retry of this batch would find nothing new in it.
-        habits = habits.after(batch[-1].arrival, quoted_keys, is_an_answer=bool(question))
+        habits = habits.after(batch[-1].arrival, quoted_keys, language, is_an_answer=bool(question))
         self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
         return fresh_replies
 
@@ -216,28 +209,28 @@ class ArrivalProcessor:
             new |= new_parts(queued.arrival, turns, habits)
         if new := quotable(new):
             new_text = self._masked(contact, "\n".join(new.values()))
-            note = (
-                f"{_LEFT_OUT_NOTE}: {self._masked(contact, text)[:200]}\n{new_text[:LONGEST_NOTE]}"
-            )
+            excerpt = self._masked(contact, text)[:200]
+            note = Message("ticket.left_out", message=excerpt, words=new_text[:LONGEST_NOTE])
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._post_notice(
-                contact, batch[0], "passed_on_left_out", text, words=new_text, ticket=ticket.id
-            )
+            quote = Message("notice.no_condition", words=new_text)
+            notice = Message("notice.passed_on_left_out", no_condition=quote, ticket=ticket.id)
+            self._post_notice(contact, batch[0], notice, text, quotes_customer=True)
         return [*new]
 
     def _quote_lines_under_a_yes(
-        self, contact: Contact, last: QueuedArrival, question: Proposal
+        self, contact: Contact, last: QueuedArrival, question: Proposal, language: Language
     ) -> list[str]:
         """Quote back the lines below a yes, if they kept it from confirming. Return their keys.
 
         The notice says that they are no part of the change, so they will not block the next yes.
         """
-        lines = quotable(lines_below_a_yes(last.arrival.text))
+        lines = quotable(lines_below_a_yes(last.arrival.text, language))
         now_open = self._open_proposal(contact)
         if not (lines and now_open and now_open.id == question.id):
             return []
         quote = self._masked(contact, "\n".join(lines.values()))
-        self._post_notice(contact, last, "no_condition", words=quote)
+        notice = Message("notice.no_condition", words=quote)
+        self._post_notice(contact, last, notice, quotes_customer=True)
         return [*lines]
 
     def _answers_another(
@@ -256,9 +249,10 @@ class ArrivalProcessor:
             }
         ]
         if None in replied_to_turns:
-            note = f"{_OTHER_MESSAGE_NOTE}: {self._masked(contact, text)[:200]}"
+            note = Message("ticket.answers_another", message=self._masked(contact, text)[:200])
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._post_notice(contact, batch[0], "passed_on_answer", text, ticket=ticket.id)
+            notice = Message("notice.passed_on_answer", ticket=ticket.id)
+            self._post_notice(contact, batch[0], notice, text)
             return True
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         asking_turn_ids = set[str]()
@@ -273,9 +267,11 @@ class ArrivalProcessor:
 
     def _report_a_form(self, contact: Contact, first: QueuedArrival, text: str) -> None:
         """Open a ticket for a mail that may be from a contact form, and so gets no reply."""
-        address = first.arrival.other_address
-        cause = f"{_MAYBE_A_FORM} ({storable(address)})" if address else _NO_REPLY_TO
-        note = f"{cause}: {self._masked(contact, text)[:LONGEST_NOTE]}"
+        message = self._masked(contact, text)[:LONGEST_NOTE]
+        if address := first.arrival.other_address:
+            note = Message("ticket.maybe_a_form", address=storable(address), message=message)
+        else:
+            note = Message("ticket.no_reply_to", message=message)
         self._tickets.open(_caller(contact), "question", note, None)
 
     def _run_turn(
@@ -300,13 +296,14 @@ class ArrivalProcessor:
             )
         else:
             return {}
+        incoming = replace(incoming, language_hint=first.arrival.language_hint)
         if in_doubt:  # leave the proposal's own idempotency key free for the next press
             incoming = replace(incoming, key=first.id, cannot_confirm=True)
         try:
             receipt = self._turns.take_once(incoming)
         except InputError as error:
             if first.arrival.pressed:  # its proposal has expired or been answered
-                self._post_notice(contact, first, "nothing_pending")
+                self._post_notice(contact, first, Message("notice.nothing_pending"))
             elif not isinstance(error, KeyReusedError):
                 raise
             return {}
@@ -318,11 +315,12 @@ class ArrivalProcessor:
         """Tell the customer that a part was unreadable, and open a ticket if staff can view it."""
         if channel.limits.keeps_originals:
             excerpt = self._masked(contact, text)[:200]
-            note = f"{_UNREADABLE_NOTE} ({first.at:%Y-%m-%d %H:%M} UTC): {excerpt}"
+            note = Message("ticket.unreadable", at=first.at, message=excerpt)
             ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
-            self._post_notice(contact, first, "passed_on_unread", text, ticket=ticket.id)
+            notice = Message("notice.passed_on_unread", ticket=ticket.id)
         else:
-            self._post_notice(contact, first, "not_read", text)
+            notice = Message("notice.not_read")
+        self._post_notice(contact, first, notice, text)
 
     def _save_for_staff(
         self, contact: Contact, name: str, text: str, photos: Sequence[bytes]
@@ -397,9 +395,8 @@ class ArrivalProcessor:
         if kind != "ended":
             return
         for ticket in self._tickets.of(contact.owner):
-            was_handed_over = any(remark["text"] == HANDED_OVER for remark in ticket.remarks)
             is_here = ticket.current_thread == contact.thread_id
-            if was_handed_over and is_here and not self._staff_requests.undecided(ticket):
+            if is_here and was_handed_over(ticket) and not self._staff_requests.undecided(ticket):
                 self._tickets.close(ticket)
 
     def _must_wait(self, channel: Channel, contact: Contact, first: QueuedArrival) -> bool:
@@ -425,41 +422,45 @@ class ArrivalProcessor:
 
     def _leave_for_staff(self, contact: Contact, first: QueuedArrival, text: str) -> None:
         """Open a ticket for an unanswered message. After too many failures, hand off instead."""
-        note = f"Not answered · 未答复: {self._masked(contact, text)[:LONGEST_NOTE]}"
+        note = Message("ticket.not_answered", message=self._masked(contact, text)[:LONGEST_NOTE])
         if first.tries < TRIES:
             self._tickets.open(_caller(contact), "question", note, None)
             return
         existing = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
         ticket = existing or self._hand_offs.begin(_caller(contact), note)
-        self._post_notice(contact, first, "transferred", text, by=None, ticket=ticket.id)
+        notice = Message("notice.transferred", ticket=ticket.id)
+        self._post_notice(contact, first, notice, text, by=None)
 
     def _post_notice(
         self,
         contact: Contact,
         cause: QueuedArrival,
-        name: str,
+        notice: Message,
         customer_text: str = "",
+        *,
         by: str | None = NOTICE,
-        **values: str,
+        quotes_customer: bool = False,
     ) -> None:
-        """Add the notice called `name` to the thread, once for each arrival that is its `cause`.
+        """Add a notice to the thread, once for each arrival that is its `cause`.
 
-        `customer_text` helps to choose the language. If that is unknown, both are used. `by` is the
-        turn's name, and `values` fill in the notice.
+        `customer_text` helps to choose the language, and `by` is the turn's name.
         """
-        language = self._language_chooser.for_thread(
+        text = self._language(contact, cause, customer_text).show(notice)
+        turn = Turn(
+            turn_id(cause.id, notice.key.removeprefix("notice.")), "assistant", text, name=by
+        )
+        self._record(
+            contact, turn, OwnReply((), {QUOTES_CUSTOMER: True} if quotes_customer else {})
+        )
+
+    def _language(self, contact: Contact, queued: QueuedArrival, new_text: str = "") -> Language:
+        """Return the conversation's language. `new_text` is what the thread does not have yet."""
+        return self._language_chooser.for_thread(
             contact.owner,
             contact.thread_id,
-            new_text=customer_text,
+            new_text=new_text,
+            hint=queued.arrival.language_hint,
             orders=self._orders.copies_of(contact.owner),
-        )
-        quoted = (
-            {"no_condition": Message("notice.no_condition", **values)} if "words" in values else {}
-        )
-        text = language.text(f"notice.{name}", **values, **quoted)
-        turn = Turn(turn_id(cause.id, name), "assistant", text, name=by)
-        self._record(
-            contact, turn, OwnReply((), {QUOTES_CUSTOMER: True} if "words" in values else {})
         )
 
     def _record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:

@@ -13,7 +13,7 @@ from regulars.app.channels.channel import Arrival, Channel, WebhookCall
 from regulars.app.channels.relay.forms import demote_if_contact_form
 from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
 from regulars.app.channels.relay.processing import ArrivalProcessor
-from regulars.app.channels.relay.sending import HANDED_OVER
+from regulars.app.channels.relay.sending import was_handed_over
 from regulars.graphs.container import Container
 from regulars.llm.messages import STAFF
 from regulars.shop.caller import Caller
@@ -23,6 +23,7 @@ from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import BusyError, InputError, SettingsError, one_line
 from regulars.storage.ids import channel_of
 from regulars.storage.work.jobs import Job
+from regulars.text.locales import Message
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
@@ -121,7 +122,7 @@ class Relay:
 
     def was_handed_over(self, ticket: Ticket) -> bool:
         """Whether the ticket is open and its conversation was handed to a channel's own staff."""
-        return ticket.status == "open" and any(r["text"] == HANDED_OVER for r in ticket.remarks)
+        return ticket.status == "open" and was_handed_over(ticket)
 
     def release(self, message_id: str, text: str | None, by: str) -> None:
         """Approve a draft or retry a message. A different `text` is sent instead, as staff's."""
@@ -131,7 +132,7 @@ class Relay:
             self._home.worker.queue(Job(SEND, CHANNELS, contact.id, delay=1))
             self.outbox.again(queued)
         elif not text.strip():
-            raise InputError("The reply is empty.")
+            raise InputError(Message("error.ticket.empty_reply"))
         else:
             masked_text = masked(storable(text), only_numbers=True)
             if queued.message.buttons:  # it can confirm nothing now, so the answer must go to staff
@@ -163,7 +164,7 @@ class Relay:
     def _awaiting_staff(self, message_id: str) -> OutboxMessage:
         queued = self.outbox.get(message_id)
         if queued is None or queued.state not in FOR_STAFF:
-            raise InputError("That message has been dealt with already.")
+            raise InputError(Message("error.outbox.dealt_with"))
         return queued
 
     def _for_a_contact(self, work: Callable[[Channel, str], None], _: str, contact_id: str) -> None:

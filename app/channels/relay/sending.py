@@ -6,6 +6,7 @@ What to send is read from the transcript, so a crash between a turn and the outb
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 
 from regulars.agent.consent.answers import button_label
 from regulars.app.channels.channel import (
@@ -26,7 +27,10 @@ from regulars.memory.records import SavedTurn
 from regulars.shop.caller import Caller
 from regulars.shop.contacts import CHANNELS, SEND, Contact, Contacts
 from regulars.shop.tickets.hand_offs import hand_off_of
+from regulars.shop.tickets.ticket import Ticket
+from regulars.storage.ids import channel_of
 from regulars.storage.work.jobs import Job
+from regulars.text.locales import Message, message_of
 
 log = logging.getLogger(__name__)
 
@@ -34,15 +38,12 @@ SENT_ON_CHANNEL = "via"
 """The trace key of a turn that staff wrote on the channel itself, and that is not to be sent."""
 QUOTES_CUSTOMER = "quotes"
 """The trace key of a notice that quotes back extra text which came with a customer's answer."""
-HANDED_OVER = "Handed to the channel's own staff · 已转给渠道的人工客服"
-"""The remark that marks a ticket as handed to a channel's own staff."""
 TRIES = 6
 FIRST_WAIT_SECONDS = 5
 FACTS_IN_A_NOTE = 20
 
 _POSSIBLY_SENT: tuple[DeliveryState, ...] = ("sending", "unsure", "sent")
 """The states of a message that has, or may have, reached the channel."""
-_UNDELIVERED = "A reply has not reached them. See the outbox · 有回复未送达，请查看发件箱"
 
 
 class ReplySender:
@@ -54,6 +55,7 @@ class ReplySender:
         self._conversations = container.conversations
         self._tickets = container.tickets
         self._hand_offs = container.hand_offs
+        self._languages = container.languages
         self._contacts = contacts
         self._arrivals = arrivals
         self.outbox = Outbox(container.home, contacts)
@@ -84,8 +86,9 @@ class ReplySender:
         for queued in self.outbox.of(contact, "sent"):
             if queued.key == key and queued.turn in turns:
                 parts = channel.parts(Outgoing(turns[queued.turn].text))
+                why = self._languages.shop.text("error.outbox.not_delivered")
                 self.outbox.hold_undelivered_part(
-                    queued, parts[min(queued.part, len(parts) - 1)], "not delivered"
+                    queued, parts[min(queued.part, len(parts) - 1)], why
                 )
                 self._notify_staff(queued)
 
@@ -171,7 +174,7 @@ class ReplySender:
         ]
         lines = [" · ".join(filter(None, (ticket.id, ticket.order_id))), *ticket.notes]
         if fact_lines:
-            lines += ["", "What we remember · 记忆:", *fact_lines]
+            lines += ["", self._languages.shop.text("ticket.remembered"), *fact_lines]
         note = channel.parts(Outgoing("\n".join(lines), kind="note"))
         return [*(note if channel.limits.has_notes else ()), Outgoing("", kind="hand_off")]
 
@@ -182,7 +185,7 @@ class ReplySender:
             return False
         may_repeat = channel.limits.ignores_duplicates or message.kind != "message"
         if queued.state == "sending" and not may_repeat:
-            return self._give_up(queued, "unsure", "the server stopped while sending it")
+            return self._give_up(queued, "unsure", Message("error.outbox.stopped"))
         if message.kind == "message" and (why := self._why_closed(channel, contact)):
             return self._give_up(queued, "held", why)
         self.outbox.move(queued, "sending", tries=queued.tries + 1)
@@ -191,16 +194,16 @@ class ReplySender:
             key = channel.send(self._contacts.route(contact), message, queued.key)
         except ClosedChannelError as error:
             return self._give_up(
-                queued, "held" if message.kind == "message" else "failed", str(error)
+                queued, "held" if message.kind == "message" else "failed", message_of(error)
             )
         except ChannelError as error:
             is_unsure = isinstance(error, UnsureChannelError)
             is_retryable = isinstance(error, BusyChannelError) or (is_unsure and may_repeat)
             if is_retryable and queued.tries + 1 < TRIES:
                 self._schedule_run(contact, FIRST_WAIT_SECONDS * 3**queued.tries)
-                self.outbox.move(queued, "waiting", str(error))
+                self.outbox.move(queued, "waiting", self._languages.shop.show(message_of(error)))
                 return False
-            return self._give_up(queued, "unsure" if is_unsure else "failed", str(error))
+            return self._give_up(queued, "unsure" if is_unsure else "failed", message_of(error))
         if message.kind == "hand_off":
             self._record_hand_off(contact)
         elif message.kind == "message":
@@ -215,18 +218,17 @@ class ReplySender:
             limits.most_replies_per_message
             and contact.sent_since >= limits.most_replies_per_message
         ):
-            return (
-                f"{limits.most_replies_per_message} messages have been sent since they last wrote"
-            )
+            return Message("error.outbox.too_many", count=limits.most_replies_per_message)
         if limits.reply_window and now - (contact.heard_at or now) > limits.reply_window:
-            return f"they last wrote over {limits.reply_window.total_seconds() / 3600:g} hours ago"
+            return Message("error.outbox.too_late", count=limits.reply_window // timedelta(hours=1))
         return None
 
     def _record_hand_off(self, contact: Contact) -> None:
         """Record a transfer, and end our own hand-off, as the channel now tracks who answers."""
         self._arrivals.leave_to_staff(contact)
         if ticket := hand_off_of(self._tickets.of(contact.owner), contact.thread_id):
-            self._tickets.add_remark(ticket, contact.channel, HANDED_OVER)
+            remark = self._languages.shop.text("ticket.handed_over")
+            self._tickets.add_remark(ticket, contact.channel, remark)
             self._tickets.change(ticket, spoke_last="staff")
             self._hand_offs.give_back(ticket)
 
@@ -234,7 +236,7 @@ class ReplySender:
         """Stop trying a message, and notify staff. Return True, so that later ones are sent."""
         log.warning("A message by %s is %s: %s", queued.contact.channel, state, why)
         self._notify_staff(queued)
-        self.outbox.move(queued, state, why)
+        self.outbox.move(queued, state, self._languages.shop.show(why))
         return True
 
     def _notify_staff(self, queued: OutboxMessage) -> None:
@@ -246,11 +248,18 @@ class ReplySender:
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         if not any(_is_a_ticket_notice(turn) for turn in turns if turn.turn_id == queued.turn):
             caller = Caller(contact.customer_id, contact.thread_id)
-            self._tickets.open(caller, "question", _UNDELIVERED, None)
+            self._tickets.open(caller, "question", Message("ticket.undelivered"), None)
 
     def _schedule_run(self, contact: Contact, seconds: float) -> None:
         """Schedule another `run` for the contact after this many seconds."""
         self._home.worker.queue(Job(SEND, CHANNELS, contact.id, seconds, can_hurry=False))
+
+
+def was_handed_over(ticket: Ticket) -> bool:
+    """Whether the ticket went to its channel's own staff, as a remark by that channel shows."""
+    threads = map(channel_of, (ticket.thread_id, ticket.current_thread))
+    channels = {channel for channel, _ in filter(None, threads)}
+    return any(remark["by"] in channels for remark in ticket.remarks)
 
 
 def _is_a_ticket_notice(turn: SavedTurn) -> bool:

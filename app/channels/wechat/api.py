@@ -14,20 +14,27 @@ from regulars.app.channels.channel import (
     UnsureChannelError,
 )
 from regulars.app.channels.http import HttpService, secret
+from regulars.text.locales import Message, message_of
 
 TOKEN_MARGIN_SECONDS = 200
 _STALE_TOKEN = (40014, 42001)
-_ERRORS: dict[int, tuple[type[ChannelError], str]] = {
-    -1: (BusyChannelError, "it is busy"),
-    40001: (ChannelError, "check REGULARS_WECHAT_SECRET"),
-    40013: (ChannelError, "check REGULARS_WECHAT_CORP_ID"),
-    45009: (BusyChannelError, "too many calls"),
-    48002: (ChannelError, "list the app under 可调用接口的应用, and let it manage the account"),
-    60020: (ChannelError, "add this server's address to the app's trusted IPs"),
-    95001: (ClosedChannelError, "five messages have been sent since they last wrote"),
-    95002: (ClosedChannelError, "they last wrote over 48 hours ago"),
-    95013: (ClosedChannelError, "the session has ended"),
-    95018: (ClosedChannelError, "WeChat's own staff have the session, or it has ended"),
+_ERRORS: dict[int, tuple[type[ChannelError], Message]] = {
+    -1: (BusyChannelError, Message("error.outbox.wechat.busy")),
+    40001: (
+        ChannelError,
+        Message("error.outbox.wechat.check_setting", setting="REGULARS_WECHAT_SECRET"),
+    ),
+    40013: (
+        ChannelError,
+        Message("error.outbox.wechat.check_setting", setting="REGULARS_WECHAT_CORP_ID"),
+    ),
+    45009: (BusyChannelError, Message("error.outbox.wechat.too_many_calls")),
+    48002: (ChannelError, Message("error.outbox.wechat.not_allowed")),
+    60020: (ChannelError, Message("error.outbox.wechat.untrusted_address")),
+    95001: (ClosedChannelError, Message("error.outbox.too_many", count=5)),
+    95002: (ClosedChannelError, Message("error.outbox.too_late", count=48)),
+    95013: (ClosedChannelError, Message("error.outbox.wechat.ended")),
+    95018: (ClosedChannelError, Message("error.outbox.wechat.with_staff")),
 }
 """For each known `errcode`, the exception to raise and the explanation to give."""
 
@@ -81,7 +88,7 @@ class Api:
                 try:
                     answer = _checked(self._json("GET", "gettoken", params=self._app))
                 except UnsureChannelError as error:  # nothing has been sent yet
-                    raise BusyChannelError(str(error)) from None
+                    raise BusyChannelError(message_of(error)) from None
                 self._token = answer["access_token"]
                 self._good_until = time.monotonic() + answer["expires_in"] - TOKEN_MARGIN_SECONDS
             return self._token
@@ -91,12 +98,14 @@ class Api:
         try:
             return dict(response.json())
         except (ValueError, TypeError):
-            raise ChannelError(f"WeChat answered {response.status_code}, and no JSON") from None
+            raise ChannelError(
+                Message("error.outbox.no_json", service="WeChat", status=response.status_code)
+            ) from None
 
 
 def _checked(answer: dict[str, Any], allowed_errors: Sequence[int] = ()) -> dict[str, Any]:
     code = answer.get("errcode", 0)
     if code in (0, *allowed_errors):
         return answer
-    kind, cause = _ERRORS.get(code, (ChannelError, "see its list of codes"))
-    raise kind(f"WeChat's error {code}: {cause}")
+    kind, cause = _ERRORS.get(code, (ChannelError, Message("error.outbox.wechat.unknown")))
+    raise kind(Message("error.outbox.wechat.error", code=code, cause=cause))

@@ -17,6 +17,7 @@ from regulars.app.channels.channel import (
     WebhookCall,
 )
 from regulars.app.channels.http import secret
+from regulars.app.channels.language_hints import USUAL_LANGUAGES
 from regulars.app.channels.splitting import split
 from regulars.app.channels.wechat.api import Api
 from regulars.app.channels.wechat.callback import Callback
@@ -138,7 +139,8 @@ def _arrival(item: dict[str, Any]) -> Arrival | None:
     }
     if not all(route.values()):
         return None
-    arrival = Arrival(item["msgid"], route["open_kfid"], Sender(route["external_userid"]), route)
+    sender, hint = Sender(route["external_userid"]), USUAL_LANGUAGES[WeChat.name]
+    arrival = Arrival(item["msgid"], route["open_kfid"], sender, route, language_hint=hint)
     text = item.get("text") or {}
     if item["origin"] == _CUSTOMER:
         photos = [item["image"]["media_id"]] if item["msgtype"] == "image" else []

@@ -234,3 +234,36 @@ def test_a_yes_that_quotes_a_message_answers_that_one(site, chatwoot, quoted, ou
     details = {"in_reply_to": message.get("id"), "in_reply_to_external_id": "wamid.1"}
     site.tell("yes", {"content_attributes": details}, **ALICE)
     assert (audit(site.desk), len(tickets_of(site.desk))) == ([outcome], tickets)
+
+
+@pytest.mark.parametrize(
+    ("known", "language"),
+    [
+        ({"browser_language": "zh"}, "zh"),
+        ({"browser_language": "en", "conversation_language": "zh-CN"}, "zh"),
+        ({"browser_language": ["?"], "conversation_language": "und/.."}, "en"),
+    ],
+)
+def test_a_notice_with_no_words_to_go_by_is_in_the_language_that_chatwoot_knows(
+    site, chatwoot, known, language
+):
+    voice = {"attachments": [{"file_type": "audio", "data_url": ""}]}
+    assert site.tell(None, voice, **known) == [wording.notice("not_read", language)]
+
+
+def test_the_channels_staff_read_in_the_shops_language(open_site, chatwoot):
+    site = open_site(language="zh")
+    site.tell("I'm allergic to kiwi", **ALICE)
+    site.tell("I want to talk to a person", **ALICE)
+    (ticket,) = tickets_of(site.desk)
+    assert wording.said("ticket.remembered", "zh") in chatwoot.texts(private=True)[0]
+    assert ticket.remarks[0]["text"] == wording.said("ticket.handed_over", "zh")
+    assert site.desk.web.relay.was_handed_over(ticket)
+
+
+def test_the_outbox_says_why_in_the_shops_language(open_site, chatwoot):
+    site = open_site(language="zh", chatwoot_token="wrong")
+    site.tell("hello")
+    (unsent,) = site.desk.web.relay.outbox.for_staff(0, 10)
+    assert unsent.why == wording.said("error.outbox.status", "zh", service="Chatwoot", status=401)
+    assert tickets_of(site.desk)[0].notes == [wording.said("ticket.undelivered", "zh")]

@@ -246,4 +246,4 @@ def test_a_question_that_awaits_approval_outlasts_another_mail(open_mailbox, mai
     relay.release(draft.id, "Shall we cancel it?", "staff")
     site.get_mail()
     site.get_mail(letter("yes", answering=mail.sent[0]))
-    assert tickets_of(site.desk)[0].notes[-1].endswith("回复: yes")
+    assert tickets_of(site.desk)[0].notes[-1] == wording.said("ticket.answer", message="yes")

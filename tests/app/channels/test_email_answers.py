@@ -196,7 +196,7 @@ WITH_EVERY_YES = {
 @pytest.mark.parametrize("quote", WITH_EVERY_YES)
 def test_what_comes_with_every_yes_is_quoted_once_and_then_usual(site, mail, ask, quote):
     _, again = site.get_mail(WITH_EVERY_YES[quote](ask()))
-    assert all(words in again for words in (quote, "not part of the change", "70001"))
+    assert all(words in again for words in (quote, "part of this change", "70001"))
     assert audit(site.desk) == ["asked"]
     site.get_mail(WITH_EVERY_YES[quote](mail.sent[-1]))
     assert audit(site.desk) == ["done"]

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from regulars.app.channels.wechat.callback import Callback
 from regulars.app.channels.wechat.channel import WeChat
+from regulars.text.words import HAN
 from tests.conftest import files_holding, snapshot
 from tests.support import wording
 from tests.support.commands import regulars
@@ -311,3 +314,8 @@ def test_a_yes_that_was_written_before_the_question_is_asked_again(site, wechat,
     monkeypatch.setattr(WeChat, "is_with_staff", write_meanwhile)
     assert wording.asked_again("zh") in site.tell("取消订单A1005")[-1]
     assert audit(site.desk) == ["asked"]
+
+
+def test_customers_are_answered_in_chinese_unless_they_write_otherwise(site):
+    assert re.search(f"[{HAN}]", site.tell("70001")[-1])
+    assert not re.search(f"[{HAN}]", site.tell("What is your return policy?", user="wm2")[-1])
