@@ -21,7 +21,7 @@ from regulars.graphs.container import Container
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.studio import memory_graph
 from regulars.shop.caller import Context
-from regulars.shop.demo import CUSTOMERS
+from regulars.shop.demo import CUSTOMERS, DEFAULT_CUSTOMER
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ _opening = threading.Lock()
 
 class DemoContext(Context):
     customer_id: str | None = Field(
-        default=CUSTOMERS["zh"],
+        default=DEFAULT_CUSTOMER,
         description=f"Who is speaking. The demo shop has {' and '.join(CUSTOMERS.values())}.",
     )
 

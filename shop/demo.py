@@ -24,20 +24,26 @@ from regulars.storage.database.tables import (
     tickets,
 )
 from regulars.storage.home import Home
+from regulars.text.locales import SOURCE
+from regulars.text.locales.codes import best_match
 from regulars.text.resources import load_yaml
 
 RETIRED = "retired"
 """The value of the `DEMO` mark once the demo is removed. Until then, the date it was written."""
-CUSTOMERS = {"zh": "xiaowang", "en": "alice"}
-"""The demo customer for each language."""
 
-_CONTACT_DETAILS = {
-    "xiaowang": {"phone": "138****2468", "email": "xiaowang@example.com"},
-    "alice": {"phone": "503-555-0135", "email": "alice@example.com"},
-}
-_OPTIONS = {"size": ("尺码", "Size"), "colour": ("颜色", "Colour"), "weight": ("规格", "Weight")}
-"""The Chinese and English names of each option, in the order of `CUSTOMERS`."""
 _FILES = Path(__file__).parent / "data" / "demo"
+_SHOP = load_yaml(_FILES / "shop.yaml")
+_LANGUAGES = _SHOP["languages"]
+_CONTACT_DETAILS = {row["customer"]: row["contact"] for row in _LANGUAGES.values()}
+
+CUSTOMERS: dict[str, str] = {code: row["customer"] for code, row in _LANGUAGES.items()}
+"""The demo's customers, by the codes of their languages."""
+DEFAULT_CUSTOMER: str = _SHOP["default_customer"]
+
+
+def demo_customer(code: str | None) -> str:
+    """Return the demo customer who best suits somebody who writes in this language."""
+    return CUSTOMERS[best_match(code, CUSTOMERS) or SOURCE] if code else DEFAULT_CUSTOMER
 
 
 def serves_demo(home: Home) -> bool:
@@ -134,14 +140,12 @@ def _products() -> list[Product]:
 def _product(handle: str, row: dict[str, Any], language: str) -> Product:
     """Build one language's version of a product from a row of `products.yaml`."""
     name, price, description, ingredients = row[language]
-    language_index = [*CUSTOMERS].index(language)
+    option_names = _LANGUAGES[language]["options"]
     variants = [
         Variant(
             id=f"{handle}-{language}-{number}",
             options={
-                _OPTIONS[option][language_index]: value
-                if isinstance(value, str)
-                else value[language_index]
+                option_names[option]: value if isinstance(value, str) else value[language]
                 for option, value in chosen.items()
             },
             price=(price * Decimal(str(price_factor))).quantize(Decimal("0.01")),
@@ -155,6 +159,6 @@ def _product(handle: str, row: dict[str, Any], language: str) -> Product:
         description=description,
         ingredients=ingredients,
         variants=tuple(variants),
-        currency=("CNY", "USD")[language_index],
+        currency=_LANGUAGES[language]["currency"],
         url=f"https://shop.example.com/{language}/products/{handle}",
     )

@@ -9,7 +9,8 @@ from pathlib import Path
 from babel.core import get_global
 from babel.localedata import locale_identifiers, resolve_locale_filename
 
-from regulars.text.resources import load_yaml
+from regulars.text.locales import SOURCE
+from regulars.text.resources import DATA, load_yaml
 from regulars.text.words import normalize_unicode
 
 _NOT_COUNTRIES = {"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"}
@@ -52,11 +53,10 @@ def _usual_names() -> dict[str, str]:
     for alias, codes in get_global("territory_aliases").items():
         if len(codes) == 1 and codes[0] in countries and (len(alias) == 3 or alias == "UK"):
             names[alias] = codes[0]
-    for code, others in load_yaml(Path(__file__).parent / "data" / "countries.yaml").items():
+    for code, others in load_yaml(DATA / "countries.yaml").items():
         names |= dict.fromkeys(others, code)
-    return dict(_keys_and_codes(["en", "zh", "zh_Hant"])) | {
-        _lookup_key(n): code for n, code in names.items()
-    }
+    locales = load_yaml(DATA / "languages.yaml")["country_names"]
+    return dict(_keys_and_codes(locales)) | {_lookup_key(n): code for n, code in names.items()}
 
 
 @cache
@@ -70,7 +70,7 @@ def _all_names() -> dict[str, str]:
 
 @cache
 def _english_names() -> dict[str, str]:
-    return _read_names("en")
+    return _read_names(SOURCE)
 
 
 def _keys_and_codes(languages: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from opencc import OpenCC
 
+from regulars.text.locales.files import WORD_LIST_CODES, shipped
 from regulars.text.words import normalize_text, storable
 
 PLURAL = r"(?:e?s)?\b"
@@ -19,12 +20,18 @@ def simplified(text: str) -> str:
 
 
 def pattern_of(row: Mapping[str, str], ending: str = PLURAL) -> re.Pattern[str]:
-    """Compile a row's `zh` and `en` patterns into one.
+    """Compile a row's patterns, which it has by the codes of their languages, into one.
 
-    The English must start at a word boundary and be followed by `ending`.
+    In a language with spaces, a match must start at a word boundary and be followed by `ending`.
     """
-    chinese, english = (row.get(language, "(?!)").replace("\n", "") for language in ("zh", "en"))
-    return re.compile(rf"{chinese}|\b(?:{english}){ending}", re.ASCII)
+    unspaced, spaced = [], []
+    for code in WORD_LIST_CODES:
+        pattern = row.get(code, "(?!)").replace("\n", "")
+        if shipped(code).has_spaces:
+            spaced.append(rf"\b(?:{pattern}){ending}")
+        else:
+            unspaced.append(pattern)
+    return re.compile("|".join([*unspaced, *spaced]), re.ASCII)
 
 
 class Glossary:

@@ -12,8 +12,6 @@ import Stemmer
 from regulars.storage.forks import no_fork
 from regulars.text.resources import DATA, load_yaml
 
-Language = Literal["zh", "en"]
-
 HAN = "\u3400-\u9fff"
 """The range of Chinese characters, for use inside a regex character class."""
 STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).split())
@@ -21,7 +19,6 @@ STOP_WORDS = frozenset(" ".join(load_yaml(DATA / "stop_words.yaml").values()).sp
 _MANY_MARKS = re.compile(r"((?:[^\w\s]|[\uff9e\uff9f]){30})")
 """Thirty non-word characters in a row, such as combining marks."""
 _HAN = re.compile(f"[{HAN}]")
-_KANA = re.compile("[ぁ-んァ-ン]")
 _WORD = re.compile(rf"[{HAN}]+|[a-z0-9]+(?:[-_.][a-z0-9]+)*|[^\W_{HAN}]+")
 _REFERENCE = re.compile(
     r"(?<![A-Za-z0-9_.#-])(?!\d{4}-\d\d-\d\d)"
@@ -55,17 +52,6 @@ def normalize_text(text: str) -> str:
 def letters_of(text: str) -> str:
     """Return only the letters and digits of `text`, without case or accents, for loose matching."""
     return re.sub(r"[\W_]+", "", normalize_unicode(normalize_text(text), "NFKD"))
-
-
-def language_of(text: str) -> Language | None:
-    """Detect the language of `text`. Returns None if it has no words, like a bare order number."""
-    if len(_KANA.findall(text)) > 2:  # Japanese, whose readers are better served in English
-        return "en"
-    chinese = len(_HAN.findall(text))
-    english = len(re.findall(r"\b[A-Za-z]{2,}\b", text, re.ASCII))
-    if chinese and chinese * 2 >= english:
-        return "zh"
-    return "en" if english else None
 
 
 @lru_cache(maxsize=4096)

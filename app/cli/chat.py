@@ -27,17 +27,16 @@ def chat(
     load_ahead()
 
     from regulars.app.cli.terminal import Terminal
-    from regulars.text.words import language_of
 
     with open_container() as container:
         for notice in container.startup_notices():
             warn(notice)
-        terminal = Terminal(container, customer, thread, language_of(message or ""))
+        terminal = Terminal(container, customer, thread, message or "")
         if message is None:
             container.knowledge.get_ready()
             terminal.converse()
         elif as_json:
             print_json(asdict(terminal.ask(message)))
         else:
-            terminal.introduce()
+            terminal.introduce(message)
             terminal.say(message)

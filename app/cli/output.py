@@ -84,7 +84,7 @@ def open_container() -> AbstractContextManager["Container"]:
 
 def chosen_customer(container: "Container", customer: str | None) -> str:
     """Return the --customer value. In the demo shop it defaults to a demo customer."""
-    from regulars.shop.demo import CUSTOMERS
+    from regulars.shop.demo import DEFAULT_CUSTOMER
     from regulars.storage.ids import validate_id
 
     if customer is not None:
@@ -92,9 +92,9 @@ def chosen_customer(container: "Container", customer: str | None) -> str:
     if not container.serves_demo():
         raise InputError("Name the customer with --customer.")
     err.print(
-        f"No --customer was given, so this is {CUSTOMERS['zh']} of the demo shop.", style="dim"
+        f"No --customer was given, so this is {DEFAULT_CUSTOMER} of the demo shop.", style="dim"
     )
-    return CUSTOMERS["zh"]
+    return DEFAULT_CUSTOMER
 
 
 def pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:

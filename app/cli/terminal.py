@@ -7,55 +7,53 @@ from collections.abc import Iterator
 from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from regulars.app.cli.output import err, out, print_json, print_table, printable
 from regulars.graphs import Reply
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
-from regulars.graphs.turns import Message
 from regulars.llm.choose import BUILT_IN
 from regulars.llm.messages import STAFF
-from regulars.shop.demo import CUSTOMERS
+from regulars.shop.demo import CUSTOMERS, demo_customer
 from regulars.shop.photos.blocks import as_block
 from regulars.shop.photos.cleaning import cleaned
 from regulars.storage.errors import BusyError, InputError
 from regulars.storage.ids import owner_of
-from regulars.text.resources import load_yaml
-from regulars.text.words import Language
+from regulars.text.locales import Message, message_of
+from regulars.text.locales.codes import locale_of
+from regulars.text.locales.detection import language_of
 
-TEXTS = load_yaml(Path(__file__).parent / "data" / "terminal.yaml")
-COMMANDS = [line.split()[0] for line in TEXTS["help"].splitlines()]
+COMMANDS = [line.split()[0] for line in Message("terminal.help").splitlines()]
 
 
 class Terminal:
     """An interactive chat between one customer and the agent.
 
-    Replies go to standard output, and everything about them to standard error.
+    Replies go to standard output, and everything about them to standard error. That is in the
+    conversation's language, or until it has one in the system's or the shop's.
     """
 
     def __init__(
-        self,
-        container: Container,
-        customer: str | None,
-        thread: str | None,
-        language: Language | None,
+        self, container: Container, customer: str | None, thread: str | None, first_message: str
     ) -> None:
         self._container = container
         self._thread = str(uuid4()) if thread is None else thread
         self._customer = customer
+        self._language = container.languages.get(_system_language())
         if customer is None and container.serves_demo():
             existing = container.conversations.find(self._thread)
             if existing and existing.customer_id in CUSTOMERS.values():
                 self._customer = existing.customer_id
             else:
-                self._customer = CUSTOMERS[language or _locale()]
+                self._customer = demo_customer(language_of(first_message) or _system_language())
 
     def ask(self, message: str) -> Reply:
         """Run a turn, and return its reply without printing it."""
         return self._container.turns.take(message, self._customer, self._thread)
 
-    def say(self, message: Message) -> None:
+    def say(self, message: str | list[str | dict[str, Any]]) -> None:
         """Run a turn, and print the reply as it is written."""
         self._print_staff_messages()
         stream = self._container.turns.stream(message, self._customer, self._thread)
@@ -65,11 +63,14 @@ class Terminal:
                     print(printable(piece), end="", flush=True)
                 else:
                     print(flush=True, end="\n" if piece.text else "")
+                    self._choose_language()
                     self._explain(piece)
 
-    def introduce(self) -> None:
+    def introduce(self, first_message: str = "") -> None:
         """Print who the customer is, and the thread's id."""
-        err.print(printable(f"{self._customer or 'A guest'}, thread {self._thread}"), style="dim")
+        self._choose_language(first_message)
+        key = "terminal.customer" if self._customer else "terminal.guest"
+        err.print(self._text(key, customer=self._customer, thread=self._thread), style="dim")
 
     def converse(self) -> None:
         """Read and handle messages and /commands until the input ends or the user quits."""
@@ -84,10 +85,26 @@ class Terminal:
                 else:
                     self.say(line)
             except KeyboardInterrupt:
-                err.print("\nStopped.", style="dim")
+                err.print(f"\n{self._text('terminal.stopped')}", style="dim")
             except (InputError, BusyError) as error:
-                err.print(f"Error: {error}", style="red")
+                err.print(self._text("terminal.error", error=message_of(error)), style="red")
         self._end()
+
+    def _text(self, key: str, /, **values: object) -> str:
+        return printable(self._language.text(key, **values))
+
+    def _choose_language(self, new_text: str = "") -> None:
+        """Follow the conversation's language. A demo customer begins in their own."""
+        owner = owner_of(self._customer, self._thread)
+        hint = self._demo_language() or _system_language()
+        self._language = self._container.language_chooser.for_thread(
+            owner, self._thread, new_text=new_text, hint=hint
+        )
+
+    def _demo_language(self) -> str | None:
+        """Return the code of the customer's language, if they are one of the demo shop's."""
+        codes = {customer: code for code, customer in CUSTOMERS.items()}
+        return codes.get(self._customer or "") if self._container.serves_demo() else None
 
     def _print_staff_messages(self) -> None:
         """Print what staff have written since the customer last spoke."""
@@ -96,8 +113,8 @@ class Terminal:
         )
         since = takewhile(lambda turn: turn.role != "user", reversed(turns))
         for turn in reversed([turn for turn in since if turn.name in (STAFF, NOTICE)]):
-            label = "[staff · 人工客服] " if turn.name == STAFF else ""
-            print(printable(label + turn.text), flush=True)
+            labelled = self._text("terminal.from_staff", text=turn.text)
+            print(labelled if turn.name == STAFF else printable(turn.text), flush=True)
 
     def _lines(self) -> Iterator[str]:
         """Yield the non-empty lines of input, from a prompt or from a pipe."""
@@ -111,8 +128,9 @@ class Terminal:
             completer=WordCompleter(COMMANDS, sentence=True), complete_while_typing=False
         )
         while True:
+            name = self._customer or self._text("terminal.guest_prompt")
             try:
-                if line := session.prompt(printable(f"\n{self._customer or 'guest'}> ")).strip():
+                if line := session.prompt(printable(f"\n{name}> ")).strip():
                     yield line
             except (EOFError, KeyboardInterrupt):
                 return
@@ -129,7 +147,9 @@ class Terminal:
         elif command in ("/memories", "/memory"):
             self._container.memory_manager.flush()
             facts = self._container.memory_manager.facts(owner_of(self._customer, self._thread))
-            print_table(["date", "text"], ((f.at, f.text) for f in facts), "Nothing is remembered.")
+            headers = [self._text("terminal.date"), self._text("terminal.text")]
+            rows = ((fact.at, fact.text) for fact in facts)
+            print_table(headers, rows, self._text("terminal.nothing_remembered"))
         elif command == "/photo":
             self.say(_with_a_photo(argument))
         elif command == "/export":
@@ -138,14 +158,19 @@ class Terminal:
             )
         else:
             if command != "/help":
-                err.print(printable(f"There is no command {command}."), style="red")
-            out.print(TEXTS["help"].rstrip())
+                err.print(self._text("terminal.no_such_command", command=command), style="red")
+            out.print(self._text("terminal.help"))
 
     def _welcome(self) -> None:
         self.introduce()
-        err.print("Type /help for commands.", style="dim")
-        if self._container.serves_demo() and self._customer in TEXTS["suggestions"]:
-            err.print(TEXTS["suggestions"][self._customer], style="cyan")
+        err.print(self._text("terminal.welcome"), style="dim")
+        if not self._demo_language():
+            return
+        err.print(self._text("terminal.try_the_demo"), style="cyan")
+        for code, customer in CUSTOMERS.items():
+            if customer != self._customer:
+                theirs = self._container.languages.get(code)
+                err.print(theirs.text("terminal.switch_to", customer=customer), style="cyan")
 
     def _end(self) -> None:
         """End the current thread, if it exists and is this customer's."""
@@ -155,30 +180,37 @@ class Terminal:
 
     def _explain(self, reply: Reply) -> None:
         """Print what was behind a reply: the memories recalled and the tools run."""
-        notes = [f"recalled {m.kind}: {' '.join(m.text.split())[:80]}" for m in reply.recalled]
-        notes += [
-            f"ran {use.name}({', '.join(map(str, use.args.values()))[:80]})" for use in reply.tools
-        ]
+        notes = []
+        for memory in reply.recalled:
+            excerpt = " ".join(memory.text.split())[:80]
+            notes.append(self._text("terminal.recalled", kind=memory.kind, text=excerpt))
+        for use in reply.tools:
+            arguments = ", ".join(map(str, use.args.values()))[:80]
+            notes.append(self._text("terminal.ran", call=f"{use.name}({arguments})"))
         if reply.model == BUILT_IN and self._container.model:
-            notes.append("answered by the built-in responder")
+            notes.append(self._text("terminal.built_in"))
         if reply.with_staff:
-            notes.append(TEXTS["with_staff"])
+            notes.append(self._text("terminal.with_staff"))
         for note in notes:
-            err.print(printable(f"  · {note}"), style="dim")
+            err.print(f"  · {note}", style="dim")
 
 
-def _with_a_photo(argument: str) -> Message:
+def _with_a_photo(argument: str) -> list[str | dict[str, Any]]:
     """Build a message from /photo's argument: a path, in quotes if it has a space, then text."""
     match = re.fullmatch(r"""(?:"([^"]+)"|'([^']+)'|(\S+))\s*(.*)""", argument)
     if match is None:
-        raise InputError("Name a file: /photo FILE, and then any words.")
+        raise InputError(Message("terminal.no_file"))
     path = Path(match[1] or match[2] or match[3]).expanduser()
     try:
         return [match[4], as_block(cleaned(path.read_bytes()))]
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+        raise InputError(
+            Message("terminal.unreadable_file", path=path, cause=error.strerror)
+        ) from None
 
 
-def _locale() -> Language:
-    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
-    return "en" if name.startswith("en") else "zh"
+def _system_language() -> str | None:
+    """Return the code of the system's locale, or None if that names no language, as "C" does."""
+    names = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
+    code = re.split("[.@]", next(filter(None, names), ""))[0]
+    return code if locale_of(code) else None

@@ -32,9 +32,35 @@ def test_a_preference_outlives_the_process():
     assert "not a language model" in first.stderr
     second = regulars("chat", "-m", "给我推荐一款咖啡")
     assert "美式" in second.stdout
-    assert "recalled fact: 我喜欢美式咖啡" in second.stderr
-    assert "ran search_products" in second.stderr
+    assert (
+        wording.said("terminal.recalled", "zh", kind="fact", text="我喜欢美式咖啡") in second.stderr
+    )
+    assert wording.said("terminal.ran", "zh", call="search_products") in second.stderr
     assert [m["value"] for m in data("memory", "list", "-c", "xiaowang")] == ["美式咖啡"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LC_ALL": "zh_CN.UTF-8"}, "zh"),
+        ({"LC_ALL": "en_GB.UTF-8", "REGULARS_LANGUAGE": "zh"}, "en"),
+        ({"LC_ALL": "C.UTF-8", "REGULARS_LANGUAGE": "zh"}, "zh"),
+    ],
+)
+def test_the_terminal_begins_in_the_systems_language_or_else_the_shops(
+    variables, language, monkeypatch
+):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert run("chat", "-c", "bo", stdin="/help").stdout.strip() == wording.said(
+        "terminal.help", language
+    )
+
+
+def test_the_terminal_follows_the_conversations_language():
+    result = run("chat", "-c", "alice", stdin="我的订单到哪了？\n/photo")
+    assert wording.said("terminal.switch_to", "zh", customer="xiaowang") in result.stderr
+    assert wording.said("terminal.no_file", "zh") in result.stderr
 
 
 def test_json_gives_the_replys_fields():

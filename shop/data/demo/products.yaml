@@ -43,15 +43,15 @@ cotton-hoodie:
   zh: [纯棉连帽卫衣, 199, 宽松保暖的加绒上衣，可以代替毛衣。, 棉]
   en: [Cotton hoodie, 39, "A roomy, warm top to wear in place of a sweater.", cotton]
   variants:
-    - [{colour: [灰色, Grey], size: "S"}, 6, 1]
-    - [{colour: [灰色, Grey], size: "M"}, 14, 1]
-    - [{colour: [灰色, Grey], size: "L"}, 12, 1]
-    - [{colour: [灰色, Grey], size: "XL"}, 8, 1]
-    - [{colour: [灰色, Grey], size: "XXL"}, 3, 1]
-    - [{colour: [藏青色, Navy], size: "S"}, 5, 1]
-    - [{colour: [藏青色, Navy], size: "M"}, 0, 1]
-    - [{colour: [藏青色, Navy], size: "L"}, 9, 1]
-    - [{colour: [藏青色, Navy], size: "XL"}, 2, 1]
+    - [{colour: {zh: 灰色, en: Grey}, size: "S"}, 6, 1]
+    - [{colour: {zh: 灰色, en: Grey}, size: "M"}, 14, 1]
+    - [{colour: {zh: 灰色, en: Grey}, size: "L"}, 12, 1]
+    - [{colour: {zh: 灰色, en: Grey}, size: "XL"}, 8, 1]
+    - [{colour: {zh: 灰色, en: Grey}, size: "XXL"}, 3, 1]
+    - [{colour: {zh: 藏青色, en: Navy}, size: "S"}, 5, 1]
+    - [{colour: {zh: 藏青色, en: Navy}, size: "M"}, 0, 1]
+    - [{colour: {zh: 藏青色, en: Navy}, size: "L"}, 9, 1]
+    - [{colour: {zh: 藏青色, en: Navy}, size: "XL"}, 2, 1]
 down-jacket:
   zh: [羽绒外套, 699, 防风保暖的冬季外套。, 羽绒、尼龙]
   en: [Down winter jacket, 119, "A warm, windproof coat for winter.", "down, feathers, nylon"]
@@ -74,7 +74,7 @@ running-shoes:
 kettle:
   zh: [控温电热水壶, 269, 细嘴，0.8升，温度可调，保修一年。, 不锈钢]
   en: [Gooseneck electric kettle, 49, "0.8 litres, with temperature control and a one-year warranty.", stainless steel]
-  variants: [[{colour: [黑色, Black]}, 15, 1], [{colour: [白色, White]}, 7, 1]]
+  variants: [[{colour: {zh: 黑色, en: Black}}, 15, 1], [{colour: {zh: 白色, en: White}}, 7, 1]]
 pour-over-set:
   zh: [陶瓷手冲滤杯套装, 129, 滤杯、分享壶和40张滤纸，适合当礼物。, 陶瓷]
   en: [Ceramic pour-over set, 24, "A dripper, a jug and 40 filters; a good gift.", ceramic]
