@@ -21,7 +21,7 @@ from regulars.shop.photos.blocks import as_block
 from regulars.shop.photos.cleaning import cleaned
 from regulars.storage.errors import BusyError, InputError
 from regulars.storage.ids import owner_of
-from regulars.text.locales import Message, message_of
+from regulars.text.locales import SOURCE, Message, message_of
 from regulars.text.locales.codes import locale_of
 from regulars.text.locales.detection import language_of
 
@@ -47,7 +47,7 @@ class Terminal:
             if existing and existing.customer_id in CUSTOMERS.values():
                 self._customer = existing.customer_id
             else:
-                self._customer = demo_customer(language_of(first_message) or _system_language())
+                self._customer = demo_customer(_language_of(first_message) or _system_language())
 
     def ask(self, message: str) -> Reply:
         """Run a turn, and return its reply without printing it."""
@@ -207,6 +207,11 @@ def _with_a_photo(argument: str) -> list[str | dict[str, Any]]:
         raise InputError(
             Message("terminal.unreadable_file", path=path, cause=error.strerror)
         ) from None
+
+
+def _language_of(message: str) -> str | None:
+    """Return the code of the message's language. Latin letters too few to tell are the source's."""
+    return language_of(message) or (SOURCE if re.search("[A-Za-z]{2}", message) else None)
 
 
 def _system_language() -> str | None:

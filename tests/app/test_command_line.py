@@ -63,6 +63,16 @@ def test_the_terminal_follows_the_conversations_language():
     assert wording.said("terminal.no_file", "zh") in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("message", "customer"),
+    [("hi", "alice"), ("Wo bleibt mein Paket?", "alice"), ("你好", "xiaowang"), ("1", "xiaowang")],
+)
+def test_the_demo_customer_suits_the_first_message(message, customer, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    run("chat", "-m", message)
+    assert [thread["customer_id"] for thread in data("threads", "list")] == [customer]
+
+
 def test_json_gives_the_replys_fields():
     reply = data("chat", "--customer", "alice", "--thread", "t", "-m", "Where is my order?")
     assert reply.keys() >= {"id", "thread_id", "text", "recalled", "model", "tools", "pending"}

@@ -63,6 +63,11 @@ def test_a_model_that_may_see_it_gets_it_once(open_llm, provider):
     assert wording.notice("photo", ticket="T1001") in desk.chat([block], **WHO).text
 
 
+def test_a_photo_is_described_in_the_conversations_language(open_llm, provider):
+    open_llm(show_photos=True).chat(["杯子碎了，请看照片", as_block(photo())], **WHO)
+    assert "in Chinese" in str(provider.asked()[0])
+
+
 def test_a_photo_alone_is_answered_in_their_language(desk):
     say(desk, "你好", thread="t")
     assert desk.chat([as_block(photo())], **WHO).text.startswith(
