@@ -24,13 +24,10 @@ def comments_on(key: str) -> dict[str, str]:
 @cache
 def _comments() -> dict[str, tuple[str, str]]:
     """Return, for each path that a comment concerns, the path that it stands above and its text."""
-    comments: dict[str, tuple[str, str]] = {}
-    for file in sorted(_FILES.glob(f"{SOURCE}.*")):
-        text = file.read_text("utf-8")
-        root = yaml.compose(text, yaml.SafeLoader)
-        assert isinstance(root, yaml.MappingNode)
-        comments.update(_comments_in(root, text.split("\n"), ""))
-    return comments
+    text = (_FILES / f"{SOURCE}.yaml").read_text("utf-8")
+    root = yaml.compose(text, yaml.SafeLoader)
+    assert isinstance(root, yaml.MappingNode)
+    return dict(_comments_in(root, text.split("\n"), ""))
 
 
 def _comments_in(

@@ -17,7 +17,7 @@ SOURCE: str = _ROLES["source"]
 WORD_LIST_CODES: tuple[str, ...] = tuple(_ROLES["word_lists"])
 """The languages that code can read without a model."""
 OPTIONAL_SECTIONS: tuple[str, ...] = tuple(_ROLES["optional_sections"])
-SHIPPED_CODES = tuple(sorted({path.name.partition(".")[0] for path in _FILES.glob("*.yaml")}))
+SHIPPED_CODES = tuple(sorted(path.stem for path in _FILES.glob("*.yaml")))
 
 
 def shipped(code: str | None = None) -> Language:
@@ -32,8 +32,6 @@ def shipped(code: str | None = None) -> Language:
 def _loaded(code: str) -> Language:
     sections = load_yaml(_FILES / f"{code}.yaml")
     money_patterns = sections.pop("money_patterns", {})
-    for path in _FILES.glob(f"{code}.*.yaml"):
-        sections |= dict(_flattened(load_yaml(path)))
     fallback = None if code == SOURCE else _loaded(SOURCE)
     return Language(code, dict(_flattened(sections)), fallback, money_patterns)
 

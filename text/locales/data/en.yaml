@@ -19,6 +19,8 @@ answer:
   memory_off: turn memory off
   forget_everything: forget everything
 
+  memory_on: turn memory on
+
 # How the goods of an order are named.
 item:
   with_options: "{name} ({options})"
@@ -295,6 +297,13 @@ notice:
     That isn't part of this change, or a condition of it. If you confirm, we will make the change just as we describe it, even if your email says this again.
   passed_on_left_out: "{no_condition} We have passed that part to our team (ticket {ticket})."
 
+  # There is no model, and code cannot read the language. `shall_we_pass_on` follows.
+  cannot_help: We're sorry, but we can't help with this here just now.
+  leave_contact: Please leave a phone number or an email address, so that our team can reach you.
+  memory_on: Memory is on again.
+  copy_requested: Our team will send you a copy of your data (ticket {ticket}).
+  looking_into_it: Thank you for your patience. We are looking into this (ticket {ticket}).
+
 # What code writes on a ticket, in the shop's own language.
 ticket:
   charge: "Charge: {money}"
@@ -317,6 +326,879 @@ ticket:
   unverified_order: "(Order {order}, not verified)"
   export: Send the customer their data (regulars memory export).
 
+  not_answered: "Not answered: {message}"
+  unreadable: "Part of their message of {at} UTC could not be read, so open the original: {message}"
+  left_out: |-
+    There is more in the subject, signature, quote or files of: {message}
+    {words}
+  answers_another: "An answer to somebody else's message: {message}"
+  no_reply_to: "No Reply-To says who wrote this, so answer from the mailbox: {message}"
+  maybe_a_form: >-
+    Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox and add its From to
+    REGULARS_EMAIL_FORMS: {message}
+  undelivered: A reply has not reached them. See the outbox.
+  handed_over: Handed to the channel's own staff.
+  # The heading above a customer's facts, in a note for those staff.
+  remembered: "What we remember:"
+  # What is posted to the staff's group chat.
+  webhook:
+    ticket_opened: "New ticket {ticket}: {note}"
+    ticket_updated: "News on ticket {ticket}: {note}"
+    hand_off: "A customer is waiting for a person (ticket {ticket}): {note}"
+
+# The kinds of fact that memory knows by name.
+attribute:
+  reply_style: reply style
+  contact: way to be contacted
+  name: name
+  allergy: allergy
+  phone: phone number
+  email: email
+  tax_number: tax number
+  invoice_title: invoice name
+  birthday: birthday
+  warranty: warranty
+  bought: date bought
+  arrived: date of arrival
+  height: height
+  weight: weight
+  age: age
+  ring_size: ring size
+  trouser_size: trouser size
+  shoe_size: shoe size
+  size: clothing size
+  carrier: carrier
+  payment: way to pay
+  delivery_time: delivery time
+  address: delivery address
+  city: place of residence
+  skin: skin type
+  diet: diet
+  device: phone model
+  job: job
+  health: health
+  budget: budget
+  employer: employer
+  school: school
+  pet: pet
+  colour: colour
+  drink: drink
+  food: food
+  material: material
+  scent: scent
+  preference: preference
+
+# Whom a fact is about, as seen from the customer.
+person:
+  mother_in_law: mother-in-law
+  father_in_law: father-in-law
+  mother: mother
+  father: father
+  parents: parents
+  grandmother: grandmother
+  grandfather: grandfather
+  wife: wife
+  husband: husband
+  partner: partner
+  girlfriend: girlfriend
+  boyfriend: boyfriend
+  son: son
+  daughter: daughter
+  child: child
+  elder_child: elder child
+  younger_child: younger child
+  grandson: grandson
+  granddaughter: granddaughter
+  sister: sister
+  elder_sister: elder sister
+  younger_sister: younger sister
+  brother: brother
+  elder_brother: elder brother
+  younger_brother: younger brother
+  nephew: nephew
+  niece: niece
+  aunt: aunt
+  uncle: uncle
+  cousin: cousin
+  friend: friend
+  colleague: colleague
+  boss: boss
+  roommate: roommate
+  neighbour: neighbour
+  godchild: godchild
+  pet: pet
+  cat: cat
+  dog: dog
+
+memory:
+  # What replaces forgotten words in a stored text, in square brackets and with no punctuation.
+  # Code must know it again, so only the files' own wording is used.
+  forgotten: "[forgotten]"
+  # A fact whose own words have been cut. {label} is an `attribute`.
+  fact: "{label}: {value}"
+  negated_fact: "{label}: not {value}"
+  warranty_ends: The {thing}'s warranty ends in {month}
+  # Why a correction was not saved.
+  unclear: Nothing was changed, because it is not clear whether “{old}” still holds. Please word it the same way as that, or delete it.
+  about_the_rules: That is about the shop's rules, which memory cannot change.
+
+source:
+  # The source that is cited for answers which staff typed. Only the files' own wording is used.
+  staff_answers: Our staff's answers
+
+# The chat page.
+chat:
+  title: Customer service
+  language: Language
+  guest: Guest
+  demo: Demo shop. Chat as
+  built_in: Templates, not a language model
+  assistant: AI assistant
+  welcome: How can we help?
+  welcome_more: Ask us about an order, a parcel or a return.
+  remembers: We remember what you tell us, so that we can help you better next time. You can see it, or turn it off, under Memory.
+  try_order: Where is my order?
+  try_policy: What is your return policy?
+  try_person: I want to talk to a person
+  message: Write a message
+  send: Send
+  doing_orders: Looking up your order…
+  doing_parcel: Tracking your parcel…
+  doing_pages: Reading our help pages…
+  doing_products: Looking through our products…
+  doing_other: Working on it…
+  new: New conversation
+  attach: Add a photo
+  photo: Photo
+  remove_photo: Remove the photo
+  bad_photo: We can take up to four JPEG, PNG, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
+  photo_lost: Your photo didn't reach us. Please add it again.
+  link: Get a link code
+  link_help: If you would like us to recognise you on WeChat, WhatsApp or by email too, send us a link code there.
+  link_code: The code works once, within ten minutes. Please keep it to yourself, as it gives access to your orders.
+  unlink: Unlink ({channels})
+  unlink_sure: Unlink them all? We will no longer recognise you there.
+  channel_wechat: WeChat
+  channel_email: email
+  channel_chatwoot: chat app
+  end: End the conversation
+  end_sure: End this conversation and delete it? If you have an open ticket, our team will keep a copy, but can no longer answer you here.
+  news: Our team has answered you in another conversation.
+  open_news: Read
+  unread: New reply
+  cancel: Cancel
+  go_ahead: Yes, go ahead
+  delete_sure: Shall we forget “{memory}”? This can't be undone.
+  unclear: We didn't quite understand, so we haven't changed anything. Please tell us in a whole sentence about yourself.
+  memory_gone: We have already forgotten that.
+  not_changed: Sorry, we couldn't make that change. Please try again.
+  unreachable: Sorry, our chat can't be reached just now.
+  already_answered: That question has already been answered, or has expired.
+  history: Conversations
+  no_history: No conversations yet.
+  memory: Memory
+  memory_title: What we remember about you
+  memory_on: Remember me between conversations
+  changed_by_staff: Corrected by our team
+  changed_by_customer: Corrected by you
+  no_memory: We haven't noted anything yet.
+  correct: Correct
+  save: Save
+  delete: Delete
+  export: Download my data
+  erase: Erase everything
+  erase_sure: Shall we erase all your conversations and everything that we remember about you? This can't be undone. Your orders will stay.
+  close: Close
+  confirm: Confirm
+  decline: No, leave it
+  helpful: Helpful
+  unhelpful: Not helpful
+  source: "Source: {sources}"
+  staff: Our team
+  with_staff: Someone from our team will answer you here.
+  retry: Try again
+  failed: Sorry, that did not go through.
+  too_fast: That is more than we can take at once. Please try again in a minute.
+  signed_out: Your sign-in has expired. Please reload our shop's page.
+  sold_out: Sold out
+  as_of: As of {at}
+  status_unpaid: Unpaid
+  status_paid: Paid
+  status_shipped: Shipped
+  status_delivered: Delivered
+  status_cancelled: Cancelled
+  status_refunded: Refunded
+  placed: Ordered on {date}
+  price_range: "{lowest}–{highest}"
+  fact: "{name}: {value}"
+
+# The button that opens the chat on the shop's site, and what shows until the chat has loaded.
+widget:
+  label: Customer service
+  news: New reply
+  wait: Connecting…
+  down: Sorry, our chat can't be reached just now.
+  retry: Try again
+  close: Close
+
+# What the built-in responder says. A language with this section must have example phrases too.
+responder:
+  standing_in: (Our assistant can't answer just now, so this is an automatic reply.)
+  hello: Hello!
+  hello_by_name: Hello, {name}!
+  can_help: We can help with your orders and parcels, and with questions about the shop.
+  not_understood: Sorry, we're not sure what you need, so we haven't done anything yet.
+  not_a_yes: We weren't sure that you meant yes. If you still want it, just tell us again.
+  heard: Thank you for telling us. If you would like us to do something about it, just ask for a person.
+  you_wrote: "You wrote: “{text}”"
+  quoted: “{text}”
+
+  # Each of these is named after the intent that it answers.
+  thanks: You're welcome. Ask us any time.
+  goodbye: Goodbye, and come again!
+  agreement: Is there anything else we can help with?
+  preamble: Of course. What can we do for you?
+  solved: We're glad that's sorted out. Ask us any time.
+  repeat: This is your first message in this conversation.
+  upset: We're sorry. Please tell us what has gone wrong, or our team can look into it.
+  for_staff: That is something for our team to look at.
+  identity: >-
+    This is the shop's automatic assistant, which gives set answers and is not a language model. We can look up orders, parcels and
+    policies, cancel, change, exchange or return an order, arrange an invoice, suggest products, or pass you to a person.
+
+  status:
+    unpaid: Order {order} is awaiting payment.
+    paid: Order {order} is paid and waiting to ship.
+    shipped: Order {order} has shipped.
+    delivered: Order {order} was delivered.
+    cancelled: Order {order} was cancelled.
+    refunded: Order {order} was refunded.
+  order:
+    all: "Here are your orders:"
+    none: You have no such orders yet.
+    choice: "{order}: {items}"
+    items: It is for {items}.
+    returning: You have asked for a return.
+    placed: You placed it on {day}.
+    total: It came to {total}.
+    placed_and_total: You placed it on {day}, and it came to {total}.
+    address: The delivery address is “{address}”.
+    verified: Thank you, that matches.
+    give_number: For a particular order, please give us its number, or our team can check.
+  payment:
+    made: You paid {amount}.
+    made_by: You paid {amount} with {method}.
+    pending: We will charge you {amount}.
+    pending_by: We will charge {amount} to {method}.
+  refund:
+    made: We have refunded {amount}.
+    made_by: We have refunded {amount} to {method}.
+    pending: We will refund {amount}.
+    pending_by: We will refund {amount} to {method}.
+  # {name} is an action's `name`, or else `other`.
+  change:
+    other: your request for order {order}
+    done: Our team has seen to {name}.
+    requested: Our team has yet to deal with {name}.
+    declined: Our team couldn't approve {name}.
+    unknown: We are still checking whether {name} went through.
+    closed: Our team has closed the ticket for {name}, but the order doesn't show the change yet.
+  parcel:
+    number: The tracking number is {number}.
+    with_carrier: The tracking number is {number} ({carrier}).
+    none: There is no tracking for it.
+    latest: "Here is the latest:"
+    event: "{at}: {text}"
+    no_events: There are no updates yet.
+    unreachable: We couldn't reach the carrier just now.
+    as_of: We last heard from them on {at}.
+
+  action:
+    offer: Would you like us to {verb} your order?
+    offer_for_account: Would you like us to {verb} your account?
+    which_order: Which order would you like us to {verb}?
+    no_order: We can't see an order of yours that we could {verb} now. If you have its number, please tell us.
+    too_late: We're sorry, but that means we can't {verb} it.
+    only_whole: Order {order} has more in it, and we can only {verb} all of it here. If that is what you want, ask us to {verb} {order}. Our team can {verb} a part of it.
+    not_wanted: All right, we haven't changed anything. If you asked for it earlier, only our team can take that back.
+    refused: We're sorry, but we can't do that for order {order}.
+    return_it_later: You can ask for a return once it arrives.
+  # The {verb} of the messages above, for each kind of action. `request` is for one that the shop defines.
+  verb:
+    address: change the address of
+    cancel: cancel
+    default_address: change the default address of
+    exchange: exchange
+    invoice: invoice
+    items: change the size or colour in
+    payment: change the payment method of
+    return: return
+    urge: speed up
+    request: request “{title}” for
+  # The question for a missing argument, by the kind of action and the argument's name.
+  ask:
+    address:
+      address: What is the new address for order {order}, in full?
+    default_address:
+      address: What is your new default address, in full?
+    exchange:
+      items: Which item of order {order} would you like to exchange?
+      new_items: Which size or colour would you like instead? We can also send a replacement.
+    invoice:
+      title: Whose name should be on the invoice?
+      tax_number: What is the tax number?
+      email: Which email address should we send the invoice to?
+    items:
+      items: Which item of order {order} would you like to change?
+      new_items: Which size or colour would you like instead?
+    payment:
+      payment_method: Which of your payment methods would you like to use for order {order}?
+    return:
+      items: Which item of order {order} would you like to return?
+      refund_to: Where should we send the refund?
+    field: "Please tell us: {label}"
+    field_of_request: "For your “{title}” request, please tell us: {label}"
+
+  ticket:
+    sorry: We're sorry about that.
+    opened: We have opened ticket {ticket}, and our team will follow it up.
+    opened_for_order: We have opened ticket {ticket} for order {order}, and our team will follow it up.
+    added: We have added this to ticket {ticket}, and our team will follow it up.
+    added_for_order: We have added this to ticket {ticket} for order {order}, and our team will follow it up.
+    not_changed_yet: Your order stays as it is for now.
+    open: Ticket {ticket} is open, and our team has it.
+    closed: Ticket {ticket} is closed.
+    reopened: Our team has reopened ticket {ticket}.
+    staff_wrote: "Our team wrote: “{text}”"
+    none: You have no tickets with us.
+
+  page:
+    passage: "{title}: {text}"
+    answer: "{title} {text}"
+    source: "(Source: {source})"
+    doubt: We're not sure that this answers your question, but it may help.
+    none: Sorry, we don't know, and our help pages don't say.
+
+  product:
+    suggestion: We'd suggest the {name}.
+    with_price: "{name} ({price})"
+    their_size: It comes in the right size, {size}.
+    nearest: We can't find exactly that. The nearest is the {name}.
+    nearest_option: We found nothing listed in the colour, size or material that you want. The nearest is the {name}.
+    nothing: We found nothing suitable. Tell us more about what you want, or our team can advise.
+    nothing_else: We found nothing else. Tell us more about what you want, or our team can advise.
+    not_found: Sorry, we can't find that product. Please tell us its name, or our team can help.
+    only_variant: The {name} is {price} ({stock}).
+    variants: "Here are the prices and stock:"
+    variant: "{name}: {price}, {stock}"
+    more: There are more to choose from.
+    too_many_variants: The {name} comes in more versions than we can check here.
+    not_in: The {name} is not listed in {options}.
+    sold_out: The {name} is sold out.
+    size_sold_out: The {name} is sold out in size {size}.
+    variant_sold_out: The {name} is sold out in the version that you want.
+    size_not_made: The {name} is not made in size {size}.
+    variant_not_made: The {name} doesn't come in the version that you want.
+    over_budget: The {name} is outside your price range.
+    made_of: "The {name} is listed as made of: {ingredients}."
+    no_ingredients: Our listing of the {name} does not say what it is made of.
+    unchecked: "Its ingredients are not listed, so we couldn't check it against what you told us: {needs}."
+    has_allergen: Going by its listing, the closest match contains {allergen}, so it wouldn't suit. Our team can confirm that.
+    unsuitable: Going by its listing, the closest match doesn't suit what you have told us. Our team can confirm that.
+    some_left_out: We have left out what wouldn't suit.
+  price:
+    range: "{low}–{high}"
+    reduced: "{price}, down from {was}"
+    unknown: price not listed
+  stock:
+    units: "{units} in stock"
+    in_stock: in stock
+    sold_out: sold out
+    on_back_order: on back order
+    unknown: stock not known
+    as_of: Our stock figures are from {at}.
+
+  memory:
+    you_said: You told us “{text}”.
+    yours: Your {label} is {value}.
+    theirs: Your {person}'s {label} is {value}.
+    concluded: "{thought}, going by what you told us."
+    disputed: Those don't agree. Which is right?
+    no_record: We have no record of that.
+    tell_us: Tell us, and we'll remember it.
+    noted: We've noted {facts}.
+    noted_for_now: We've noted {facts} for this conversation.
+    changes_no_order: That doesn't change order {order}, so please tell us if you would like it changed too.
+    all: "This is what we remember. You can ask us to forget any of it:"
+    nothing_yet: We have nothing noted about you yet.
+  issue:
+    last_time: Last time you told us “{text}”.
+    any_news: Is there any news on that?
+    open: That is still open.
+    unanswered: You didn't get an answer to that.
+    settled: That has been settled.
+
+  # Most are named after a tool's error.
+  error:
+    failed: Sorry, we couldn't finish that.
+    guest: Please sign in, or give us the order's number together with its email address or the last four digits of its phone number.
+    which_order: Could you tell us the order's number?
+    sign_in: To change an order, please sign in to the account that placed it.
+    unlinked: This chat isn't linked to your account yet. Please sign in on our website, get a link code in the chat there, and send it here.
+    or_verify: Or give us the order's number together with its email address or the last four digits of its phone number.
+    no_match: That doesn't match an order. Please check the number, and the email address or the last four digits.
+    locked: There have been too many wrong tries. Please try again tomorrow.
+    no_orders: There are no orders on your account yet.
+    not_found: We can't find that order on your account. Please check the number.
+    only_sees:
+      one: We can see only the last day's orders here.
+      other: We can see only the last {count} days of orders here.
+    no_ticket: We can't find that ticket on your account. Please check the number.
+    missing: We need a little more from you.
+    bad_address: That doesn't look like a full address.
+    bad_email: That email address doesn't look right.
+    bad_tax_number: That tax number doesn't look right.
+    bad_quantities: Please tell us the order, the item and how many of it, all in one message.
+    too_many: Only {left} of that item can still go back from order {order}. Please tell us again what you would like to send back.
+    no_such_item: We can't tell which item you mean. The order has {items}.
+    which_variant: We can't find that one, but you could have {choices}.
+    no_variant: We can't find that one, and we have no other in stock.
+    no_such_method: "We can only use a payment method that is on your account: {methods}."
+    secret: For your safety, please don't send us passwords, codes or card numbers. We have hidden it and won't keep it. What can we help with?
+    memory_off: You have turned memory off, so that holds for this conversation only. To change that, say “{memory_on}”.
+    refused: That is about our shop's rules, and noting it wouldn't change them.
+    no_such_memory: We found no such memory, so nothing was erased. You can ask what we remember and name one thing at a time, or say “{forget_everything}”.
+
+# `regulars chat`.
+terminal:
+  customer: "{customer}, thread {thread}"
+  guest: A guest, thread {thread}
+  guest_prompt: guest
+  welcome: Type /help for commands.
+  try_the_demo: Try "I love jasmine tea", then /new, then "recommend something to drink" or "where is my order?".
+  # Shown to those who read another language, so it names its own.
+  switch_to: For English, type /customer {customer}
+  help: |-
+    /new            start a new thread
+    /customer [ID]  be another customer, or a guest
+    /photo FILE     send a photo; words may follow
+    /memories       what is remembered of this customer
+    /export         all of it, as JSON
+    /help           this list
+    /quit           leave, as does Ctrl-D
+  from_staff: "[staff] {text}"
+  recalled: "recalled {kind}: {text}"
+  ran: ran {call}
+  built_in: answered by the built-in responder
+  with_staff: the agent is silent until staff give the thread back; see `regulars tickets`
+  date: date
+  text: text
+  nothing_remembered: Nothing is remembered.
+  stopped: Stopped.
+  error: "Error: {error}"
+  no_such_command: There is no command {command}.
+  no_file: "Name a file: /photo FILE, and then any words."
+  unreadable_file: "{path} cannot be read: {cause}."
+
+# The pages that staff use.
+console:
+  # The Languages page
+  languages: Languages
+  languages_help: These are the fixed messages, such as confirmations, notices and buttons. Open one to reword it, and keep its placeholders as they are. To add a language, run regulars languages add with its code.
+  model_wrote: A model wrote messages in this language, so have somebody who speaks it read them.
+  shops_language: The shop's
+  not_in_use: Not in use
+  messages_missing:
+    one: One message is missing, and is shown in another language. Write it here, or run regulars languages add {code}.
+    other: "{count} messages are missing, and are shown in another language. Write them here, or run regulars languages add {code}."
+  language_unfinished:
+    one: This language is not in use yet, since one message is missing. Write it here, or run regulars languages add {code}.
+    other: This language is not in use yet, since {count} messages are missing. Write them here, or run regulars languages add {code}.
+  search_messages: Search the messages
+  message_section: Section
+  all_sections: All sections
+  which_messages: Which messages
+  view_reworded: Reworded
+  view_to_fix: Missing or not in use
+  section_word: Single words
+  section_answer: What customers type
+  section_item: Items
+  section_option: Items' options
+  section_money: Money
+  section_action: Confirmations
+  section_notice: Notices
+  section_ticket: Tickets' notes
+  section_chat: Chat page
+  section_console: Console
+  section_error: Errors
+  section_responder: Built-in responder
+  section_terminal: Terminal
+  message_missing: Missing
+  saved_text_unused: Saved text not in use
+  why_unused: The text below is not in use, since an upgrade changed this message. {fault}
+  source_text: English
+  original_text: Original
+  placeholders: Placeholders
+  answer_words_help: A customer's message that is only one of these words counts as their answer, and a yes carries out a change. A “|” separates alternatives.
+  restore: Go back to the original
+  sure_restore: Discard your wording of this message?
+  done_restore: Your wording is discarded.
+  remove_language: Remove this language
+  sure_remove_language: Remove {language}, with all that you have reworded in it? This cannot be undone.
+  act_reworded: "{who} reworded the message {about}"
+  act_restored: "{who} went back to the original of the message {about}"
+  act_removed_language: "{who} removed the language {about}"
+
+  # Translating on a ticket. {language} is a language's name, such as "German".
+  translate: Translate
+  translate_into: Translate into {language}
+  model_translation: The model's translation into {language}
+  your_original: What you wrote
+  read_before_sending: The model has translated your reply into {language}. It has not been sent.
+  figures_lost: "Please check: the translation does not have {figures} from the original."
+  figures_added: "Please check: the translation has {figures}, which the original does not."
+
+  # A request's items
+  new_item: Change to
+  like_for_like: The same again
+  item_wanted: In the customer's words
+  price_each: "{price} each"
+
+  title: Console
+  language: Language
+  queue: Inbox
+  customers: Customers
+  draft: Draft
+  data: Shop data
+  insights: Insights
+  sign_in: Sign in
+  sign_out: Sign out
+  password: Password
+  wrong_password: The name or the password is wrong.
+  no_password: The console is closed. Run regulars staff add, or set REGULARS_STAFF_PASSWORD and start the server again.
+  failed: That did not work
+  back: Go back
+  empty_queue: There are no tickets here.
+  guest: Guest
+  erased_customer: Erased customer
+  waiting: Waiting for you
+  answered: With staff
+  missed: Missed
+  open: Open
+  closed: Closed
+  settled: Settled
+  complaint: Complaint
+  request: Request
+  question: Question
+  order: Order
+  summary: Summary
+  conversation: Conversation
+  conversations: Conversations
+  thread_gone: The conversation has been deleted.
+  reply: Reply to the customer
+  send: Send
+  release: Give back to the agent
+  close: Close ticket
+  user: Customer
+  assistant: Agent
+  staff: Staff
+  how: How this was answered
+  recalled: Recalled
+  tools: Tools
+  model: Model
+  none: None
+  since_forgotten: (since forgotten)
+  customer_id: Customer id
+  recent: Recent conversations
+  nothing_yet: Nothing yet.
+  profile: Profile
+  name: Name
+  complaints: Complaints
+  tickets: Tickets
+  orders: Orders
+  memory_off: Memory is off
+  changed_by_staff: Corrected by staff
+  changed_by_customer: Corrected by the customer
+  no_answer: Unanswered
+  facts: Facts
+  fact: Fact
+  save: Save
+  forget: Forget
+  from: From
+  was: Was “{text}”
+  until: until {at}
+  episodes: Episodes
+  graph: People and things
+  self: Customer
+  erase: Erase this customer
+  erase_help: This removes their conversations, memories and tickets' text for good. Their orders stay. Type their id to confirm.
+  erased: "Erased. Memories and messages: {memories}. Conversations: {conversations}. Tickets' texts: {tickets}. Orders kept: {orders}."
+  draft_help: For buyers on Taobao, JD and the like. Paste their message, and copy the reply into the marketplace's chat.
+  buyer: Buyer's id or an order number
+  their_message: Their message
+  make_draft: Draft a reply
+  copy_reply: Copy
+  copied: Copied
+  demo: This is the demo shop. The first file that you add replaces it for good.
+  orders_help: CSV, Excel or JSON from Shopify, WooCommerce, Taobao, JD, Pinduoduo, Douyin, or your own sheet.
+  dry_run: Only check, and change nothing
+  import: Import
+  imported:
+    one: "{count} order: {added} new, {updated} updated, {unchanged} unchanged."
+    other: "{count} orders: {added} new, {updated} updated, {unchanged} unchanged."
+  accounts_imported: "Customers' accounts: {count}"
+  not_saved: Nothing was saved.
+  no_buyer: "With no customer id: {count}"
+  unidentifiable: "With no way to identify the buyer: {count}"
+  options_help: Fill in the marked option below, and send the file again.
+  knowledge: Knowledge
+  knowledge_help: "Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV or Excel."
+  files: Files
+  add: Add
+  remove: Remove
+  read_questions:
+    one: "{count} question"
+    other: "{count} questions"
+  read_sections:
+    one: "{count} section"
+    other: "{count} sections"
+  read_tables:
+    one: "{count} table"
+    other: "{count} tables"
+  read_products:
+    one: "{count} product"
+    other: "{count} products"
+  read_variants:
+    one: "{count} variant"
+    other: "{count} variants"
+  read_not_for_sale: "{count} not for sale"
+  skipped: Skipped {what}
+  withheld:
+    one: "{count} row of personal data, withheld. Please remove it."
+    other: "{count} rows of personal data, withheld. Please remove it."
+  passages:
+    one: "{count} passage"
+    other: "{count} passages"
+  last_days: The last 14 days
+  satisfaction: Satisfaction
+  memory_use: Replies that used memory
+  tokens: Model tokens in replies
+  unanswered: Questions that went unanswered or got a thumbs down
+  unpaid: Unpaid
+  paid: Paid
+  shipped: Shipped
+  delivered: Delivered
+  cancelled: Cancelled
+  refunded: Refunded
+
+  # Every page
+  the_owner: Owner
+  your_name: Name
+  name_help: Leave empty for the shared password
+  owners_only: Only an owner can change this.
+  lost: The server is not answering, so this page may be out of date. What you have typed is kept.
+  expired: Your sign-in has ended. What you have typed is kept.
+  cancel: Cancel
+  go_ahead: Yes, go ahead
+  search: Search
+  no_match: Nothing matches.
+  pages: Pages
+  page: Page {number}
+  previous: Previous
+  next: Next
+  sure_forget: Forget “{memory}”? This cannot be undone.
+  sure_remove: Remove “{name}”? The agent will no longer know it.
+  done_reply: Sent.
+  done_release: The agent has the conversation again.
+  done_close: The ticket is closed.
+  done_reopen: The ticket is open again.
+  done_remark: The note is added.
+  done_assign: Saved.
+  done_granted: Marked done.
+  done_denied: Marked declined.
+  done_save: Saved.
+  done_forget: Forgotten.
+  done_remove: Removed.
+  done_rules: The rules are in force.
+  done_teach: The agent knows this now.
+  done_dismiss: It is off the list.
+
+  # The inbox and a ticket
+  view_open: Open
+  view_to_answer: To answer
+  view_mine: Mine
+  view_unassigned: Unassigned
+  view_closed: Closed
+  view_all: All
+  search_tickets: Ticket, customer, order or words
+  search_all: Search all tickets
+  kind: Kind
+  any_kind: Any kind
+  customer_spoke: Customer spoke last
+  staff_spoke: Staff spoke last
+  assignee: Assigned to
+  assign: Assign
+  reopen: Reopen
+  remarks: Internal notes
+  remark_help: The customer never sees these
+  add_remark: Add note
+  kept_story: The guest's conversation, kept when it ended
+  another_thread: In another conversation
+  not_read_yet: The customer has not read this yet.
+  in_a_marketplace: This buyer writes in a marketplace. Copy replies and decisions into its chat.
+  out_of_reach: This guest has ended their conversation, so they can be reached only by a contact in the summary or the notes.
+  sure_typed: The reply that you have typed will be sent first. Go ahead?
+  decide_help: Do it in the shop's own system first. The customer is told, after any reply that you have typed.
+  mark_granted: Mark done
+  mark_denied: Decline
+  sure_granted: Tell the customer that it is done? Any reply that you have typed is sent too. This cannot be undone.
+  sure_denied: Tell the customer that it is declined? Any reply that you have typed is sent too. This cannot be undone.
+  granted: Done
+  denied: Declined
+  kind_cancel: Cancel the order
+  kind_address: Change the address
+  kind_default_address: Change the default address
+  kind_return: Return
+  kind_exchange: Exchange
+  kind_items: Change items
+  kind_payment: Change the payment method
+  kind_invoice: Invoice
+  kind_urge: Hurry the order
+  field_items: Items
+  field_address: New address
+  field_reason: Reason
+  field_faulty: Faulty
+  field_title: Made out to
+  field_tax_number: Tax number
+  field_email: Email
+  field_phone: Phone
+  field_payment_method: Payment method
+  field_refund_to: Refund to
+  money_charge: To charge
+  money_refund: To refund
+  money_difference: Difference
+  money_due: New total
+  to_work_out: To be worked out
+
+  # Channels
+  outbox: Outbox
+  photo: The customer's photo
+  channel_wechat: WeChat
+  channel_email: Email
+  channel_chatwoot: Chatwoot
+  goes_by: Replies go out by {channel}.
+  handed_over: WeChat's own staff have this conversation. Answer there, since a reply from here waits until they end it.
+  unsent:
+    one: "{count} message was not delivered. See the outbox."
+    other: "{count} messages were not delivered. See the outbox."
+  all_sent: Everything has gone out.
+  out_draft: To approve
+  out_held: Goes when they next write
+  out_unsure: May not have arrived
+  out_failed: Not delivered
+  the_transfer: (The transfer to the channel's own staff)
+  asks_a_yes: This asks them to confirm a change. If you edit it, their yes will not carry that out.
+  send_again: Send again
+  drop: Discard
+  sure_again: They may have it already. Send it again?
+  sure_drop: Discard it? It will never be sent.
+  done_send: It is on its way.
+  done_drop: Discarded.
+
+  # Who did what
+  act_released: "{who} sent a message from the outbox"
+  act_dropped: "{who} discarded a message"
+  activity: Activity
+  act_replied: "{who} replied"
+  act_assigned: "{who} assigned it to {about}"
+  act_unassigned: "{who} left it unassigned"
+  act_gave_back: "{who} gave it back to the agent"
+  act_closed: "{who} closed it"
+  act_reopened: "{who} reopened it"
+  act_granted: "{who} marked the request done"
+  act_denied: "{who} declined the request"
+  act_corrected: "{who} corrected a memory"
+  act_forgot: "{who} deleted a memory"
+  act_erased: "{who} erased a customer"
+  act_imported: "{who} imported {about}"
+  act_added: "{who} added {about}"
+  act_removed: "{who} removed {about}"
+  act_set_rules: "{who} changed the rules"
+  act_taught: "{who} taught an answer"
+  act_untaught: "{who} removed an answer"
+
+  # Customers and drafts
+  search_customers: Name, id, email, phone or order number
+  order_count:
+    one: "{count} order"
+    other: "{count} orders"
+  orders_without_customer: Orders whose buyer has no id
+  recent_guests: Guests' recent conversations
+  old_index: An old index ({indexes}) may still hold their vectors. Run regulars doctor --clear-old-indexes.
+  buyer_help: Not needed for a question of policy
+  no_buyer_named: No known buyer
+
+  # Shop data
+  rules: Rules
+  products: Products
+  answers: Staff's answers
+  uploaded: Done. The agent uses this from now on.
+  checked: The file can be imported. Nothing was saved.
+  data_as_of: Data as of {at}.
+  options: Options
+  option_exported_on: Exported on, if not the file's own date
+  option_map: Columns, one on each line
+  option_status: What each status means, one on each line
+  option_default_status: Status of orders that have none
+  option_dates: Order of dates
+  option_decimal: Decimal mark
+  option_currency: Currency, such as USD
+  option_encoding: Encoding, such as gb18030
+  example_map: id=Order no
+  example_status: Packed=paid
+  dmy: Day/month/year
+  mdy: Month/day/year
+  ymd: Year/month/day
+  point: "Point: 1,234.50"
+  comma: "Comma: 1.234,50"
+  rules_help: The shop's rules, hours, guidance and requests, in YAML (see docs/rules.md). They are checked before they take effect.
+  rules_example: "hours:\n  mon-fri: 09:00-18:00\nrules:\n  - for: [return, exchange]\n    days: 30"
+  save_rules: Check and save
+  search_products: Search as a customer would
+  no_products: There are no products. Add a product sheet under Files.
+  variant: Variant
+  price: Price
+  stock: Stock
+  sold_out: Sold out
+  not_for_sale: Not for sale
+
+  # Insights, and teaching
+  conversation_count:
+    one: "{count} conversation"
+    other: "{count} conversations"
+  ended_resolved: Resolved
+  ended_unanswered: Unanswered
+  ended_with_staff: Passed to staff
+  ended_abandoned: Abandoned
+  means_resolved: The agent answered or acted, and none of the other three applies.
+  means_unanswered: The agent did not know, could not help, or got a thumbs down, and staff were not brought in.
+  means_with_staff: It led to a ticket, a request or a hand-off.
+  means_abandoned: The customer only greeted, or has not given the yes or the detail that was asked for.
+  thumbs_down: Thumbs down
+  held_back: Held back
+  checks: "Replies with a sentence held back, since the records did not support it: {held_back}. Replies checked by code alone, since the model gave no verdict: {unchecked}."
+  lesson_questions: The question, with each way to ask it on a line. Nothing personal
+  lesson_answer: The answer, for every customer
+  teach: Teach the agent
+  dismiss: Dismiss
+  sure_dismiss: Take it off the list without an answer?
+  approve: Approve
+  proposals: FAQ entries drawn from closed tickets
+  new_answer: A new answer
+  see_answers: Answers so far
+  scenario: Save as an eval scenario
+  all_scenarios: Save all as eval scenarios
+
 error:
   language:
     no_such_language: "{code} is not a language's code. Give one such as de, it or pt-BR."
@@ -327,3 +1209,341 @@ error:
     missing: The text must have {placeholders}.
     unknown: Nothing fills in {placeholders} in this message.
     yes_and_no: “{word}” would be both a yes and a no.
+
+    no_words: The text must have a word that a customer can type.
+    alternatives: Other messages quote this one, so it can't have alternatives (“|”).
+    not_added: The language {code} has not been added. Run regulars languages add {code}.
+    built_in: "{language} comes with Regulars, and can't be removed."
+
+  memory:
+    secret: Passwords, codes and card numbers are never kept.
+    is_off: The customer has turned memory off, so nothing is remembered.
+    allergy_stands: >-
+      Nothing was changed: it could not be confirmed that the allergy has ended, so it stands. The customer can ask to have it
+      forgotten, or staff can correct it.
+
+    gone: There is no such memory.
+    empty: 'There is nothing to remember: the text is empty.'
+
+  # Why a message has not gone out by its channel.
+  outbox:
+    dealt_with: That message has been dealt with already.
+    stopped: the server stopped while sending it
+    not_delivered: not delivered
+    too_many:
+      one: one message has been sent since they last wrote
+      other: "{count} messages have been sent since they last wrote"
+    too_late:
+      one: they last wrote over an hour ago
+      other: they last wrote over {count} hours ago
+    status: "{service} answered {status}"
+    no_json: "{service} answered {status}, and no JSON"
+    unreachable: "{service} cannot be reached: {cause}"
+    silent: "{service} did not answer: {cause}"
+    wechat:
+      error: "WeChat's error {code}: {cause}"
+      busy: it is busy
+      check_setting: check {setting}
+      too_many_calls: too many calls
+      not_allowed: list the app under 可调用接口的应用, and let it manage the account
+      untrusted_address: add this server's address to the app's trusted IPs
+      ended: the session has ended
+      with_staff: WeChat's own staff have the session, or it has ended
+      unknown: see its list of codes
+    mail:
+      no_reply_to: the form gave no Reply-To, so answer from the mailbox
+      not_ascii: the address is not in ASCII
+      status: the SMTP server answered {status}
+      silent: "the SMTP server fell silent: {cause}"
+      failed: "the {server} server failed: {cause}"
+      login: the {server} server refused the login. Check REGULARS_EMAIL_PASSWORD, which for most providers is an app password
+      certificate: the {server} server's certificate is not trusted ({cause}). For a private one, set REGULARS_EMAIL_CA_FILE
+
+  at: '{place}: {cause}'
+
+  place:
+    sheet: '{file}, sheet {title}'
+    row: '{table}, row {number}'
+    line: '{file}, line {number}'
+    order: '{file}, order {number}'
+    row_alone: row {number}
+    order_alone: order {number}
+    with_path: '{line} ({path})'
+
+  option:
+    wrong_form: '{option} takes {form}, not {given}.'
+    currency: --currency takes a code such as USD, not {given}.
+    no_such_choice: '{option} cannot be {given}. Use one of {choices}.'
+    encoding: --encoding cannot be {given}. Use one such as gb18030, big5 or cp1252.
+    no_such_field: --map knows no field {field}. Use one of {choices}.
+
+  encoding:
+    wrong: the text is not {encoding}. Check --encoding.
+    unknown: the text is damaged, or in an unknown encoding. Save it as UTF-8, or use --encoding.
+    cut_off: the file is cut off inside a character. Export it again.
+    guessed: '{file}: read as {guess}. If that is wrong, use --encoding.'
+    one_of_two: '{file}: read as {guess}. It could also be {other}. If that is wrong, use --encoding.'
+    with_sample: '{encoding}, which gives {word}'
+
+  file:
+    not_a_file: '{file} is not a file.'
+    empty: '{file} is empty.'
+    too_large: '{file} is larger than {most}. Split it.'
+    unreadable: '{file} cannot be read: {cause}.'
+    too_large_unpacked: '{file} unpacks to more than {most}. Split it.'
+    binary: '{file} is neither text nor a workbook.'
+    damaged: '{file} is damaged or cut off ({cause}). Save it again.'
+    markup: '{file} is a web page or XML. Open it in Excel and save it as xlsx.'
+    no_delimiter: '{file}: its sep= line names no usable delimiter.'
+    cut_off: '{place}: the file is cut off, after {found} of {expected} cells. Export it again.'
+    open_quote: '{place}: a quote is never closed, so the file is cut off or damaged. Export it again.'
+    none: Name at least one file to import.
+
+  workbook:
+    unreadable: '{file} cannot be read as a workbook ({cause}). Unpack it if it is a zip, or save it again as xlsx with no password.'
+    vast_comment: '{file} has a comment on a vast range of cells. Delete it.'
+    stray_cell: '{file} is damaged, or has a cell far from the rest. Delete what lies outside the table, or copy the table into a new xlsx workbook.'
+    sparse: '{file} is nearly all blank, but reaches as far as cell {cell}. Delete what lies outside the table, or copy the table into a new xlsx workbook.'
+    long_merge: Sheet {sheet} has a long text merged over {rows} rows. Split it.
+
+  skipped:
+    hidden_sheet: the hidden sheet {sheet}
+    file_is_large: the file is large
+    formats: its formats ({reason}), so hidden rows and struck-out text are read like any other
+    struck_cells: struck-out text in sheet {sheet}, {cells}
+    hidden_rows: 'hidden rows of sheet {sheet}: {rows}'
+    hidden_columns: 'hidden columns of sheet {sheet}: {columns}'
+    and_more: '{listed} and {more} more'
+    blank_pages: p. {pages}, with no text. If that is a scan, run OCR first
+    struck_text: struck-out text
+    hidden_text: hidden text
+    unknown_signs: some signs on p. {page}, whose font does not say what they are
+    boilerplate: menus, banners and footers
+    comments: comments
+    draft: all of it, since it is marked as a draft
+    unpublished_row: row {row}, which is not published
+    empty_sheet: the sheet {sheet}, which has no rows under its header
+    unused_sheet: the sheet {sheet}, whose name says that it is not in use
+    above_header: row {rows} of {sheet}, above the header
+    unheaded_cells: the cells of {sheet} that have no header
+    columns: the columns {columns}
+    no_product: row {row} ({text}), which is no product
+    json_keys: its {keys}
+    orphan_variation: row {row}, a variation of {parent}, which is not in the file
+    private_columns: the columns {columns}, which customers should not see
+
+  note:
+    more: There are more notes like these, which are not shown.
+    date_assumed: the date {cell} was read as {day}; see --dates.
+    no_order_header: '{sheet}: left out, since it has no header of orders.'
+    sign_assumed: amounts in {sign} were taken to be {currency}; see REGULARS_CURRENCY and --currency.
+    currency_assumed: amounts with no currency were taken to be {currency}; see REGULARS_CURRENCY and --currency.
+    several_phones: 'Customer ids with several phones, which may be several people: {ids}, such as {example}.'
+    undone: 'Orders that staff marked done, but this file has otherwise: {orders}.'
+    older_file: 'it looks older than what is known, which was kept ({total} in all): {orders}. If the file is right, import it with `regulars orders import --overwrite`.'
+    status_assumed: the status {cell} was read as {status}; see --status.
+    repeated_rows: 'rows left out as repeats: {rows}.'
+    other_rows: 'rows left out as not orders: {rows}.'
+    unreadable_detail: '{field} was left out where it could not be read'
+    with_example: '{problem} ({total} in all), as in {row}: {cause}'
+    refund_or_sum: it could be {once} or {sum}. Write each refund once, as a sum.
+    repeated_refund: a refund on all an order's rows was counted once
+    excess_payments: payments over the total were left out
+    excess_refunds: refunds over the total were left out
+    excess: '{amount} of {total}.'
+    unruled_table: A table has no ruled lines, so its columns are guessed. Word or HTML is surer.
+    column_shown: Customers are shown the column {column}. To hide it, head it Internal or 内部.
+    column_as_text: '{column} is not read as a price, stock or status, but shown as text.'
+    stock_column: '{column} is taken to be the stock.'
+    unknown_stock: The stock {cell} is taken as unknown.
+    for_sale: The status {cell} is taken to mean for sale.
+
+  cell:
+    keep_as_text: Export the file again, and do not save it from Excel unless that column is text.
+    name:
+      order_number: order number
+      tracking_number: tracking number
+      customer_id: customer id
+      id: id
+    scientific: 'the {name} {cell} is in scientific notation: it was stored as a number, and its digits are lost. {advice}'
+    not_an_id: '{cell} cannot be the {name}.'
+    not_a_quantity: the quantity {cell} is not a whole number.
+    not_an_amount: '{cell} is not an amount that an order can have.'
+    ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Say which with --decimal point or --decimal comma.'
+    not_a_date: '{cell} is not a date. Write it as 2026-10-31 14:05, or leave it blank.'
+    ambiguous_date: the date {cell} is ambiguous. Say which with {choices}.
+    not_a_price: '{cell} is not a price.'
+
+  orders:
+    unequal_lists: there are {items} items but {quantities} quantities.
+    no_item_name: an item has no name.
+    no_such_column: '{files}: there is no column {header}, which --map {field} names.'
+    json_too_deep: '{file} is nested more than {most} levels deep.'
+    not_an_object: it is not a JSON object.
+    none: '{file} has no orders.'
+    json_cut_off: the JSON is cut off.
+    json_broken: the JSON is broken or cut off ({cause}).
+    no_status: order {order} has no status, and no such order has been imported. Import its order file too, or use --map status=COLUMN or --default-status.
+    of_another_customer: order {order} was imported for another customer, from a {platform} file. Give one shop's order numbers a prefix, or correct the customer.
+    unknown_status: the status {cell} is unknown. Say what it means with --status {example} ({choices}).
+    no_header: '{file}: no header has an order number and something about the order (found {found}). Name the columns, as in --map id=COLUMN --map status=COLUMN.'
+    no_columns: nothing
+    only_header: '{file} has a header but no orders.'
+    too_many_cells: '{place}: it has {found} cells and the header has {expected}. Put quotes around a value that contains {delimiter}.'
+    rounded_number: '{place}: the order number {order} has lost its last digits, as the others have. {advice}'
+    no_number: the order number is missing.
+    other_status: order {order} has another status in {first_row}. Keep one.
+    other_customer: order {order} has another customer in {first_row}. Keep one.
+    other_total: order {order} has another total in {first_row}. Keep one.
+
+  document:
+    no_text: The file has no text. Add one that has.
+    old_word: Word's old .doc format cannot be read. Save it as .docx.
+    unknown_kind: This kind of file cannot be read. Save it as one of {kinds}.
+    unopened: The file cannot be opened ({cause}). Check the path.
+    empty: The file is empty. Add one that has text.
+    damaged: The file is damaged, or is not really {kind} ({cause}). Export it again.
+    encrypted_pdf: The PDF is encrypted. Save a copy without its password.
+    scanned_pdf: The PDF has no text, so it is probably scanned. Run OCR on it first.
+    unknown_fonts: The fonts of p. {page} do not say which letters they draw. Export the PDF again, or run OCR on it.
+    encrypted_word: The file is encrypted, or a renamed .doc. Save it as a plain .docx.
+    not_text: The file is not text in a known encoding. Save it as UTF-8.
+    too_deep: Its blocks nest more than {most} deep. Close the tags that are left open.
+
+  personal_data:
+    this_file: The file
+    a_table: A table
+    table_under: The table under {heading}
+    orders: an order export
+    people: a list of people or their orders
+    platform_orders: an order export from {platform}
+    has_people: '{name} looks like {kind}, and any visitor could be told what is in it. If these are the shop''s own contacts, head them Branch or Department (门店, 部门).'
+    has_orders: '{name} looks like {kind}, and any visitor could be told what is in it. Give orders to `regulars orders import`.'
+    it: It
+
+  knowledge:
+    no_question: '{place} has no question.'
+    no_answer: '{place} has no answer.'
+    same_name: Two files are named {file}. Rename one, or add their folder.
+    empty_folder: '{folder} holds no file of a kind that can be added.'
+    only_header: '{file} has no rows under its header.'
+    answer_runs_on: '{place}: the answer seems to run on into the next column. Put it in double quotes, or end it with a full stop.'
+    too_many_cells: '{place} has more cells than the header. Put a cell that holds {delimiter} in double quotes, or give the column a header.'
+    no_such_source: There is no source {name}. `regulars knowledge list` names them.
+
+  products:
+    no_name: '{place} has no product name.'
+    sale_dates: '{place}: write each date of the sale as 2026-10-31.'
+    shopify_inventory: '{file} looks like Shopify''s inventory export, which has no prices. Export the products instead.'
+    too_many_in_row: '{place} ({product}) lists {variants} variants, and a row may have {most}. List fewer options, or split the row.'
+    too_many_in_table: '{place}: the lists so far make over {most} variants. Split the file.'
+    invalid_json: '{file} is not valid JSON ({cause}).'
+    other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and give orders to `regulars orders import`.'
+    woocommerce_headers: '{file} looks like WooCommerce''s export, with headers that are not known. Set your WordPress profile''s language to English, and export it again.'
+
+  warning:
+    live_catalog: These products are kept, but customers are shown the live catalogue.
+    mixed_currencies: '{file}: {product} has prices in {currencies}. Use one currency.'
+    prices_with_sign: prices in {sign}
+    bare_prices: prices with no currency
+    no_shop_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Set REGULARS_CURRENCY, or add a Currency column with a code such as USD.'
+    unknown_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Add a Currency column with a code such as USD.'
+    currency_assumed: '{file}: {prices} are taken to be in {currency}.'
+    other_return_period: '{file} says "{sentence}", but returns are accepted for {days} days. Set REGULARS_RETURN_DAYS={stated}, or change the page.'
+
+  photo:
+    not_a_photo: A photo must be a whole JPEG, PNG, WebP or GIF file.
+    too_costly: This photo takes too much memory or time to read. Send a smaller copy.
+    too_large: A photo may have {most} MB, and this has more.
+    unreadable: This photo could not be read. Send another copy.
+    progressive_jpeg: progressive JPEG
+    too_many_pixels: A {kind} photo may have {most} megapixels, and this is {width} by {height} pixels. Send a smaller copy.
+    too_long: A photo may have {most} pixels on a side, and this is {width} by {height} pixels. Send a smaller copy.
+    gone: There is no such photo.
+
+  faq:
+    incomplete: Give both a question and its answer.
+    too_long: A question may have {question} characters, and an answer {answer}.
+    personal: 'Take out {detail}: every visitor may be told this.'
+
+  console:
+    no_such_member: Nobody is called {name}. `regulars staff list` names them.
+    rules_changed: Somebody has changed the rules meanwhile. Save again to replace theirs.
+    no_such_page: There is no such page.
+    no_such_customer: No customer has that id.
+    nobody_to_erase: 'Nothing was erased: no customer has that id.'
+    wrong_id_typed: 'Nothing was erased: the id that you typed is not this customer''s.'
+    stale_form: That form is not this console's. Reload the page.
+    owners_only: Only an owner can do that.
+    no_such_thread: There is no thread {id}.
+
+  request:
+    unavailable: The shop's assistant is unavailable. Try again shortly.
+    unstorable_id: An id holds a character that cannot be stored.
+    no_such_conversation: There is no such conversation.
+    too_many: Too many requests. Wait a little, and try again.
+    too_large: The request is larger than {most} MB.
+
+  rules:
+    is_a_number: '{input} is a number. Compare it, as in {over: 100}.'
+    is_text: '{input} takes a word, a list, {not: ...} or {contains: ...}.'
+    impossible_value: '{input} is never {given}. It is one of {choices}.'
+    no_such_condition: there is no condition {given}. Did you mean {choices}?
+    hours_form: 'give days and their times, as in mon-fri: 09:00-18:00.'
+    no_hours: no day has any hours.
+    no_such_day: '{given} is no day. Write mon, sat-sun or daily.'
+    not_a_span: '{given} is no span of time. Write it as 09:00-18:00.'
+    ambiguous_span: '{given} is ambiguous. Use the 24-hour clock, with two digits.'
+    days_form: days is a whole number, or unlimited.
+    no_effect: a rule needs `then` or `days`.
+    no_kinds: 'say which changes it is for, as in `for: [return, exchange]`.'
+    refuses_with_days: a rule cannot both refuse and give `days`.
+    no_say: 'a refusal needs `say`: what the customer is told.'
+    no_trigger: guidance needs `when` or `if`. For every turn, set INSTRUCTIONS.
+    not_for_guidance: guidance can test the customer and their orders, not {input}.
+    too_long: '{file} is longer than {most} characters.'
+    broken_yaml: this is not YAML ({cause}). Indent with spaces, and put quotes round a text that has a colon in it.
+    not_yaml: '{file} is not YAML text.'
+    too_many_values: it has more than {most} values.
+    lost_comment: 'all from its # would be lost as a comment. Put it in quotes.'
+    given_twice: this is given twice. Is a `- ` missing?
+    no_such_name: nothing is called that here. A text with a comma needs quotes inside { }.
+    missing: '`{name}` is missing.'
+    no_value: 'it has no value. One that starts with # needs quotes.'
+    not_a_mapping: '`name: value` is expected, with an ASCII colon and a space after it.'
+    not_a_list: a list is expected, with `- ` before each entry.
+    name_form: a name has only small English letters, digits and _.
+    not_a_choice: it should be {choices}.
+    action_exists: the agent has such an action already.
+    name_taken: that name is taken. Choose another.
+    no_such_change: no change is called {given}. Did you mean {choices}?
+    has_no_window: only a return or an exchange has a window.
+    window_unreachable: a rule above gives everybody a window. Put this one first.
+    lifts_nothing: '`allow` only lifts the rules below it. For a window, give `days`.'
+    no_such_country: no country is called {given}. Give its two-letter code, such as DE.
+
+  ticket:
+    empty_note: The note is empty.
+    request_changed: The customer has changed that request. Read it again.
+    already_decided: That request has already been decided the other way.
+    undecided: Mark its request done or declined first.
+    would_be_masked: 'This was not sent: a number in it looks like a card''s or an id, and would be masked. If it is a voucher, write “voucher” just before it.'
+    conversation_deleted: The conversation of {ticket} has been deleted.
+    customer_erased: The customer of {ticket} has been erased.
+    empty_reply: The reply is empty.
+    no_such_ticket: There is no ticket {id}.
+
+  draft:
+    no_message: Paste the buyer's message.
+    several_buyers: Several buyers are called {name}. Give an order's number.
+    no_such_buyer: No buyer or order is called {name}. Import their orders first, or leave it empty.
+
+  translation:
+    no_model: Translating needs a language model. Set REGULARS_MODEL.
+    message_gone: That message is no longer in the conversation.
+    empty: There is nothing to translate.
+    too_long: A text of more than {most} characters can't be translated.
+    budget_spent: Today's model tokens (REGULARS_DAILY_TOKENS) are spent, so the model can't translate until tomorrow.
+    no_answer: The model didn't answer. Try again shortly.
+    unusable: The model's answer couldn't be used.
+    unchanged: The text is still in English.

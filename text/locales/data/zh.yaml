@@ -18,6 +18,8 @@ answer:
   memory_off: 关闭记忆
   forget_everything: 忘掉所有记忆
 
+  memory_on: 开启记忆
+
 item:
   with_options: "{name}（{options}）"
   option: "{name}：{value}"
@@ -268,6 +270,12 @@ notice:
     它们不属于这次变更，也不是变更的条件。如果您确认，即使邮件里仍带着这些内容，我们也只按所说的办理。
   passed_on_left_out: "{no_condition}这些内容已转给人工客服（工单 {ticket}）。"
 
+  cannot_help: 很抱歉，这件事我们在这里暂时处理不了。
+  leave_contact: 请留下手机号或邮箱，方便人工客服联系您。
+  memory_on: 记忆已重新开启。
+  copy_requested: 人工客服会把您的数据副本发给您（工单 {ticket}）。
+  looking_into_it: 感谢您的耐心等待，我们正在为您处理（工单 {ticket}）。
+
 ticket:
   charge: 补收：{money}
   refund: 退款：{money}
@@ -289,6 +297,831 @@ ticket:
   unverified_order: （订单 {order}，未核实）
   export: 请把顾客的数据导出给本人（regulars memory export）。
 
+  not_answered: 未答复：{message}
+  unreadable: 顾客 {at}（UTC）的来信有内容未能读取，请查看原件：{message}
+  left_out: |-
+    这封来信的主题、签名、引用或附件里另有内容：{message}
+    {words}
+  answers_another: 回复的是别人发出的消息：{message}
+  no_reply_to: 没有回复地址，来信人不明，请在邮箱里回复：{message}
+  maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并把发件地址加入 REGULARS_EMAIL_FORMS：{message}
+  undelivered: 有回复未送达，请查看发件箱。
+  handed_over: 已转给渠道的人工客服。
+  remembered: 关于这位顾客的记忆：
+  webhook:
+    ticket_opened: 新工单 {ticket}：{note}
+    ticket_updated: 工单 {ticket} 有更新：{note}
+    hand_off: 有顾客在等人工客服（工单 {ticket}）：{note}
+
+attribute:
+  reply_style: 回复方式
+  contact: 联系方式
+  name: 称呼
+  allergy: 过敏
+  phone: 电话
+  email: 邮箱
+  tax_number: 税号
+  invoice_title: 发票抬头
+  birthday: 生日
+  warranty: 保修期
+  bought: 购买时间
+  arrived: 到货时间
+  height: 身高
+  weight: 体重
+  age: 年龄
+  ring_size: 戒指尺寸
+  trouser_size: 裤子尺码
+  shoe_size: 鞋码
+  size: 衣服尺码
+  carrier: 快递
+  payment: 付款方式
+  delivery_time: 收货时间
+  address: 收货地址
+  city: 居住地
+  skin: 肤质
+  diet: 饮食习惯
+  device: 手机型号
+  job: 职业
+  health: 健康状况
+  budget: 预算
+  employer: 工作单位
+  school: 学校
+  pet: 宠物
+  colour: 颜色
+  drink: 饮品
+  food: 口味
+  material: 面料
+  scent: 香味
+  preference: 喜好
+
+person:
+  mother_in_law: 婆婆
+  father_in_law: 公公
+  mother: 妈妈
+  father: 爸爸
+  parents: 父母
+  grandmother: 奶奶
+  grandfather: 爷爷
+  wife: 妻子
+  husband: 丈夫
+  partner: 伴侣
+  girlfriend: 女朋友
+  boyfriend: 男朋友
+  son: 儿子
+  daughter: 女儿
+  child: 孩子
+  elder_child: 大宝
+  younger_child: 二宝
+  grandson: 孙子
+  granddaughter: 孙女
+  sister: 姐妹
+  elder_sister: 姐姐
+  younger_sister: 妹妹
+  brother: 兄弟
+  elder_brother: 哥哥
+  younger_brother: 弟弟
+  nephew: 侄子
+  niece: 侄女
+  aunt: 姑姑
+  uncle: 叔叔
+  cousin: 表亲
+  friend: 朋友
+  colleague: 同事
+  boss: 领导
+  roommate: 室友
+  neighbour: 邻居
+  godchild: 干儿子
+  pet: 宠物
+  cat: 猫
+  dog: 狗
+
+memory:
+  forgotten: "[已忘记]"
+  fact: "{label}：{value}"
+  negated_fact: "{label}：不是{value}"
+  warranty_ends: "{thing}的保修到{month}结束"
+  unclear: 没有改动：看不出“{old}”是否还成立。请照原句的说法写明，或者删除这一条。
+  about_the_rules: 这涉及店铺规则，不能通过记忆来更改。
+
+source:
+  staff_answers: 客服解答
+
+chat:
+  title: 在线客服
+  language: 语言
+  guest: 访客
+  demo: 演示店铺，当前身份
+  built_in: 模板回复，非语言模型
+  assistant: 智能客服
+  welcome: 有什么可以帮您？
+  welcome_more: 查订单、查物流、办退货，都可以问我们。
+  remembers: 我们会记住您说过的话，方便下次服务。可在“记忆”里查看或关闭。
+  try_order: 我的订单到哪了？
+  try_policy: 退货政策是什么？
+  try_person: 转人工
+  message: 请输入消息
+  send: 发送
+  doing_orders: 正在查询订单…
+  doing_parcel: 正在查询物流…
+  doing_pages: 正在查阅店铺说明…
+  doing_products: 正在查找商品…
+  doing_other: 正在处理…
+  new: 新对话
+  attach: 添加照片
+  photo: 照片
+  remove_photo: 移除照片
+  bad_photo: 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
+  photo_lost: 照片没有发出，请重新添加。
+  link: 获取关联码
+  link_help: 想让我们在微信、WhatsApp 或邮件里也认出您？请在那里把关联码发给我们。
+  link_code: 10 分钟内一次有效。不要给别人，凭它可以查看您的订单。
+  unlink: 解除关联（{channels}）
+  unlink_sure: 确定全部解除吗？之后在那些渠道里，我们将无法认出您。
+  channel_wechat: 微信
+  channel_email: 邮件
+  channel_chatwoot: 聊天应用
+  end: 结束对话
+  end_sure: 结束并删除这段对话吗？如有未结的工单，人工客服会保留一份记录，但无法再在这里回复您。
+  news: 人工客服在另一段对话里回复了您。
+  open_news: 查看
+  unread: 新回复
+  cancel: 取消
+  go_ahead: 确定
+  delete_sure: 确定删除“{memory}”吗？删除后无法恢复。
+  unclear: 我们没太明白，所以没有改动。请用一句完整的话说明您的情况。
+  memory_gone: 这条内容我们已经删除了。
+  not_changed: 没有改动成功，请重试。
+  unreachable: 暂时无法连接客服。
+  already_answered: 这个问题已经答复过，或已失效。
+  history: 历史对话
+  no_history: 还没有对话。
+  memory: 记忆
+  memory_title: 我们记得您的这些信息
+  memory_on: 在不同对话之间记住我
+  changed_by_staff: 客服更正过
+  changed_by_customer: 您更正过
+  no_memory: 我们还没有记下任何内容。
+  correct: 更正
+  save: 保存
+  delete: 删除
+  export: 下载我的数据
+  erase: 全部删除
+  erase_sure: 确定删除全部对话和记忆吗？删除后无法恢复，订单不受影响。
+  close: 关闭
+  confirm: 确认
+  decline: 不用了
+  helpful: 有帮助
+  unhelpful: 没帮助
+  source: 来源：{sources}
+  staff: 人工客服
+  with_staff: 人工客服会在这里回复您。
+  retry: 重试
+  failed: 没有发送成功。
+  too_fast: 消息太频繁了，请稍等一分钟。
+  signed_out: 登录已过期，请刷新店铺页面。
+  sold_out: 已售罄
+  as_of: 数据截至 {at}
+  status_unpaid: 待付款
+  status_paid: 待发货
+  status_shipped: 已发货
+  status_delivered: 已签收
+  status_cancelled: 已取消
+  status_refunded: 已退款
+  placed: "{date}下单"
+  price_range: "{lowest}–{highest}"
+  fact: "{name}：{value}"
+
+widget:
+  label: 在线客服
+  news: 有新回复
+  wait: 正在连接…
+  down: 暂时无法连接在线客服。
+  retry: 重试
+  close: 关闭
+
+responder:
+  standing_in: （智能客服暂时无法作答，以下是自动回复。）
+  hello: 您好！
+  hello_by_name: "{name}，您好！"
+  can_help: 查订单、查物流、问售后政策，都可以找我们。
+  not_understood: 抱歉，我们不太确定您的意思，所以还没有做任何处理。
+  not_a_yes: 我们不确定您是否同意。如果还需要，请再告诉我们一次。
+  heard: 谢谢您告诉我们。如果需要处理，可以为您转人工。
+  you_wrote: 您刚才说的是：“{text}”
+  quoted: “{text}”
+
+  thanks: 不客气，有需要随时找我们。
+  goodbye: 再见，欢迎再来！
+  agreement: 还有其他可以帮您的吗？
+  preamble: 在的，请问有什么可以帮您？
+  solved: 太好了，解决了就好。有需要随时找我们。
+  repeat: 这是您在本次对话里的第一条消息。
+  upset: 很抱歉让您不满意。可以告诉我们具体出了什么问题，也可以请同事来处理。
+  for_staff: 这件事需要人工客服来处理。
+  identity: 这里是本店的自动客服，按固定内容作答，不是语言模型。我们可以查订单和物流、取消订单、改地址、催单、申请退换货和发票、解答店铺政策、推荐商品，也可以为您转人工。
+
+  status:
+    unpaid: 订单 {order} 还没有付款。
+    paid: 订单 {order} 已付款，等待发货。
+    shipped: 订单 {order} 已发货。
+    delivered: 订单 {order} 已签收。
+    cancelled: 订单 {order} 已取消。
+    refunded: 订单 {order} 已退款。
+  order:
+    all: 您的订单如下：
+    none: 您还没有这样的订单。
+    choice: "{order}：{items}"
+    items: 商品是{items}。
+    returning: 您已申请退货。
+    placed: 下单日期是{day}。
+    total: 合计{total}。
+    placed_and_total: 下单日期是{day}，合计{total}。
+    address: 收货地址是“{address}”。
+    verified: 谢谢，核对无误。
+    give_number: 要查具体的某一单，请告诉我们订单号，也可以请同事核实。
+  payment:
+    made: 您已支付{amount}。
+    made_by: 已通过{method}支付{amount}。
+    pending: 还需补款{amount}。
+    pending_by: 我们会从{method}收取{amount}。
+  refund:
+    made: 已退款{amount}。
+    made_by: 已把{amount}退回{method}。
+    pending: 我们会退款{amount}。
+    pending_by: 我们会把{amount}退回{method}。
+  change:
+    other: 订单 {order} 的这项
+    done: "{name}申请已由人工客服办理。"
+    requested: "{name}申请已提交，正在等待人工客服处理。"
+    declined: "{name}申请未能通过审核。"
+    unknown: "{name}申请是否成功，我们还在核实。"
+    closed: "{name}申请已由人工客服结单，但订单上还没有显示完成。"
+  parcel:
+    number: 快递单号是 {number}。
+    with_carrier: 快递单号是 {number}（{carrier}）。
+    none: 目前没有物流信息。
+    latest: 最新动态如下：
+    event: "{at} {text}"
+    no_events: 暂时还没有物流动态。
+    unreachable: 我们暂时联系不上快递公司。
+    as_of: 以上动态截至{at}。
+
+  action:
+    offer: 需要现在为您的订单{verb}吗？
+    offer_for_account: 需要现在为您{verb}吗？
+    which_order: 请问要为哪个订单{verb}？
+    no_order: 您的账号下目前没有可以{verb}的订单。如果有订单号，请告诉我们。
+    too_late: 很抱歉，现在没法为它{verb}。
+    only_whole: 订单 {order} 里还有别的商品，这里只能整单{verb}。需要的话，请告诉我们要为 {order} {verb}；只涉及部分商品，需要人工客服来办。
+    not_wanted: 好的，我们没有做任何改动。如果之前已经提交过申请，需要人工客服来撤回。
+    refused: 很抱歉，订单 {order} 没法这样处理。
+    return_it_later: 签收后可以申请退货。
+  verb:
+    address: 改地址
+    cancel: 办理取消
+    default_address: 修改默认地址
+    exchange: 办理换货
+    invoice: 开发票
+    items: 改尺码或颜色
+    payment: 改付款方式
+    return: 办理退货
+    urge: 催一催
+    request: 申请“{title}”
+  ask:
+    address:
+      address: 请告诉我们订单 {order} 完整的新地址。
+    default_address:
+      address: 请告诉我们完整的新默认地址。
+    exchange:
+      items: 订单 {order} 里要换的是哪一件？
+      new_items: 想换成什么尺码或颜色？也可以换同款。
+    invoice:
+      title: 发票抬头写什么？
+      tax_number: 税号是多少？
+      email: 发票发到哪个邮箱？
+    items:
+      items: 订单 {order} 里要改的是哪一件？
+      new_items: 想改成什么尺码或颜色？
+    payment:
+      payment_method: 订单 {order} 要改用哪种付款方式？
+    return:
+      items: 订单 {order} 里要退的是哪一件？
+      refund_to: 退款要退到哪里？
+    field: 请告诉我们：{label}
+    field_of_request: 申请“{title}”还需要您告诉我们：{label}
+
+  ticket:
+    sorry: 很抱歉给您添麻烦了。
+    opened: 已为您创建工单 {ticket}，人工客服会跟进。
+    opened_for_order: 已为订单 {order} 创建工单 {ticket}，人工客服会跟进。
+    added: 已补充到您的工单 {ticket}，人工客服会跟进。
+    added_for_order: 已补充到订单 {order} 的工单 {ticket}，人工客服会跟进。
+    not_changed_yet: 订单暂时保持原样。
+    open: 工单 {ticket} 还在人工客服处理中。
+    closed: 工单 {ticket} 已经结单。
+    reopened: 人工客服已重新开启工单 {ticket}。
+    staff_wrote: 人工客服的回复是：“{text}”
+    none: 您目前没有工单。
+
+  page:
+    passage: 【{title}】{text}
+    answer: 【{title}】{text}
+    source: （来源：{source}）
+    doubt: 不确定这能否解答您的问题，供您参考：
+    none: 抱歉，店铺资料里没有查到，我们不能确定。
+
+  product:
+    suggestion: 推荐{name}。
+    with_price: "{name}（{price}）"
+    their_size: 有合适的 {size} 码。
+    nearest: 没有找到和您说的完全一致的商品，最接近的是{name}。
+    nearest_option: 没有找到您要的颜色、尺码或材质，最接近的是{name}。
+    nothing: 店里暂时没有找到合适的商品。可以再说说您想要什么，也可以请同事帮您挑。
+    nothing_else: 店里暂时没有找到其他合适的商品。可以再说说您想要什么，也可以请同事帮您挑。
+    not_found: 抱歉，没有找到您说的商品。可以告诉我们商品名称，也可以请同事答复。
+    only_variant: "{name}的价格是{price}，{stock}。"
+    variants: 价格和库存如下：
+    variant: "{name}：{price}，{stock}"
+    more: 另有其他规格可选。
+    too_many_variants: "{name}的规格太多，我们在这里没能查全。"
+    not_in: "{name}没有您问的规格（{options}）。"
+    sold_out: "{name}已售罄。"
+    size_sold_out: "{name}的 {size} 码已售罄。"
+    variant_sold_out: "{name}您要的规格已售罄。"
+    size_not_made: "{name}没有 {size} 码。"
+    variant_not_made: "{name}没有您要的规格。"
+    over_budget: "{name}不在您的预算范围内。"
+    made_of: "{name}标注的成分是：{ingredients}。"
+    no_ingredients: "{name}没有标明成分，我们不能确定。"
+    unchecked: 这款没有标明成分，我们无法确认是否适合您提到的情况（{needs}）。
+    has_allergen: 按商品资料，和您说的最接近的那款含有{allergen}，不建议选它。可以请同事再确认。
+    unsuitable: 按商品资料，和您说的最接近的那款不符合您提到过的要求，不建议选它。可以请同事再确认。
+    some_left_out: 不适合的已经帮您排除了。
+  price:
+    range: "{low}～{high}"
+    reduced: "{price}（原价{was}）"
+    unknown: 未标价
+  stock:
+    units: 库存 {units} 件
+    in_stock: 有货
+    sold_out: 已售罄
+    on_back_order: 可预订
+    unknown: 库存未知
+    as_of: 库存数据截至{at}。
+
+  memory:
+    you_said: 您说过“{text}”。
+    yours: 您的{label}是{value}。
+    theirs: 您{person}的{label}是{value}。
+    concluded: 按您之前说的，{thought}。
+    disputed: 这两个说法不一致，请问以哪个为准？
+    no_record: 这个我们没有记录。
+    tell_us: 您告诉我们，我们就记下来。
+    noted: 好的，记住了：{facts}。
+    noted_for_now: 好的，这次对话里我们会记着：{facts}。
+    changes_no_order: 这不会改动订单 {order}，需要修改的话请告诉我们。
+    all: 我们记得这些，想删掉哪条都可以说：
+    nothing_yet: 我们还没有记下关于您的信息。
+  issue:
+    last_time: 上次您说“{text}”。
+    any_news: 这件事有进展吗？
+    open: 这件事还没有了结。
+    unanswered: 这个问题当时没能答复您。
+    settled: 这件事已经解决了。
+
+  error:
+    failed: 抱歉，这件事我们没能办成。
+    guest: 请先登录，或者告诉我们订单号，以及下单邮箱或收货手机号的后四位。
+    which_order: 请问您的订单号是多少？
+    sign_in: 修改订单需要先登录下单的账号。
+    unlinked: 这里还没有关联您的店铺账号。请登录店铺网页，在在线客服里获取关联码，再发到这里。
+    or_verify: 也可以告诉我们订单号，以及下单邮箱或收货手机号的后四位。
+    no_match: 信息没有对上，请核对订单号，以及邮箱或手机号后四位。
+    locked: 核对失败的次数太多了，请明天再试。
+    no_orders: 您的账号下还没有订单。
+    not_found: 您的账号下没有找到这个订单，请核对一下订单号。
+    only_sees:
+      other: 这里只能查到最近 {count} 天的订单。
+    no_ticket: 您的账号下没有这个工单，请核对一下编号。
+    missing: 还差一点信息。
+    bad_address: 这个地址好像不完整。
+    bad_email: 邮箱的格式好像不对。
+    bad_tax_number: 税号的格式好像不对。
+    bad_quantities: 请在一条消息里告诉我们订单号、商品和件数。
+    too_many: 订单 {order} 里这件商品还能退 {left} 件。请再告诉我们一次要退什么。
+    no_such_item: 我们不确定您说的是哪一件。订单里有{items}。
+    which_variant: 没有找到这个规格，现在可以选{choices}。
+    no_variant: 没有找到这个规格，其他规格目前也没有货。
+    no_such_method: 只能使用您账号里已有的付款方式：{methods}。
+    secret: 为了您的安全，请不要发送密码、验证码或卡号。我们已将其隐去，不会保存。还有什么可以帮您？
+    memory_off: 您已关闭记忆，所以这只在本次对话里有效。需要的话请说“{memory_on}”。
+    refused: 这涉及店铺规则，记下来也不会改变它。
+    no_such_memory: 没有找到这条记录，所以没有删除任何内容。可以先问问我们记得什么，再一条一条地删；要全部删除，请说“{forget_everything}”。
+
+terminal:
+  customer: "{customer}，对话 {thread}"
+  guest: 访客，对话 {thread}
+  guest_prompt: 访客
+  welcome: 输入 /help 查看命令。
+  try_the_demo: 试试：“我喜欢美式咖啡”，输入 /new，再说“给我推荐一款咖啡”或“我的订单到哪了？”
+  switch_to: 中文请输入 /customer {customer}
+  help: |-
+    /new            开始新对话
+    /customer [ID]  切换顾客，不填则为访客
+    /photo 文件     发送照片，后面可以跟文字
+    /memories       查看这位顾客的记忆
+    /export         以 JSON 导出全部记忆
+    /help           显示本列表
+    /quit           退出，也可以按 Ctrl-D
+  from_staff: "[人工客服] {text}"
+  recalled: 想起（{kind}）：{text}
+  ran: 调用了 {call}
+  built_in: 由内置应答器回答
+  with_staff: 人工客服交还对话之前，助手不会回复；请查看 `regulars tickets`
+  date: 日期
+  text: 内容
+  nothing_remembered: 还没有任何记忆。
+  stopped: 已停止。
+  error: 错误：{error}
+  no_such_command: 没有 {command} 这个命令。
+  no_file: 请指定文件：/photo 文件，后面可以跟文字。
+  unreadable_file: 无法读取 {path}：{cause}。
+
+console:
+  languages: 语言
+  languages_help: 这里是确认、通知、按钮等固定文案。点开一条即可改写，占位符请保持原样。要添加语言，请运行 regulars languages add 并加上语言代码。
+  model_wrote: 这种语言里有模型撰写的文案，请找懂这种语言的人看一遍。
+  shops_language: 店铺语言
+  not_in_use: 未启用
+  messages_missing:
+    other: 缺少 {count} 条文案，暂以其他语言显示。请在这里补上，或运行 regulars languages add {code}。
+  language_unfinished:
+    other: 这种语言还缺 {count} 条文案，尚未启用。请在这里补上，或运行 regulars languages add {code}。
+  search_messages: 搜索文案
+  message_section: 分类
+  all_sections: 全部分类
+  which_messages: 文案范围
+  view_reworded: 已改写
+  view_to_fix: 缺少或未生效
+  section_word: 单个词语
+  section_answer: 顾客输入的词
+  section_item: 商品
+  section_option: 商品规格
+  section_money: 款项
+  section_action: 确认
+  section_notice: 通知
+  section_ticket: 工单记录
+  section_chat: 聊天页面
+  section_console: 工作台
+  section_error: 错误提示
+  section_responder: 内置应答
+  section_terminal: 终端
+  message_missing: 缺少
+  saved_text_unused: 已存文案未生效
+  why_unused: 升级改动了这条文案，所以下面的内容没有生效。{fault}
+  source_text: 英文
+  original_text: 原文案
+  placeholders: 占位符
+  answer_words_help: 顾客的整条消息只是其中一个词时，就算作答复；表示同意的词会执行变更。多个写法用“|”分隔。
+  restore: 恢复原文案
+  sure_restore: 放弃你对这条文案的改写？
+  done_restore: 已放弃改写。
+  remove_language: 删除这种语言
+  sure_remove_language: 删除 {language} 及其中所有改写的文案？此操作无法撤销。
+  act_reworded: "{who} 改写了文案 {about}"
+  act_restored: "{who} 恢复了原文案 {about}"
+  act_removed_language: "{who} 删除了语言 {about}"
+
+  translate: 翻译
+  translate_into: 译成{language}
+  model_translation: 模型的{language}译文
+  your_original: 你写的原文
+  read_before_sending: 模型已把你的回复译成{language}，尚未发送。
+  figures_lost: 请核对：译文里没有原文中的 {figures}。
+  figures_added: 请核对：译文里有原文没有的 {figures}。
+
+  new_item: 换成
+  like_for_like: 同款同规格
+  item_wanted: 顾客的描述
+  price_each: 单价 {price}
+
+  title: 客服工作台
+  language: 语言
+  queue: 收件箱
+  customers: 顾客
+  draft: 代写回复
+  data: 店铺数据
+  insights: 数据概览
+  sign_in: 登录
+  sign_out: 退出
+  password: 密码
+  wrong_password: 用户名或密码不正确。
+  no_password: 工作台未开放。请运行 regulars staff add，或设置 REGULARS_STAFF_PASSWORD 后重新启动服务。
+  failed: 操作没有成功
+  back: 返回
+  empty_queue: 这里没有工单。
+  guest: 访客
+  erased_customer: 已删除的顾客
+  waiting: 等待回复
+  answered: 人工接待中
+  missed: 已超时
+  open: 未解决
+  closed: 已关闭
+  settled: 已解决
+  complaint: 投诉
+  request: 申请
+  question: 咨询
+  order: 订单
+  summary: 摘要
+  conversation: 对话
+  conversations: 对话数
+  thread_gone: 该对话已被删除。
+  reply: 回复顾客
+  send: 发送
+  release: 交还给智能客服
+  close: 关闭工单
+  user: 顾客
+  assistant: 智能客服
+  staff: 人工客服
+  how: 回复依据
+  recalled: 调用的记忆
+  tools: 使用的工具
+  model: 模型
+  none: 无
+  since_forgotten: （已遗忘）
+  customer_id: 顾客 ID
+  recent: 最近的对话
+  nothing_yet: 暂无。
+  profile: 档案
+  name: 称呼
+  complaints: 投诉次数
+  tickets: 工单
+  orders: 订单
+  memory_off: 已关闭记忆
+  changed_by_staff: 客服更正过
+  changed_by_customer: 顾客更正过
+  no_answer: 未答复
+  facts: 记住的事实
+  fact: 事实
+  save: 保存
+  forget: 遗忘
+  from: 来自
+  was: 曾经是“{text}”
+  until: 截至 {at}
+  episodes: 经历
+  graph: 关系图
+  self: 顾客
+  erase: 删除该顾客
+  erase_help: 将永久删除其对话、记忆和工单内容，订单保留。请输入顾客 ID 以确认。
+  erased: 已删除 {memories} 条记忆与消息、{conversations} 个对话和 {tickets} 张工单的内容，保留 {orders} 个订单。
+  draft_help: 适用于淘宝、京东等平台的买家：粘贴买家消息，再把回复复制到平台的聊天窗口。
+  buyer: 买家 ID 或订单号
+  their_message: 买家消息
+  make_draft: 生成回复
+  copy_reply: 复制
+  copied: 已复制
+  demo: 当前是演示店铺。添加第一个文件后，演示数据将被永久替换。
+  orders_help: 支持 Shopify、WooCommerce、淘宝、京东、拼多多、抖店导出的 CSV、Excel、JSON，以及自制表格。
+  dry_run: 只检查，不导入
+  import: 导入
+  imported:
+    other: 共 {count} 个订单：新增 {added}，更新 {updated}，未变 {unchanged}。
+  accounts_imported: 顾客账户：{count}
+  not_saved: 未做任何改动。
+  no_buyer: 没有顾客 ID 的订单：{count}
+  unidentifiable: 无法核实买家的订单：{count}
+  options_help: 请填写下方标出的选项，再提交一次。
+  knowledge: 知识库
+  knowledge_help: 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV 或 Excel。
+  files: 文件
+  add: 添加
+  remove: 移除
+  read_questions:
+    other: "{count} 个问答"
+  read_sections:
+    other: "{count} 个章节"
+  read_tables:
+    other: "{count} 个表格"
+  read_products:
+    other: "{count} 件商品"
+  read_variants:
+    other: "{count} 个规格"
+  read_not_for_sale: "{count} 件未上架"
+  skipped: 已跳过：{what}
+  withheld:
+    other: "{count} 行个人信息，已停用，请删除。"
+  passages:
+    other: "{count} 段"
+  last_days: 最近 14 天
+  satisfaction: 满意度
+  memory_use: 用到记忆的回复
+  tokens: 回复消耗的 token
+  unanswered: 没能回答或被点踩的问题
+  unpaid: 待付款
+  paid: 待发货
+  shipped: 已发货
+  delivered: 已签收
+  cancelled: 已取消
+  refunded: 已退款
+
+  the_owner: 店主
+  your_name: 用户名
+  name_help: 使用共用密码时留空
+  owners_only: 只有店主可以修改。
+  lost: 无法连接服务器，页面内容可能不是最新的。已输入的内容会保留。
+  expired: 登录已过期，已输入的内容会保留。
+  cancel: 取消
+  go_ahead: 确定
+  search: 搜索
+  no_match: 没有符合条件的结果。
+  pages: 分页
+  page: 第 {number} 页
+  previous: 上一页
+  next: 下一页
+  sure_forget: 确定遗忘“{memory}”吗？此操作无法撤销。
+  sure_remove: 确定移除“{name}”吗？智能客服将不再使用它。
+  done_reply: 已发送。
+  done_release: 已交还给智能客服。
+  done_close: 工单已关闭。
+  done_reopen: 工单已重新打开。
+  done_remark: 备注已添加。
+  done_assign: 已保存。
+  done_granted: 已标记为办理完成。
+  done_denied: 已标记为不同意。
+  done_save: 已保存。
+  done_forget: 已遗忘。
+  done_remove: 已移除。
+  done_rules: 规则已生效。
+  done_teach: 智能客服已学会这条解答。
+  done_dismiss: 已从列表中移除。
+
+  view_open: 未解决
+  view_to_answer: 待回复
+  view_mine: 我负责的
+  view_unassigned: 未分配
+  view_closed: 已关闭
+  view_all: 全部
+  search_tickets: 工单号、顾客、订单号或内容
+  search_all: 在全部工单中搜索
+  kind: 类型
+  any_kind: 全部类型
+  customer_spoke: 顾客最后发言
+  staff_spoke: 客服最后发言
+  assignee: 负责人
+  assign: 分配
+  reopen: 重新打开
+  remarks: 内部备注
+  remark_help: 顾客看不到这些内容
+  add_remark: 添加备注
+  kept_story: 访客结束前的对话
+  another_thread: 另一段对话
+  not_read_yet: 顾客还没有查看。
+  in_a_marketplace: 这位买家在电商平台上联系，请把回复和处理结果复制到平台的聊天窗口。
+  out_of_reach: 这位访客已结束对话，只能通过摘要或备注里的联系方式联系。
+  sure_typed: 会先把已输入的回复发给顾客，是否继续？
+  decide_help: 请先在店铺后台办理。标记后会通知顾客；已输入的回复会先发出。
+  mark_granted: 已办理
+  mark_denied: 不同意
+  sure_granted: 确定告诉顾客已办理吗？已输入的回复会一并发出，此操作无法撤销。
+  sure_denied: 确定告诉顾客不予办理吗？已输入的回复会一并发出，此操作无法撤销。
+  granted: 已办理
+  denied: 未同意
+  kind_cancel: 取消订单
+  kind_address: 修改收货地址
+  kind_default_address: 修改默认地址
+  kind_return: 退货
+  kind_exchange: 换货
+  kind_items: 修改商品
+  kind_payment: 修改付款方式
+  kind_invoice: 开发票
+  kind_urge: 催单
+  field_items: 商品
+  field_address: 新地址
+  field_reason: 原因
+  field_faulty: 质量问题
+  field_title: 抬头
+  field_tax_number: 税号
+  field_email: 邮箱
+  field_phone: 电话
+  field_payment_method: 付款方式
+  field_refund_to: 退款至
+  money_charge: 补收
+  money_refund: 退款
+  money_difference: 差价
+  money_due: 新总价
+  to_work_out: 待核算
+
+  outbox: 发件箱
+  photo: 顾客的照片
+  channel_wechat: 微信
+  channel_email: 邮件
+  channel_chatwoot: Chatwoot
+  goes_by: 回复将通过{channel}发出。
+  handed_over: 该会话已转给微信客服的接待人员，请在那边回复。从这里发出的回复要等会话结束后才能送达。
+  unsent:
+    other: "{count} 条未送达，请查看发件箱。"
+  all_sent: 全部已发出。
+  out_draft: 待审核
+  out_held: 顾客再来消息时发出
+  out_unsure: 可能未送达
+  out_failed: 未送达
+  the_transfer: （转给渠道的人工客服）
+  asks_a_yes: 这条在请顾客确认一项修改。一旦改动文字，顾客的确认将不再生效。
+  send_again: 重新发送
+  drop: 放弃
+  sure_again: 顾客可能已经收到，确定再发一次吗？
+  sure_drop: 确定放弃吗？这条消息将不会发出。
+  done_send: 已提交发送。
+  done_drop: 已放弃。
+
+  act_released: "{who} 从发件箱发出了一条消息"
+  act_dropped: "{who} 放弃了一条消息"
+  activity: 操作记录
+  act_replied: "{who} 回复了顾客"
+  act_assigned: "{who} 分配给了 {about}"
+  act_unassigned: "{who} 取消了分配"
+  act_gave_back: "{who} 交还给了智能客服"
+  act_closed: "{who} 关闭了工单"
+  act_reopened: "{who} 重新打开了工单"
+  act_granted: "{who} 办理了申请"
+  act_denied: "{who} 未同意申请"
+  act_corrected: "{who} 更正了一条记忆"
+  act_forgot: "{who} 删除了一条记忆"
+  act_erased: "{who} 删除了一位顾客"
+  act_imported: "{who} 导入了 {about}"
+  act_added: "{who} 添加了 {about}"
+  act_removed: "{who} 移除了 {about}"
+  act_set_rules: "{who} 修改了规则"
+  act_taught: "{who} 添加了一条解答"
+  act_untaught: "{who} 移除了一条解答"
+
+  search_customers: 姓名、ID、邮箱、电话或订单号
+  order_count:
+    other: "{count} 个订单"
+  orders_without_customer: 买家没有 ID 的订单
+  recent_guests: 访客最近的对话
+  old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请运行 regulars doctor --clear-old-indexes。
+  buyer_help: 只问店铺政策时可以留空
+  no_buyer_named: 未指定买家
+
+  rules: 规则
+  products: 商品
+  answers: 客服解答
+  uploaded: 已完成，智能客服即刻开始使用。
+  checked: 文件可以导入，未做任何改动。
+  data_as_of: 数据截至 {at}。
+  options: 选项
+  option_exported_on: 导出日期（与文件日期不同时填写）
+  option_map: 列名对应关系，每行一条
+  option_status: 状态的含义，每行一条
+  option_default_status: 没有状态的订单视为
+  option_dates: 日期的顺序
+  option_decimal: 小数点
+  option_currency: 币种，如 CNY
+  option_encoding: 编码，如 gb18030
+  example_map: id=单据号
+  example_status: 已打包=paid
+  dmy: 日/月/年
+  mdy: 月/日/年
+  ymd: 年/月/日
+  point: 点：1,234.50
+  comma: 逗号：1.234,50
+  rules_help: 店铺的规则、工作时间、答复指引和申请类型，使用 YAML 格式（见 docs/rules.md）。保存前会先检查。
+  rules_example: "hours:\n  daily: 09:00-21:00\nrules:\n  - for: [return, exchange]\n    days: 7"
+  save_rules: 检查并保存
+  search_products: 像顾客那样搜索
+  no_products: 还没有商品。请在“文件”里添加商品表。
+  variant: 规格
+  price: 价格
+  stock: 库存
+  sold_out: 已售罄
+  not_for_sale: 未上架
+
+  conversation_count:
+    other: "{count} 个对话"
+  ended_resolved: 已解决
+  ended_unanswered: 未能解答
+  ended_with_staff: 转人工
+  ended_abandoned: 中途离开
+  means_resolved: 智能客服给出了答复或完成了操作，且不属于其他三类。
+  means_unanswered: 智能客服不知道、办不了或被点踩，且没有转人工。
+  means_with_staff: 产生了工单、申请或转接。
+  means_abandoned: 顾客只打了招呼，或被问到确认、细节后没有再回复。
+  thumbs_down: 被点踩
+  held_back: 已拦下
+  checks: 因记录中没有依据而被拦下部分内容的回复：{held_back} 条。因模型没有给出结论而只经过代码核对的回复：{unchecked} 条。
+  lesson_questions: 问题（每行一种问法，不要包含个人信息）
+  lesson_answer: 解答（适用于所有顾客）
+  teach: 教给智能客服
+  dismiss: 忽略
+  sure_dismiss: 不作解答，直接从列表中移除吗？
+  approve: 采纳
+  proposals: 从已关闭工单中整理的问答
+  new_answer: 新的解答
+  see_answers: 已有的解答
+  scenario: 保存为评测场景
+  all_scenarios: 全部保存为评测场景
+
 error:
   language:
     no_such_language: "{code} 不是语言代码。请填写 de、it、pt-BR 这样的代码。"
@@ -299,3 +1132,336 @@ error:
     missing: 文案里必须保留 {placeholders}。
     unknown: 这条文案里不能使用 {placeholders}。
     yes_and_no: “{word}”不能既表示同意又表示拒绝。
+
+    no_words: 这条文案必须包含顾客可以输入的词。
+    alternatives: 其他文案会引用这一条，所以不能有多个写法（“|”）。
+    not_added: 还没有添加语言 {code}。请运行 regulars languages add {code}。
+    built_in: "{language}是内置语言，不能删除。"
+
+  memory:
+    secret: 密码、验证码和卡号一律不保存。
+    is_off: 顾客已关闭记忆，因此不会记下任何内容。
+    allergy_stands: 没有改动：无法确认过敏已经消除，因此仍然保留。顾客可以要求忘记这一条，客服也可以更正。
+
+    gone: 这条记忆已经不存在了。
+    empty: 内容为空，没有可以记住的信息。
+
+  outbox:
+    dealt_with: 这条消息已经处理过了。
+    stopped: 发送过程中服务中断
+    not_delivered: 未送达
+    too_many:
+      other: 顾客上次来消息后已发满 {count} 条
+    too_late:
+      other: 顾客上次来消息已超过 {count} 小时
+    status: "{service} 返回了 {status}"
+    no_json: "{service} 返回了 {status}，但内容不是 JSON"
+    unreachable: 无法连接 {service}：{cause}
+    silent: "{service} 没有响应：{cause}"
+    wechat:
+      error: 微信错误 {code}：{cause}
+      busy: 系统繁忙
+      check_setting: 请检查 {setting}
+      too_many_calls: 调用过于频繁
+      not_allowed: 请把应用加入“可调用接口的应用”，并允许它管理该客服账号
+      untrusted_address: 请把本服务器的地址加入应用的可信 IP
+      ended: 会话已结束
+      with_staff: 会话正由微信里的人工接待，或已结束
+      unknown: 请查阅微信的错误码列表
+    mail:
+      no_reply_to: 表单没有提供回复地址，请在邮箱里回复
+      not_ascii: 地址含有非 ASCII 字符
+      status: SMTP 服务器返回了 {status}
+      silent: SMTP 服务器没有响应：{cause}
+      failed: "{server} 服务器出错：{cause}"
+      login: "{server} 服务器拒绝登录。请检查 REGULARS_EMAIL_PASSWORD，多数邮箱要填授权码"
+      certificate: "{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请设置 REGULARS_EMAIL_CA_FILE"
+
+  at: '{place}：{cause}'
+
+  place:
+    sheet: '{file} 的工作表 {title}'
+    row: '{table} 第 {number} 行'
+    line: '{file} 第 {number} 行'
+    order: '{file} 第 {number} 个订单'
+    row_alone: 第 {number} 行
+    order_alone: 第 {number} 个订单
+    with_path: '{line}（{path}）'
+
+  option:
+    wrong_form: '{option} 的格式应为 {form}，而不是 {given}。'
+    currency: --currency 应为 CNY 这样的代码，而不是 {given}。
+    no_such_choice: '{option} 不能是 {given}。可选：{choices}。'
+    encoding: --encoding 不能是 {given}。请填写 gb18030、big5、cp1252 等。
+    no_such_field: --map 没有 {field} 这个字段。可选：{choices}。
+
+  encoding:
+    wrong: 文本不是 {encoding} 编码，请检查 --encoding。
+    unknown: 文本已损坏或编码未知。请另存为 UTF-8，或填写 --encoding。
+    cut_off: 文件在一个字符的中间被截断，请重新导出。
+    guessed: '{file}：读取时使用的编码是 {guess}。如有误，请填写 --encoding。'
+    one_of_two: '{file}：读取时使用的编码是 {guess}，也可能是 {other}。如有误，请填写 --encoding。'
+    with_sample: '{encoding}（读出 {word}）'
+
+  file:
+    not_a_file: '{file} 不是文件。'
+    empty: '{file} 是空的。'
+    too_large: '{file} 超过了 {most}，请拆分后再试。'
+    unreadable: '{file} 无法读取：{cause}。'
+    too_large_unpacked: '{file} 解压后超过了 {most}，请拆分后再试。'
+    binary: '{file} 既不是文本文件，也不是表格。'
+    damaged: '{file} 已损坏或不完整（{cause}），请重新保存。'
+    markup: '{file} 其实是网页或 XML。请用 Excel 打开，另存为 xlsx。'
+    no_delimiter: '{file}：sep= 一行没有给出可用的分隔符。'
+    cut_off: '{place}：文件不完整，这一行应有 {expected} 格，却只有 {found} 格。请重新导出。'
+    open_quote: '{place}：有一个引号没有闭合，文件不完整或已损坏。请重新导出。'
+    none: 请至少选择一个文件。
+
+  workbook:
+    unreadable: '{file} 无法作为表格读取（{cause}）。如果是压缩包请先解压，否则请另存为不带密码的 xlsx。'
+    vast_comment: '{file} 有一条批注覆盖了极大的单元格范围，请删除它。'
+    stray_cell: '{file} 已损坏，或有单元格远离其余内容。请删除表格以外的内容，或把表格复制到新的 xlsx 工作簿中。'
+    sparse: '{file} 几乎全是空白，却一直延伸到单元格 {cell}。请删除表格以外的内容，或把表格复制到新的 xlsx 工作簿中。'
+    long_merge: 工作表 {sheet} 有一段长文本合并了 {rows} 行，请取消合并。
+
+  skipped:
+    hidden_sheet: 隐藏的工作表 {sheet}
+    file_is_large: 文件太大
+    formats: 单元格格式（{reason}），因此隐藏的行和带删除线的文字也会照常读取
+    struck_cells: 工作表 {sheet} 中带删除线的文字：{cells}
+    hidden_rows: 工作表 {sheet} 中隐藏的行：{rows}
+    hidden_columns: 工作表 {sheet} 中隐藏的列：{columns}
+    and_more: '{listed}，另有 {more} 处'
+    blank_pages: 没有文字的第 {pages} 页。如果是扫描件，请先做文字识别（OCR）
+    struck_text: 带删除线的文字
+    hidden_text: 隐藏的文字
+    unknown_signs: 第 {page} 页中字体无法还原的一些符号
+    boilerplate: 菜单、横幅和页脚
+    comments: 注释
+    draft: 全部内容，因为它被标记为草稿
+    unpublished_row: 未发布的第 {row} 行
+    empty_sheet: 只有表头的工作表 {sheet}
+    unused_sheet: 工作表 {sheet}，它的名称表明已不再使用
+    above_header: '{sheet} 中表头上方的第 {rows} 行'
+    unheaded_cells: '{sheet} 中没有表头的单元格'
+    columns: 以下各列：{columns}
+    no_product: 第 {row} 行（{text}），它不是商品
+    json_keys: 其中的 {keys}
+    orphan_variation: 第 {row} 行，它是 {parent} 的规格，而文件里没有这件商品
+    private_columns: 不应让顾客看到的列：{columns}
+
+  note:
+    more: 还有更多类似的提示，未全部列出。
+    date_assumed: 日期 {cell} 按 {day} 处理；可用 --dates 修改。
+    no_order_header: '{sheet}：没有订单表头，已跳过。'
+    sign_assumed: 以 {sign} 标注的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
+    currency_assumed: 没有币种的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
+    several_phones: 有 {ids} 个顾客 ID 对应多个电话，可能不是同一个人，例如 {example}。
+    undone: 以下订单客服已标记办理，但这份文件与之不符：{orders}。
+    older_file: 这份文件似乎比已有数据旧，以下订单保留了原有内容（共 {total} 个）：{orders}。如果文件无误，请用 `regulars orders import --overwrite` 导入。
+    status_assumed: 状态 {cell} 按 {status} 处理；可用 --status 修改。
+    repeated_rows: 以下行是重复的，已跳过：{rows}。
+    other_rows: 以下行不是订单，已跳过：{rows}。
+    unreadable_detail: '{field} 中无法读取的内容已跳过'
+    with_example: '{problem}（共 {total} 处），例如{row}：{cause}'
+    refund_or_sum: 退款可能是 {once}，也可能是 {sum}。每笔退款请只写一次合计金额。
+    repeated_refund: 订单的每一行都写了同一笔退款，只计算了一次
+    excess_payments: 超过订单总额的付款已跳过
+    excess_refunds: 超过订单总额的退款已跳过
+    excess: 金额为 {amount}，而总额为 {total}。
+    unruled_table: 有一个表格没有边框线，各列是推测的。用 Word 或 HTML 更可靠。
+    column_shown: “{column}”这一列会展示给顾客。如需隐藏，请把表头写成“内部”。
+    column_as_text: “{column}”这一列不作为价格、库存或状态读取，只作为文字展示。
+    stock_column: “{column}”这一列按库存处理。
+    unknown_stock: 库存 {cell} 按“未知”处理。
+    for_sale: 状态 {cell} 按“在售”处理。
+
+  cell:
+    keep_as_text: 请重新导出；除非该列是文本格式，否则不要用 Excel 保存。
+    name:
+      order_number: 订单号
+      tracking_number: 快递单号
+      customer_id: 顾客编号
+      id: 编号
+    scientific: '{name} {cell} 是科学计数法：它被存成了数字，位数已经丢失。{advice}'
+    not_an_id: '{cell} 不是有效的{name}。'
+    not_a_quantity: 数量 {cell} 不是整数。
+    not_an_amount: '{cell} 不是有效的订单金额。'
+    ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请用 --decimal 指定小数点是句点还是逗号。
+    not_a_date: '{cell} 不是日期。请写成 2026-10-31 14:05，或留空。'
+    ambiguous_date: 日期 {cell} 有歧义，请指定 {choices}。
+    not_a_price: '{cell} 不是有效的价格。'
+
+  orders:
+    unequal_lists: 有 {items} 件商品，却有 {quantities} 个数量。
+    no_item_name: 有一件商品没有名称。
+    no_such_column: '{files}：没有 --map {field} 指定的列 {header}。'
+    json_too_deep: '{file} 的嵌套超过了 {most} 层。'
+    not_an_object: 它不是 JSON 对象。
+    none: '{file} 里没有订单。'
+    json_cut_off: JSON 不完整。
+    json_broken: JSON 格式错误或不完整（{cause}）。
+    no_status: 订单 {order} 没有状态，之前也没有导入过。请同时导入它的订单文件，或填写 --map status=列名，或 --default-status。
+    of_another_customer: 订单 {order} 已从 {platform} 的文件导入，属于另一位顾客。请给其中一家店的订单号加前缀，或更正顾客。
+    unknown_status: 无法识别状态 {cell}。请用 --status 说明它的含义，例如 {example}（可选：{choices}）。
+    no_header: '{file}：没有找到含订单号和订单信息的表头（现有的列：{found}）。请用 --map 指定列名，如 id=列名、status=列名。'
+    no_columns: 无
+    only_header: '{file} 只有表头，没有订单。'
+    too_many_cells: '{place}：这一行有 {found} 格，而表头只有 {expected} 格。含有 {delimiter} 的内容请加上引号。'
+    rounded_number: '{place}：订单号 {order} 和其他订单号一样，丢失了末尾几位。{advice}'
+    no_number: 缺少订单号。
+    other_status: 订单 {order} 在{first_row}的状态与此不同，请只保留一个。
+    other_customer: 订单 {order} 在{first_row}的顾客与此不同，请只保留一个。
+    other_total: 订单 {order} 在{first_row}的金额与此不同，请只保留一个。
+
+  document:
+    no_text: 文件里没有文字，请添加有文字的文件。
+    old_word: 无法读取旧版 .doc 格式，请另存为 .docx。
+    unknown_kind: 无法读取这种文件。请另存为以下格式之一：{kinds}。
+    unopened: 文件无法打开（{cause}），请检查路径。
+    empty: 文件是空的，请添加有文字的文件。
+    damaged: 文件已损坏，或者其实不是 {kind} 文件（{cause}）。请重新导出。
+    encrypted_pdf: 这个 PDF 已加密，请另存一份不带密码的。
+    scanned_pdf: 这个 PDF 没有文字，可能是扫描件。请先做文字识别（OCR）。
+    unknown_fonts: 第 {page} 页的字体无法还原成文字。请重新导出 PDF，或做文字识别（OCR）。
+    encrypted_word: 文件已加密，或是改了名的 .doc。请另存为不带密码的 .docx。
+    not_text: 无法识别文件的编码，请另存为 UTF-8。
+    too_deep: 网页的区块嵌套超过了 {most} 层，请补上未闭合的标签。
+
+  personal_data:
+    this_file: 这份文件
+    a_table: 有一个表格
+    table_under: '{heading} 下面的表格'
+    orders: 订单导出文件
+    people: 人员或订单名单
+    platform_orders: 来自 {platform} 的订单导出文件
+    has_people: '{name}看起来是{kind}，任何访客都可能问到其中的内容。如果这是店铺自己的联系方式，请把表头写成“门店”或“部门”。'
+    has_orders: '{name}看起来是{kind}，任何访客都可能问到其中的内容。订单请在“订单”处导入。'
+    it: 其内容
+
+  knowledge:
+    no_question: '{place}没有填写问题。'
+    no_answer: '{place}没有填写答案。'
+    same_name: 有两个文件都叫 {file}，请给其中一个改名。
+    empty_folder: '{folder} 里没有可以添加的文件。'
+    only_header: '{file} 只有表头，没有内容。'
+    answer_runs_on: '{place}：答案似乎延续到了下一列。请加上双引号，或以句号结尾。'
+    too_many_cells: '{place}的格数比表头多。含有 {delimiter} 的内容请加上双引号，或给这一列加上表头。'
+    no_such_source: 没有名为 {name} 的资料。
+
+  products:
+    no_name: '{place}没有商品名称。'
+    sale_dates: '{place}：促销日期请写成 2026-10-31 的格式。'
+    shopify_inventory: '{file} 像是 Shopify 的库存导出文件，没有价格。请改为导出商品。'
+    too_many_in_row: '{place}（{product}）列出了 {variants} 个规格，而每行最多 {most} 个。请减少选项，或拆成多行。'
+    too_many_in_table: '{place}：到这一行为止，列出的规格已超过 {most} 个。请拆分文件。'
+    invalid_json: '{file} 不是有效的 JSON（{cause}）。'
+    other_json: '{file}：JSON 文件只支持 tau2 的 db.json。商品请导出为 CSV，订单请在“订单”处导入。'
+    woocommerce_headers: '{file} 像是 WooCommerce 的导出文件，但表头无法识别。请把 WordPress 个人资料的语言设为英语后重新导出。'
+
+  warning:
+    live_catalog: 这些商品已保存，但顾客看到的仍是在线商品目录。
+    mixed_currencies: '{file}：{product} 的价格使用了多种货币（{currencies}），请统一为一种。'
+    prices_with_sign: 以 {sign} 标注的价格
+    bare_prices: 未注明币种的价格
+    no_shop_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请设置 REGULARS_CURRENCY，或添加“币种”列并填写 CNY 这样的代码。'
+    unknown_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请添加“币种”列并填写 CNY 这样的代码。'
+    currency_assumed: '{file}：{prices}按 {currency} 处理。'
+    other_return_period: '{file} 写的是“{sentence}”，但目前的退货期限是 {days} 天。请设置 REGULARS_RETURN_DAYS={stated}，或修改页面。'
+
+  photo:
+    not_a_photo: 照片必须是完整的 JPEG、PNG、WebP 或 GIF 文件。
+    too_costly: 读取这张照片所需的内存或时间过多，请缩小后再发送。
+    too_large: 照片不能超过 {most} MB。
+    unreadable: 这张照片无法读取，请换一张。
+    progressive_jpeg: 渐进式 JPEG
+    too_many_pixels: '{kind} 照片最多 {most} 百万像素，这张是 {width}×{height} 像素。请缩小后再发送。'
+    too_long: 照片的边长最多 {most} 像素，这张是 {width}×{height} 像素。请缩小后再发送。
+    gone: 这张照片已经不存在了。
+
+  faq:
+    incomplete: 请同时填写问题和解答。
+    too_long: 问题最多 {question} 个字，解答最多 {answer} 个字。
+    personal: 请去掉 {detail}：任何访客都可能看到这条内容。
+
+  console:
+    no_such_member: 没有名为 {name} 的客服。
+    rules_changed: 规则刚被其他人修改过。再次保存将覆盖他们的修改。
+    no_such_page: 没有这个页面。
+    no_such_customer: 没有这个 ID 的顾客。
+    nobody_to_erase: 没有删除任何内容：没有这个 ID 的顾客。
+    wrong_id_typed: 没有删除任何内容：输入的 ID 与这位顾客不符。
+    stale_form: 表单已失效，请刷新页面。
+    owners_only: 只有店主可以进行这项操作。
+    no_such_thread: 没有这个对话：{id}。
+
+  request:
+    unavailable: 服务暂时不可用，请稍后再试。
+    unstorable_id: ID 中含有无法保存的字符。
+    no_such_conversation: 没有这个对话。
+    too_many: 尝试次数过多，请稍后再试。
+    too_large: 上传的内容超过了 {most} MB。
+
+  rules:
+    is_a_number: '{input} 是数字，请写成比较，如 {over: 100}。'
+    is_text: '{input} 的值应是一个词、一个列表、{not: ...} 或 {contains: ...}。'
+    impossible_value: '{input} 不可能是 {given}。可选：{choices}。'
+    no_such_condition: 没有名为 {given} 的条件。是不是想写 {choices}？
+    hours_form: '请写明星期和时间，如 mon-fri: 09:00-18:00。'
+    no_hours: 没有任何一天有工作时间。
+    no_such_day: '{given} 不是星期。请写 mon、sat-sun 或 daily。'
+    not_a_span: '{given} 不是时间段，请写成 09:00-18:00。'
+    ambiguous_span: '{given} 有歧义，请使用两位数的 24 小时制。'
+    days_form: days 应是整数或 unlimited。
+    no_effect: 规则需要 `then` 或 `days`。
+    no_kinds: '请写明适用的操作，如 `for: [return, exchange]`。'
+    refuses_with_days: 一条规则不能既拒绝又设置 `days`。
+    no_say: 拒绝时需要 `say`，即告诉顾客的话。
+    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请设置 INSTRUCTIONS。
+    not_for_guidance: 指引只能判断顾客和订单，不能判断 {input}。
+    too_long: '{file} 超过了 {most} 个字符。'
+    broken_yaml: YAML 格式有误（{cause}）。请用空格缩进，含冒号的文字要加引号。
+    not_yaml: '{file} 不是 YAML 文本。'
+    too_many_values: 内容超过了 {most} 项。
+    lost_comment: '# 之后的内容会被当作注释，请加上引号。'
+    given_twice: 这一项出现了两次，是不是少了 `- `？
+    no_such_name: 这里没有这个名称。{ } 里含逗号的文字需要加引号。
+    missing: '`{name}` 未填写。'
+    no_value: '没有填写值。以 # 开头的值需要加引号。'
+    not_a_mapping: '应写成 `名称: 值`，使用英文冒号，后面加一个空格。'
+    not_a_list: 这里应是列表，每项前面加 `- `。
+    name_form: 名称只能包含小写英文字母、数字和 _。
+    not_a_choice: 这里应填写 {choices}。
+    action_exists: 智能客服已经有这项操作。
+    name_taken: 这个名称已被占用，请换一个。
+    no_such_change: 没有名为 {given} 的操作。是不是想写 {choices}？
+    has_no_window: 只有退货和换货可以设置期限。
+    window_unreachable: 上面已有适用于所有人的期限，请把这条放在前面。
+    lifts_nothing: '`allow` 只能豁免它下面的规则。要设置期限，请写 `days`。'
+    no_such_country: 没有名为 {given} 的国家或地区。请填写两个字母的代码，例如 DE。
+
+  ticket:
+    empty_note: 备注不能为空。
+    request_changed: 顾客已修改这项申请，请重新查看。
+    already_decided: 这项申请已经有了相反的处理结果。
+    undecided: 请先把申请标记为已办理或不同意。
+    would_be_masked: 没有发送：其中有一串数字像银行卡号或身份证号，会被隐去。如果是券码，请紧挨着在它前面写上“券码”。
+    conversation_deleted: '{ticket} 的对话已被删除。'
+    customer_erased: '{ticket} 的顾客已被删除。'
+    empty_reply: 回复不能为空。
+    no_such_ticket: 没有这个工单：{id}。
+
+  draft:
+    no_message: 请粘贴买家的消息。
+    several_buyers: 有多位买家叫 {name}，请改填订单号。
+    no_such_buyer: 没有找到买家或订单 {name}。请先导入订单，或者留空。
+
+  translation:
+    no_model: 翻译需要语言模型，请设置 REGULARS_MODEL。
+    message_gone: 对话里已经没有这条消息了。
+    empty: 没有可翻译的内容。
+    too_long: 超过 {most} 个字符的内容无法翻译。
+    budget_spent: 今天的模型额度（REGULARS_DAILY_TOKENS）已用完，明天才能继续翻译。
+    no_answer: 模型没有响应，请稍后再试。
+    unusable: 模型的回答无法使用。
+    unchanged: 这条文案仍然是英文。

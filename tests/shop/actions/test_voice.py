@@ -1,0 +1,158 @@
+"""What a confirmation says, and what it leaves out."""
+
+from dataclasses import replace
+
+import pytest
+
+from regulars.shop.actions.wording.items import ItemNames, short_name
+from regulars.shop.orders.shop import Item, Line
+from tests.conftest import WHO
+from tests.support import wording
+from tests.support.provider import call
+from tests.support.shops import ago, coat, coats, order, outfit, set_rules, stock, tickets_of
+
+GERMAN = "Ich möchte den Hut bitte zurückgeben"
+ONE_RETURN = """
+rules:
+  - for: [return, exchange]
+    if: {earlier.changes: return}
+    then: refuse
+    say: An order can have only one return
+"""
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Oak Dining Chair, Set of 2", "Oak Dining Chair, Set of 2"),
+        ("Acme Water Bottle 750ml | Insulated Steel Flask Gym Travel", "Acme Water Bottle 750ml"),
+        ("Acme Camping Lantern, Rechargeable LED Waterproof Tent Light", "Acme Camping Lantern"),
+        (
+            "Wireless Noise Cancelling Over Ear Headphones Foldable Deep Bass",
+            "Wireless Noise Cancelling Over Ear…",
+        ),
+        (
+            "【限时包邮】2027新款韩版宽松显瘦百搭加厚保暖秋冬女士连帽卫衣",
+            "2027新款韩版宽…保暖秋冬女士连帽卫衣",
+        ),
+        ("x" * 100_000, f"{'x' * 14}…{'x' * 20}"),
+    ],
+    ids=range(6),
+)
+def test_a_stuffed_title_is_shortened(title, name):
+    assert short_name(title) == name
+
+
+def test_titles_that_would_shorten_alike_stay_whole():
+    items = [Item(name=f"Acme Camping Lantern, Rechargeable Waterproof, {n} lm") for n in (5, 9)]
+    assert ItemNames(items).overview(items) == [item.name for item in items]
+
+
+def test_a_long_order_is_summed_up():
+    items = [Item(name=f"Bead {number}") for number in range(9)]
+    assert ItemNames(items).overview(items)[3:] == ["Bead 3", "5 more items"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ({"size": "12", "lined": "no"}, {"Size": "11", "Lined": "no"}, "Boots: size 12 → 11"),
+        ({"Color": "red"}, {"Colour": "blue"}, "Boots: colour red → blue"),
+        ({"Option": "red / 12"}, {"Size": "11"}, "Boots (red / 12) → Boots (size: 11)"),
+        ({"size": "12"}, {"wanted": "a wider pair"}, "Boots (size: 12) → “a wider pair”"),
+    ],
+)
+def test_a_swap_says_what_changes(old, new, said):
+    line = Line(item=Item(name="Boots", options=old), new=Item(name="Boots", options=new))
+    assert ItemNames([line.item]).swap(line) == said
+
+
+def test_a_swap_keeps_the_options_that_tell_two_lines_apart():
+    navy = coat()
+    red = navy.model_copy(update={"options": {"Size": "M", "Colour": "Red"}})
+    swap = ItemNames([navy, red], "EUR").swap(Line(item=navy, new=coat("L", price="130")))
+    assert swap == "Coat (colour: Navy): size M → L, now €130"
+
+
+def test_the_model_s_sentence_comes_first_and_costs_no_other_call(llm, provider):
+    outfit(llm, coats())
+    returning = call("request_return", order_id="70001", items=["Hat"], reason="It came torn.")
+    provider.script(replace(returning, text="I'm sorry that your hat came torn."))
+    reply = llm.chat("My hat came torn and I want to send it back", **WHO)
+    assert reply.text == (
+        "I'm sorry that your hat came torn.\n\n"
+        "We can arrange the return of Hat from order 70001. Once your parcel is back with us, we"
+        " will refund €20 to your Visa ending 1111. We will note the reason as “It came torn”.\n"
+        f"{wording.how_to_confirm()}"
+    )
+    assert (len(provider.asked()), len(provider.asked("verdict"))) == (1, 1)
+    assert llm.chat("yes", **WHO).text == (
+        "We have registered the return of Hat from order 70001. Next, we will tell you how to send"
+        " it back. Once your parcel is back with us, we will refund €20 to your Visa ending 1111."
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("Please take the hat back", "Please note: An order can have only one return."),
+        (GERMAN, "für diese Bestellung eine Rückgabe oder einen Umtausch nicht mehr anbieten"),
+    ],
+)
+def test_the_question_says_what_the_change_rules_out(llm, use, words, said):
+    outfit(llm, coats())
+    set_rules(llm, ONE_RETURN)
+    assert said in use(llm, "request_return", words, items=["Hat"]).text
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        ONE_RETURN.replace("earlier.changes: return", "earlier.changes: exchange"),
+        ONE_RETURN.replace("{earlier", "{customer.tags: trade, earlier"),
+        ONE_RETURN.replace("{earlier", "{item.tags: sale, earlier"),
+        ONE_RETURN.replace("rules:", "rules:\n  - {for: [return, exchange], then: allow}"),
+    ],
+)
+def test_a_rule_that_may_never_apply_is_not_mentioned(llm, use, rules):
+    outfit(llm, coats())
+    set_rules(llm, rules)
+    assert "Please note" not in use(llm, "request_return", items=["Hat"]).text
+
+
+@pytest.mark.parametrize(
+    ("times", "said"),
+    [
+        ("{de: in 3 Werktagen, en: in 3 working days}", "Das Geld sollte in 3 Werktagen bei"),
+        ("innerhalb von drei Werktagen", "Das Geld sollte innerhalb von drei Werktagen bei"),
+        ("{en: in 3 working days}", None),
+        ("in 5 to 7 business days", None),
+    ],
+)
+def test_a_refund_s_time_is_given_only_in_the_reader_s_language(llm, use, times, said):
+    outfit(llm, coats())
+    set_rules(llm, f"refund_times:\n  card: {times}")
+    asked = use(llm, "request_return", GERMAN, items=["Hat"]).text
+    assert said in asked if said else "Das Geld" not in asked
+
+
+@pytest.mark.parametrize(("minutes", "is_said"), [(4, False), (170, False), (190, True)])
+def test_a_copy_s_age_is_given_only_once_it_matters(llm, provider, minutes, is_said):
+    stock(llm, order(as_of=ago(minutes=minutes)))
+    provider.script(call("get_order", order_id="70001"), "It is paid for.")
+    assert (llm.chat("How is my order?", **WHO).text != "It is paid for.") == is_said
+    (card,) = llm.transcript(**WHO)[-1].trace["orders"]
+    assert ("data_as_of" in card) == is_said
+
+
+def test_staff_read_a_request_in_the_shop_s_language(open_llm, use):
+    desk = open_llm(language="ja")
+    outfit(desk, coats(as_of=ago(minutes=1)))
+    use(desk, "request_return", GERMAN, items=["Hat"], reason="zu klein")
+    desk.chat("ja", **WHO)
+    assert tickets_of(desk)[0].notes[0].splitlines()[:4] == [
+        "注文 70001 の返品",
+        "Hat ×1 (H1)",
+        "返金：€20，Visa ending 1111 (visa)",
+        "理由：zu klein",
+    ]
