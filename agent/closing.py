@@ -26,7 +26,7 @@ from regulars.tools.toolbox import Toolbox
 
 _ALSO = re.compile(
     r"\b(?:also|as well|both|too[.!]*$|then|btw|by the way"
-    r"|and (?:i|can|could|please|what|where|when|how|tell|cancel|return|change|exchange))\b"
+    r"|and (?:can|could|please|what|where|when|how|tell|cancel|return|change|exchange))\b"
     r"|另外|还有|顺便|同时|然后|以及|并且|对了|也|都",
     re.IGNORECASE,
 )

@@ -136,7 +136,7 @@ class LanguageChooser:
         text = _IN_BRACKETS.sub(" ", text[:CHARACTERS_READ])
         for name in {item.name for order in orders for item in order.items}:
             text = text.replace(name, " ")
-        guess = detect(text, current)
+        guess = detect(text, current, [language.code for language in self.languages.all()])
         if guess and is_bare_answer(text, self.languages.get(current)):
             return replace(guess, confidence="one_word")
         return guess

@@ -1,5 +1,6 @@
 """`regulars chat`."""
 
+import threading
 from dataclasses import asdict
 from typing import Annotated
 
@@ -23,8 +24,10 @@ def chat(
         raise typer.BadParameter("--json needs a message: add -m TEXT.")
 
     from regulars.memory.embeddings.local import load_ahead
+    from regulars.text.locales.detection import load_detector
 
     load_ahead()
+    threading.Thread(target=load_detector, name="regulars-languages").start()
 
     from regulars.app.cli.terminal import Terminal
 

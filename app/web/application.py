@@ -38,6 +38,7 @@ from regulars.app.web.pages import DATA
 from regulars.app.web.rate_limiter import RateLimiter
 from regulars.app.web.sign_ins import SignIns
 from regulars.graphs.container import Container
+from regulars.text.locales.detection import load_detector
 
 THREADS = 12
 """The number of worker threads for the graph's nodes. None is held while waiting for a model."""
@@ -70,6 +71,7 @@ def application(container: Container) -> FastAPI:
             await asyncio.to_thread(container.judge.start_trial)
         if memory.embedder:
             await asyncio.to_thread(memory.embedder.works)
+        await asyncio.to_thread(load_detector)
         with relay.attached(channels):
             yield
         await turn_runner.finish()

@@ -99,6 +99,8 @@ def _load_what_is_compiled_singly() -> None:
             cues.pattern(source)
     for substance in substances._SUBSTANCES:
         substances._patterns(substance)
+    for phrase in ("kiwis", "奇异果"):
+        substances.literal_pattern(phrase)
     waybills._by_number("")
     addresses._region("")
 

@@ -61,7 +61,7 @@ def test_the_outcome_is_told_though_the_model_is_down(asked, provider):
     *pieces, reply = asked.stream("yes, and where is order 70002?", **WHO)
     assert "".join(pieces) == reply.text
     assert reply.text.startswith(wording.cancelled())
-    assert "70002 (Teapot ×1) is paid" in reply.text
+    assert "Order 70002 is paid" in reply.text
 
 
 def test_a_question_about_the_money_is_answered_and_the_change_asked_again(asked, provider, shop):

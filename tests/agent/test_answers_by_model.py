@@ -105,7 +105,7 @@ def test_a_yes_to_some_makes_those_alone(desk, provider, shop, verdict, done):
     assert [change.order_id for change in shop.applied] == done
     for number in ("70001", "70002", "70003"):
         is_left_out = bool(done) and number not in done
-        assert reply.text.count(wording.outcome("cancel", "left_out", number)) == is_left_out
+        assert reply.text.count(wording.outcome("cancel", "left_out", number, "de")) == is_left_out
 
 
 def test_the_rest_of_a_yes_is_answered_after_its_outcome(asked, provider):
@@ -121,9 +121,8 @@ def test_a_question_in_any_language_is_answered_and_the_change_stays_open(asked,
     provider.script("UNSURE", "YES", kind="consent")
     provider.script("Nicht lange.")
     reply = asked.chat("Sagen Sie mir erst, wie lange das dauert", **WHO)
-    assert reply.text.startswith(
-        f"Nicht lange.\n\n{wording.asked_again()}\n{wording.will_cancel()}"
-    )
+    again = f"{wording.asked_again('de')}\nWir können die Bestellung 70001"
+    assert reply.text.startswith(f"Nicht lange.\n\n{again}")
     asked.chat("Gut, dann bitte", **WHO)
     assert (record(provider)["agent_said_just_before"], audit(asked)) == ("Nicht lange.", ["done"])
 

@@ -53,7 +53,9 @@ def asked_about(provider):
 def test_a_reported_sentence_is_quoted_to_the_model_which_writes_once_more(shown, llm, provider):
     provider.always(reports("verbinde"), kind="verdict")
     provider.script("Gern. Ich verbinde Sie jetzt.", call("hand_off", summary="Wants a person"))
-    assert shown("Einen Menschen, bitte") == wording.notice("handed_off", ticket="T1001", count=10)
+    assert shown("Einen Menschen, bitte") == wording.notice(
+        "handed_off", "de", ticket="T1001", count=10
+    )
     assert '"Ich verbinde Sie jetzt.": nothing shows that this has been done' in provider.prompt()
     assert len(tickets_of(llm)) == 1
 

@@ -43,6 +43,7 @@ def asked_in(desk, provider, *messages, hint=None, beside="", thread="t"):
         ("那个ユニクロ的外套我不想要了，帮我取消", "zh"),
         ("PLEASE CANCEL MY ORDER", "en"),
         ("Vorrei annullare il mio ordine, per favore", "en"),
+        ("I am allergic to soy, so cancel it", "en"),
         ("70001", "en"),
     ],
 )
@@ -59,6 +60,7 @@ def test_the_first_message_decides(desk, provider, words, code):
         "70001",
         "👍",
         "Hiking Boots XL",
+        "soy latte",
         "me@example.com",
         "12 Rue de la Paix, 75002 Paris",
         "https://example.com/this/is/the/page/that/I/mean",

@@ -29,7 +29,7 @@ def desk(open_llm):
 def test_the_warning_follows_whatever_the_model_says(desk, provider, steps, reply):
     say(desk, "I am allergic to wool")
     provider.script(*steps, reply)
-    *pieces, last = desk.stream("Something warm?", customer_id="c")
+    *pieces, last = desk.stream("Do you have something warm?", customer_id="c")
     assert "".join(pieces) == last.text == f"{reply}\n\n{WARNING}"
 
 
@@ -77,7 +77,7 @@ def test_it_names_whose_allergy_it_is_and_finds_them_earlier_in_the_thread(desk,
 
 def test_what_the_model_was_told_to_avoid_counts_in_any_language(desk, provider):
     provider.script(call("search_products", query="sweater", avoid=["wool"]), SAFE)
-    assert say(desk, "Ich vertrage keine Wolle").text.endswith("asked to avoid (wool).")
+    assert say(desk, "Ich vertrage keine Wolle").text.endswith("vermeiden möchten (wool).")
 
 
 def test_words_before_a_tool_s_question_are_warned_of_too(open_llm, provider):

@@ -245,7 +245,7 @@ def test_the_responder_can_tell_of_a_request_in_an_outage(llm, open_desk, propos
     outfit(llm, USES[kind].order(as_of=ago(hours=1)))
     propose(llm, kind)
     llm.confirm(True, **WHO)
-    assert re.search("not yet done|等待人工", open_desk().chat(words, customer_id="c").text)
+    assert re.search("has yet to deal with|等待人工", open_desk().chat(words, customer_id="c").text)
 
 
 @pytest.mark.parametrize("kind", ["exchange", "items", "payment", "default_address", "invoice"])

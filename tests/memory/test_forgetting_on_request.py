@@ -78,9 +78,8 @@ def test_a_request_in_any_words_goes_with_its_fact_and_other_matters_stay(
         asked = say(desk, f"{request} {complaint}")
         assert told in asked.pending["question"]
         assert stored(desk, home, value) == [value]
-        assert say(desk, yes, thread=asked.thread_id).text == wording.outcome(
-            "forget_memories", "done"
-        )
+        done = wording.outcome("forget_memories", "done", language=asked.pending["language"])
+        assert say(desk, yes, thread=asked.thread_id).text == done
         assert stored(desk, home, *secrets, complaint) == [complaint]
 
 
@@ -272,7 +271,7 @@ def test_a_yes_is_to_the_fact_as_it_was_shown(desk, provider):
     provider.script(forgets([fact.id]))
     say(desk, "Olvida dónde vivo", thread="t")
     desk.memory.add("c", "I moved to York")
-    assert wording.refusal("changed", kind="forget_memories") in say(desk, "yes", thread="t").text
+    assert wording.refusal("changed", "es", "forget_memories") in say(desk, "yes", thread="t").text
     assert [fact.text for fact in desk.memory.facts("c")] == ["I moved to York"]
 
 

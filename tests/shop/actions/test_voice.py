@@ -6,7 +6,7 @@ import pytest
 
 from regulars.shop.actions.wording.items import ItemNames, short_name
 from regulars.shop.orders.shop import Item, Line
-from tests.conftest import WHO
+from tests.conftest import WHO, snapshot
 from tests.support import wording
 from tests.support.provider import call
 from tests.support.shops import ago, coat, coats, order, outfit, set_rules, stock, tickets_of
@@ -141,7 +141,7 @@ def test_a_copy_s_age_is_given_only_once_it_matters(llm, provider, minutes, is_s
     stock(llm, order(as_of=ago(minutes=minutes)))
     provider.script(call("get_order", order_id="70001"), "It is paid for.")
     assert (llm.chat("How is my order?", **WHO).text != "It is paid for.") == is_said
-    (card,) = llm.transcript(**WHO)[-1].trace["orders"]
+    (card,) = snapshot(llm).turns[-1].trace["orders"]
     assert ("data_as_of" in card) == is_said
 
 

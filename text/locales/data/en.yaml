@@ -577,7 +577,7 @@ responder:
     all: "Here are your orders:"
     none: You have no such orders yet.
     choice: "{order}: {items}"
-    items: It is for {items}.
+    items: It contains {items}.
     returning: You have asked for a return.
     placed: You placed it on {day}.
     total: It came to {total}.
@@ -828,7 +828,12 @@ console:
   section_action: Confirmations
   section_notice: Notices
   section_ticket: Tickets' notes
+  section_attribute: Kinds of fact
+  section_person: People
+  section_memory: Memory
+  section_source: Sources
   section_chat: Chat page
+  section_widget: Widget
   section_console: Console
   section_error: Errors
   section_responder: Built-in responder

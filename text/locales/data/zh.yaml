@@ -771,7 +771,12 @@ console:
   section_action: 确认
   section_notice: 通知
   section_ticket: 工单记录
+  section_attribute: 信息类别
+  section_person: 人物称谓
+  section_memory: 记忆
+  section_source: 来源
   section_chat: 聊天页面
+  section_widget: 网页挂件
   section_console: 工作台
   section_error: 错误提示
   section_responder: 内置应答
