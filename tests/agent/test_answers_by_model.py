@@ -101,7 +101,7 @@ def test_a_yes_to_some_makes_those_alone(desk, provider, shop, verdict, done):
     provider.script(cancelling("70001", "70002", "70003"))
     desk.chat("Cancel them", **WHO)
     provider.script(verdict, kind="consent")
-    reply = desk.chat("Nur manche davon", **WHO)
+    reply = desk.chat("Bitte nur manche davon, die anderen möchte ich behalten", **WHO)
     assert [change.order_id for change in shop.applied] == done
     for number in ("70001", "70002", "70003"):
         is_left_out = bool(done) and number not in done
