@@ -26,6 +26,7 @@ from regulars.storage.database.engine import upsert
 from regulars.storage.errors import InputError
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import SHOP_OWNERS
+from regulars.text.locales.languages import LANGUAGES
 
 COPY_BATCH_SIZE = 2000
 _SHOP_TABLES = (tables.orders, tables.customers, tables.passages, tables.products, tables.segments)
@@ -82,8 +83,8 @@ class EvalSandbox:
 def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
     """Open a sandbox, and delete it on exit.
 
-    With `own_shop` it gets a copy of the real home's orders, accounts, pages, products and rules,
-    but no conversations or memories. A live shop is read, and never changed.
+    With `own_shop` it gets a copy of the real home's orders, accounts, pages, products, rules and
+    messages, but no conversations or memories. A live shop is read, and never changed.
     """
     keywords = extension_keywords() if own_shop else {}
     parts = pop_parts(keywords)
@@ -116,7 +117,8 @@ def open_sandbox(*, own_shop: bool) -> Iterator[EvalSandbox]:
 def _copy_rows(source: Home, scratch: Home) -> None:
     """Copy the shop's data from the real home to the temporary one."""
     queries = [(table, select(table)) for table in _SHOP_TABLES]
-    queries += [(tables.marks, select(tables.marks).where(tables.marks.c.name.in_(_SHOP_MARKS)))]
+    is_the_shops = tables.marks.c.name.in_(_SHOP_MARKS) | tables.marks.c.name.startswith(LANGUAGES)
+    queries += [(tables.marks, select(tables.marks).where(is_the_shops))]
     with source.database.connect() as reading, scratch.database.begin() as writing:
         for table, query in queries:
             for rows in reading.execute(query).mappings().partitions(COPY_BATCH_SIZE):

@@ -63,12 +63,13 @@ def test_it_runs_on_a_copy_of_the_merchant_s_shop_and_changes_nothing(
     desk = open_desk()
     outfit(desk, coats("paid"), coats(number="70002"))
     set_rules(desk, "rules: [{for: return, then: refuse, say: Coats stay with you}]")
+    desk._container.languages.reword("en", {"action.cancel.done": "{order} is off."})
     monkeypatch.setenv("REGULARS_WEBHOOK_URL", provider.url)
     cancel = {
         "customer": "c",
         "probe": ["cancel order 70001", "yes"],
         "tools": ["cancel_order"],
-        "has": [[wording.cancelled()]],
+        "has": [["70001 is off"]],
     }
     file = scenarios(
         cancel,

@@ -27,9 +27,12 @@ from regulars.text.locales.language import Language
 from regulars.text.locales.message import Message
 from regulars.text.words import storable
 
-_STAMP = "languages"
-"""The mark that changes with every edit, so that each process knows when to read them again."""
-_PREFIX = "language:"
+LANGUAGES = "languages"
+"""The mark that changes with every edit, so that each process knows when to read them again.
+
+The name of each language's own mark begins with it.
+"""
+_PREFIX = f"{LANGUAGES}:"
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ class Languages:
         """Drop all that is stored of a language. One of ours is then as it was shipped."""
         with self._home.locks.hold("languages"), self._home.database.begin() as connection:
             drop_marks(connection, _PREFIX + checked_code(code))
-            set_mark(connection, _STAMP, token_hex(8))
+            set_mark(connection, LANGUAGES, token_hex(8))
 
     def _change(
         self,
@@ -144,10 +147,10 @@ class Languages:
             new = replace(new, is_ready=old.is_ready or is_whole)
             with self._home.database.begin() as connection:
                 set_mark(connection, _PREFIX + code, json.dumps(vars(new), ensure_ascii=False))
-                set_mark(connection, _STAMP, token_hex(8))
+                set_mark(connection, LANGUAGES, token_hex(8))
 
     def _loaded(self) -> "_Loaded":
-        stamp, (known_stamp, loaded) = read_mark(self._home.database, _STAMP), self._cache
+        stamp, (known_stamp, loaded) = read_mark(self._home.database, LANGUAGES), self._cache
         if stamp == known_stamp:
             return loaded
         with self._home.database.connect() as connection:
