@@ -89,15 +89,21 @@ class LanguageChooser:
             return Language(choice.spoken, {})
         return choice.language
 
-    def following_the_model(self, choice: Choice, written: str) -> Choice:
-        """Where the customer wrote too little to be sure, take the language that the model did."""
+    def following_the_model(self, choice: Choice, message: str, written: str) -> Choice:
+        """Where the customer's `message` was too little to go by, take the model's language."""
         if not (written and (choice.is_open or choice.may_become)):
             return choice
-        guess = detect(written, choice.language.code)
-        if guess is None or guess.confidence != "sure":
+        current = choice.language.code
+        guess = self._guess(written, current, ())
+        if guess and guess.confidence == "sure":
+            is_taken = choice.is_open or guess.code == choice.may_become
+            return self._spoken(guess.code, current) if is_taken else choice
+        if choice.spoken:
             return choice
-        if choice.is_open or guess.code == choice.may_become:
-            return self._spoken(guess.code, choice.language.code)
+        # Neither "annuler 5603" nor "Bien sûr." shows much, but together they do.
+        guess = self._guess(f"{written} {message}", current, ())
+        if guess and guess.confidence in ("sure", "likely") and self.languages.find(guess.code):
+            return self._spoken(guess.code, current)
         return choice
 
     def _choose(

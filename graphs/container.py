@@ -202,7 +202,7 @@ class Container:
         if self.languages.find(code := self.settings.language) is None:
             notices.append(f"There are no messages in {code}. Run `regulars languages add {code}`.")
         for status in self.languages.statuses():
-            if status.missing and status.is_in_use:
+            if status.missing and status.is_in_use and not status.is_shipped:
                 command = f"regulars languages add {status.language.code}"
                 notices.append(f"{status.language.name} lacks some messages. Run `{command}`.")
         indexes = self.home.indexes
@@ -254,7 +254,7 @@ class Container:
             home, self.memory.conversations, self.languages, notify=bool(settings.webhook_url)
         )
         self.memory.upkeep.on_secrets(self._mask_secrets)
-        self.memory.forgetter.on_forgetting(self.tickets.forget)
+        self.memory.forgetter.on_forgetting(self._forget_quotes)
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, self.clock, settings.hand_off_minutes
         )
@@ -269,6 +269,10 @@ class Container:
     def _mask_secrets(self, owner: str, secrets: Sequence[str]) -> None:
         self.tickets.mask(owner, secrets)
         self.changes.proposals.mask(owner, secrets)
+
+    def _forget_quotes(self, owner: str, cut: Callable[[str], str]) -> None:
+        self.tickets.forget(owner, cut)
+        self.changes.proposals.forget(owner, cut)
 
     def _build_actions(self, host_actions: Sequence[Action[Any]]) -> None:
         promised_stock = PromisedStock(Proposals(self.home), self.tickets, self.clock)

@@ -9,7 +9,11 @@ from regulars.llm.judge import Judge, Meter
 from regulars.llm.narrow_questions import agreed_indexes, confirmation
 from regulars.memory.wordlists.lexicon import has
 from regulars.text.locales import Language
+from regulars.text.locales.codes import base_of
+from regulars.text.locales.files import WORD_LIST_CODES
 from regulars.text.yes_no import bare_answer, is_bare_ok, is_the_word_yes
+
+LONGEST_MERE_ANSWER = 60
 
 
 class AnswerReader:
@@ -53,7 +57,7 @@ class AnswerReader:
             return ParsedAnswer("asks") if aside else ParsedAnswer("yes", everything)
 
         by_model = self._by_model(text, asked, meter, aside)
-        reading = by_model or _by_grammar(text, asked, aside)
+        reading = by_model or _by_grammar(text, asked, aside, language)
         repeats = (
             grammar.repeats_request(text, request, asked, exactly=bool(by_model))
             for request in requests
@@ -85,8 +89,13 @@ class AnswerReader:
         return ParsedAnswer("other") if answer == "OTHER" else ParsedAnswer("asks", rest=text)
 
 
-def _by_grammar(text: str, asked: Sequence[AskedChange], aside: str) -> ParsedAnswer:
+def _by_grammar(
+    text: str, asked: Sequence[AskedChange], aside: str, language: Language | None
+) -> ParsedAnswer:
     """Parse the answer with no model, turning "unsure" into "asks" or "other"."""
+    if language and base_of(language.code) not in WORD_LIST_CODES:
+        # It may well be a yes, so ask again. A long message may also hold another request.
+        return ParsedAnswer("asks", rest=text if len(text) > LONGEST_MERE_ANSWER else "")
     reading = grammar.read_answer(text, asked)
     if reading.verdict == "unsure" and not grammar.may_be_an_answer(text):
         return ParsedAnswer("other")

@@ -79,7 +79,7 @@ class Reason:
         )
         answer.response_metadata[ANSWERED_BY] = author
         if not closing:
-            briefing = self._in_the_models_language(briefing, [answer])
+            briefing = self._in_the_models_language(briefing, [round_[0], answer])
         kept = earlier.kept
         if author == BUILT_IN:  # the model had no chance to say its text again
             kept = yield from beside.after_failure(closing)
@@ -98,18 +98,18 @@ class Reason:
         # Later steps must count on the same briefing, also in a resumed run, which had no recall.
         return update if briefing is state.get("briefing") else update | {"briefing": briefing}
 
-    def _in_the_models_language(
-        self, briefing: Briefing, messages: Sequence[AnyMessage]
-    ) -> Briefing:
-        """Let what the model wrote in these messages settle a language that is in doubt."""
+    def _in_the_models_language(self, briefing: Briefing, round_: Sequence[AnyMessage]) -> Briefing:
+        """Let what the model wrote in this round settle a language that is in doubt."""
         written = [
             held_text(message) or text_of(message)
-            for message in messages
+            for message in round_
             if isinstance(message, AIMessage)
             and message.response_metadata.get(ANSWERED_BY) != BUILT_IN
         ]
         old = briefing.language_choice
-        new = self._language_chooser.following_the_model(old, paragraphs(*written))
+        new = self._language_chooser.following_the_model(
+            old, text_of(round_[0]), paragraphs(*written)
+        )
         return briefing if new is old else replace(briefing, language_choice=new)
 
     # Getting the next message

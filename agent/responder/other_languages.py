@@ -18,7 +18,7 @@ from regulars.agent.situations.hand_off import took_contact_details
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import ToolResult, results_in
 from regulars.shop.tickets.hand_offs import has_contact
-from regulars.text.locales import Chosen, Language
+from regulars.text.locales import Chosen, Language, shipped
 from regulars.text.locales.codes import base_of
 from regulars.text.locales.detection import language_of
 from regulars.text.locales.files import WORD_LIST_CODES
@@ -38,6 +38,8 @@ def language_by_wording(slots: Slots, languages: Languages) -> Language | None:
         return None
     words = [word for word in words_of(slots.text) if word.isalpha()]
     for code in WORD_LIST_CODES:
+        if not (shipped(code).has_spaces or slots.language.has_spaces):
+            continue  # Japanese shares too many words with Chinese
         if sum(word in _vocabulary(code) for word in words) > len(words) / 2:
             parts = IntentReader(Classifier(None), INTENTS, slots).parts(slots.text)
             intents = {part.intent.name for part in parts}

@@ -1,6 +1,6 @@
 """Proposed changes and their SQL table. A row is acted on once, and stays as the audit record."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
@@ -249,11 +249,18 @@ class Proposals:
         The other arguments say what is to be done, so they stay as the customer was shown them.
         """
         pattern = secrets_pattern(secrets)
+        self._rewrite_reasons(owner, lambda reason: pattern.sub(MASK, reason))
+
+    def forget(self, owner: str, cut: Callable[[str], str]) -> None:
+        """Remove forgotten text from the reasons given for the owner's changes."""
+        self._rewrite_reasons(owner, cut)
+
+    def _rewrite_reasons(self, owner: str, rewrite: Callable[[str], str]) -> None:
         with self._home.locks.hold("tickets", owner):
             for proposal in self.of(owner):
                 reason = proposal.arguments.get("reason")
-                if isinstance(reason, str) and pattern.search(reason):
-                    arguments = proposal.arguments | {"reason": pattern.sub(MASK, reason)}
+                if isinstance(reason, str) and (new_reason := rewrite(reason)) != reason:
+                    arguments = proposal.arguments | {"reason": new_reason}
                     sealed = self._sealed(replace(proposal, arguments=arguments))
                     with self._home.database.begin() as connection:
                         row = update(changes).where(changes.c.id == proposal.id)

@@ -72,6 +72,13 @@ def _kinds_in(text: str) -> tuple[str, ...]:
     return tuple(kind for *_, kind in sorted(matches))
 
 
+def end_of_kind(title: str) -> int | None:
+    """Return where the longest name of a kind of goods ends in a title, if it has one."""
+    matches = (m for pattern in _KIND_PATTERNS.values() for m in pattern.finditer(title))
+    best = max(matches, key=lambda match: (len(match[0]), -match.start()), default=None)
+    return best.end() if best and len(best[0]) > 1 else None
+
+
 def with_parent_kinds(kind: str) -> list[str]:
     """Return the kind, followed by its parent kind, that kind's parent and so on."""
     return (

@@ -24,6 +24,17 @@ _HASH_WORD = re.compile(r" #[A-Za-z0-9]")
 TAKEN_NAMES = frozenset([*dir(BaseModel), *RESERVED_ARGUMENT_NAMES, "order_id"])
 """What no field of a request can be called."""
 
+_CAUSES = {
+    "extra_forbidden": "error.rules.no_such_name",
+    "model_type": "error.rules.not_a_mapping",
+    "dict_type": "error.rules.not_a_mapping",
+    "tuple_type": "error.rules.not_a_list",
+    "string_type": "error.rules.not_a_text",
+    "too_short": "error.rules.no_value",
+    "string_pattern_mismatch": "error.rules.name_form",
+}
+"""The message for each of pydantic's kinds of error that needs no values."""
+
 Place = tuple[str | int, ...]
 """A path in the document, such as ("rules", 0, "days")."""
 
@@ -108,18 +119,12 @@ def _explain(error: ErrorDetails) -> tuple[Any, ...]:
     """Return the place of a pydantic error, and its cause in words that a merchant understands."""
     given, last = error["input"], error["loc"][-1:]
     cause: str
-    if error["type"] == "extra_forbidden":
-        cause = Message("error.rules.no_such_name")
-    elif error["type"] == "missing":
+    if error["type"] == "missing":
         cause = Message("error.rules.missing", name=last[0])
-    elif given == "":
+    elif given == "" and error["type"] != "extra_forbidden":
         cause = Message("error.rules.no_value")
-    elif error["type"] in ("model_type", "dict_type"):
-        cause = Message("error.rules.not_a_mapping")
-    elif error["type"] == "tuple_type":
-        cause = Message("error.rules.not_a_list")
-    elif error["type"] == "string_pattern_mismatch":
-        cause = Message("error.rules.name_form")
+    elif error["type"] in _CAUSES:
+        cause = Message(_CAUSES[error["type"]])
     elif error["type"] == "literal_error":
         choices = error["ctx"]["expected"].replace(" or ", ", ").split(", ")
         cause = Message("error.rules.not_a_choice", choices=Either(choices))

@@ -22,6 +22,8 @@ def as_translations(texts: Any) -> Any:
 
 
 def _language_code(given: str) -> str:
+    if " " in given:  # the rest of a text with a comma, which YAML took for a key
+        raise ValueError(Message("error.rules.no_such_name"))
     return given if given == ANY_LANGUAGE else checked_code(given)
 
 
@@ -94,7 +96,9 @@ class RequestField(FrozenModel):
     @model_validator(mode="before")
     @classmethod
     def _expand_shorthand(cls, given: Any) -> Any:
-        is_a_label = not isinstance(given, dict) or all(locale_of(str(key)) for key in given)
+        is_a_label = not isinstance(given, dict) or (
+            given.keys().isdisjoint(cls.model_fields) and any(locale_of(str(key)) for key in given)
+        )
         return {"label": given} if is_a_label else given
 
 

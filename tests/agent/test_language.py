@@ -7,7 +7,7 @@ import pytest
 from regulars.graphs.turns import Incoming
 from tests.conftest import WHO, say
 from tests.support import wording
-from tests.support.provider import call
+from tests.support.provider import Fail, call
 from tests.support.shops import HostShop, Item, audit, order
 
 CANCEL = call("cancel_order", order_id="70001")
@@ -41,6 +41,8 @@ def asked_in(desk, provider, *messages, hint=None, beside="", thread="t"):
         ("取消订单", "zh"),
         ("請幫我取消這個訂單", "zh"),
         ("那个ユニクロ的外套我不想要了，帮我取消", "zh"),
+        ("有没有ユニクロ那种ヒートテック？先取消了", "zh"),
+        ("配送状況確認、担当者対応希望", "ja"),
         ("PLEASE CANCEL MY ORDER", "en"),
         ("Vorrei annullare il mio ordine, per favore", "en"),
         ("I am allergic to soy, so cancel it", "en"),
@@ -109,6 +111,26 @@ def test_the_model_s_own_sentence_settles_what_is_too_short_to_tell(desk, provid
     beside = "Sehr gern, ich sehe mir das gleich an."
     assert asked_in(desk, provider, "Storno 70001", hint="en", beside=beside) == "de"
     assert wording.cancelled(language="de") in desk.chat("ja", **WHO).text
+
+
+def test_a_short_message_and_a_short_sentence_settle_it_together(open_llm, provider):
+    desk = open_llm(shop=HostShop(order()), language="de")
+    assert asked_in(desk, provider, "cancel 70001", beside="Of course.") == "en"
+
+
+def test_in_an_outage_an_answer_that_cannot_be_read_is_asked_for_again(desk, provider):
+    asked_in(desk, provider, GERMAN)
+    for kind in ("chat", "consent", "trial"):
+        provider.always(Fail(500), kind=kind)
+    again = desk.chat("ja gerne, machen Sie das bitte", **WHO)
+    assert again.text.startswith(wording.asked_again("de"))
+    desk.chat("Ja", **WHO)
+    assert audit(desk) == ["done"]
+
+
+def test_the_responder_does_not_take_kanji_for_chinese(open_desk):
+    desk = open_desk(language="ja", embeddings="none")
+    assert say(desk, "注文取消希望").text.startswith(wording.notice("cannot_help", "ja"))
 
 
 def test_the_model_does_not_overrule_a_customer_who_was_clear(desk, provider):

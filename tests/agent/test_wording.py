@@ -13,7 +13,7 @@ TO_THE_CUSTOMER = {
     "nothing waiting": notice("nothing_pending"),
     "within 10 minutes": notice("handed_off", ticket="T1", count=10),
     "within a minute": notice("handed_off", ticket="T1", count=1),
-    "(ticket T1), and they will answer you here": notice("transferred", ticket="T1"),
+    "a colleague to answer you here (ticket T1)": notice("transferred", ticket="T1"),
     "已为您转接": notice("transferred", "zh", ticket="T1"),
     "could answer in time": notice("just_missed", ticket="T1"),
     "passed your answer to our team (ticket T1)": notice("answers_staff", ticket="T1"),

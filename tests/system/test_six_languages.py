@@ -33,7 +33,7 @@ SCRIPTS = {
     "|私のことはすべて忘れてください"
     "|担当の方と話したいです|かしこまりました。|はい",
 }
-SHOP_DATA = re.compile(r"Visa ending 1111|Coat|Hat|Navy|T1001|(?<![A-Za-z])[ML](?![A-Za-z])")
+SHOP_DATA = re.compile(r"Visa|Coat|Hat|Navy|T1001|(?<![A-Za-z])[ML](?![A-Za-z])")
 ENGLISH = re.compile(r"(?i)\b(?:the|your|we|order|size|ticket|refund|yes|staff|card)\b")
 HAN, KANA, LATIN = (re.compile(f"[{letters}]") for letters in ("一-鿿", "ぁ-ン", "A-Za-z"))
 

@@ -148,6 +148,8 @@ def test_a_rewording_shows_in_every_process_and_can_be_taken_back(open_desk):
         ("money.refund", "We will refund you to {method}.", "must have {amount}"),
         ("notice.closed", "{ticket} of {name} is closed.", "Nothing fills in {name}"),
         ("notice.closed", " ", "empty"),
+        ("notice.closed", "{{ticket}} is closed.", "Braces are only"),
+        ("notice.closed", "{first name}, {ticket} is closed.", "Braces are only"),
         ("notice.nonesuch", "Hello", "no message called"),
         ("answer.confirm", "No", "both a yes and a no"),
     ],

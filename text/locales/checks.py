@@ -73,6 +73,8 @@ def fault_in(code: str, key: str, text: str) -> Message | None:
         return Message("error.language.no_words")
     if key in _SINGLE_ANSWERS and "|" in text:
         return Message("error.language.alternatives")
+    if _has_other_braces(text) and not _has_other_braces(source):
+        return Message("error.language.braces")
     wanted, found = set(PLACEHOLDER.findall(source)), set(PLACEHOLDER.findall(text))
     optional = {"count"} if stem and _implies_the_count(code, key) else set()
     if missing := wanted - found - optional:
@@ -104,6 +106,10 @@ def _implies_the_count(code: str, key: str) -> bool:
     """Whether a plural form is for one count alone. The Russian "one" is also for 21."""
     form = key.rpartition(".")[2]
     return form != "other" and len(plural_counts(code).get(form, ())) <= 1
+
+
+def _has_other_braces(text: str) -> bool:
+    return not {"{", "}"}.isdisjoint(PLACEHOLDER.sub("", text))
 
 
 def _in_braces(names: Collection[str]) -> list[str]:

@@ -20,7 +20,7 @@ LIKELY_FROM = 0.5
 EXPECTED_WEIGHT = 8
 """How many times likelier than any other a language is taken to be if the shop expects it."""
 HAN_WITHOUT_KANA = 7
-"""The length from which a text with no kana is not Japanese."""
+"""A text with this many different characters and no hiragana is not Japanese."""
 
 Confidence = Literal["sure", "likely", "one_word", "script"]
 """With "script", the words show their script, and the language is hardly better than chance."""
@@ -28,7 +28,9 @@ Confidence = Literal["sure", "likely", "one_word", "script"]
 _KANA = "\u3041-\u3096\u30a1-\u30fa"
 _HAN_OR_KANA = re.compile(f"[{HAN}{_KANA}]")
 _NOT_HAN_OR_KANA = re.compile(f"[^{HAN}{_KANA}ー，。、？！?!]+")
+_HAN = re.compile(f"[{HAN}]")
 _HAS_KANA = re.compile(f"[{_KANA}]")
+_HIRAGANA = re.compile("[\u3041-\u3096]")
 _TOKEN = re.compile(r"[^\s.,;:!?¿¡()\"“”«»]+")
 _LINK = re.compile(r"https?://\S+")
 _SCRIPTS_WITH_HAN = ("Hans", "Hant", "Jpan")
@@ -92,14 +94,31 @@ def only_if_in(language: Language, translations: Translations) -> str | None:
 
 
 def _among_han_scripts(text: str, characters: int, current: str | None) -> Guess:
-    """Tell Chinese from Japanese. Chinese may quote kana, and short Japanese may have none."""
-    if _HAS_KANA.search(text):
-        code, _ = _best(text, ())
-        if script_of(code) == "Jpan":
-            return Guess(code, "sure" if characters > 2 else "likely")
-    if current and script_of(current) in _SCRIPTS_WITH_HAN and characters < HAN_WITHOUT_KANA:
+    """Tell Chinese from Japanese, by the kana and the characters that only one of them uses.
+
+    Chinese may quote kana, and short Japanese may have none.
+    """
+    chinese, japanese = language_of_script("Hans"), language_of_script("Jpan")
+    confidence: Confidence = "sure" if characters > 1 else "likely"
+    han = set(_HAN.findall(text))
+    only_chinese = sum(_is_in(c, "gb2312") and not _is_in(c, "cp932") for c in han)
+    only_japanese = sum(
+        _is_in(c, "cp932") and not (_is_in(c, "gb2312") or _is_in(c, "big5")) for c in han
+    )
+    hiragana = len(_HIRAGANA.findall(text))
+    if only_japanese + hiragana // 3 > only_chinese:
+        return Guess(japanese, confidence)
+    if only_chinese or (len(han) >= HAN_WITHOUT_KANA and not hiragana):
+        return Guess(chinese, confidence)
+    if _HAS_KANA.search(text) and _best(text, ())[0] == japanese:
+        return Guess(japanese, "sure" if characters > 2 else "likely")
+    if current and script_of(current) in _SCRIPTS_WITH_HAN:
         return Guess(current, "likely")
-    return Guess(language_of_script("Hans"), "sure" if characters > 1 else "likely")
+    return Guess(chinese, "likely")
+
+
+def _is_in(character: str, charset: str) -> bool:
+    return bool(character.encode(charset, "ignore"))
 
 
 def _is_a_word(token: str) -> bool:

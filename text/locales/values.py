@@ -8,7 +8,10 @@ from decimal import Decimal
 from babel.lists import format_list
 from babel.numbers import format_decimal, get_currency_precision, is_currency, parse_pattern
 
+from regulars.text.locales.codes import script_of
 from regulars.text.locales.language import Language, Localizable, Translations
+
+_WIDE_COMMAS = {"Hans": "，", "Hant": "，", "Jpan": "、"}
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,8 @@ class Commas(Localizable):
     parts: Sequence[object]
 
     def written_in(self, language: Language) -> str:
-        return (", " if language.has_spaces else "，").join(map(language.show, self.parts))
+        comma = _WIDE_COMMAS.get(script_of(language.code), ", ")
+        return comma.join(map(language.show, self.parts))
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from unicodedata import east_asian_width
 
+import rjieba
+
+from regulars.shop.catalog.kinds import end_of_kind
 from regulars.shop.orders.shop import Item, Line
 from regulars.text.locales import Commas, Message, Money
 from regulars.text.resources import load_yaml
+from regulars.text.scripts import main_script
 from regulars.text.words import mentions, normalize_text
 
 WANTED_OPTION = "wanted"
@@ -15,6 +19,7 @@ WANTED_OPTION = "wanted"
 WIDEST_NAME = 44
 """The columns that a name may fill. A Chinese or Japanese character takes two."""
 SHORTEST_NAME = 10
+LONGEST_READ = 200
 ITEMS_LISTED = 5
 
 _OPTIONS = load_yaml(Path(__file__).parent.parent / "data" / "options.yaml")
@@ -34,12 +39,19 @@ def short_name(name: str) -> str:
             return name[: end.start()].rstrip()
     if _width(name) <= WIDEST_NAME:
         return name
+    if main_script(name) == "han" and (noun_end := end_of_kind(name[:LONGEST_READ])):
+        return _up_to_the_noun(name, noun_end)
     start = _within(name, WIDEST_NAME)
-    if _width(start) == len(start) and " " in start:
-        return f"{start.rpartition(' ')[0]}…"
-    # In a Chinese or Japanese title, the word for the thing tends to come last.
-    ending = _within(name[::-1], WIDEST_NAME // 2 - 2)[::-1]
-    return f"{_within(name, WIDEST_NAME // 3).rstrip()}…{ending.lstrip()}"
+    whole_words = start.rpartition(" ")[0]
+    return f"{whole_words if _width(whole_words) >= WIDEST_NAME / 2 else start}…"
+
+
+def _up_to_the_noun(title: str, end: int) -> str:
+    """Return the word of a Chinese title that ends about here, with the few that describe it."""
+    words = [word for word, start, _ in rjieba.tokenize(title[:LONGEST_READ]) if start < end]
+    while len(words) > 1 and _width("".join(words)) > WIDEST_NAME / 2:
+        del words[0]
+    return "".join(words).strip()
 
 
 class ItemNames:

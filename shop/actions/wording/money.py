@@ -1,6 +1,7 @@
 """Saying what a change does with money: how much, by which method, and when."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from regulars.shop.actions.money.methods import is_only_a_kind
 from regulars.shop.actions.money.promises import RETURN_KINDS, SWAP_KINDS, price_difference
@@ -9,16 +10,26 @@ from regulars.shop.orders.shop import PaymentKind
 from regulars.text.locales import Language, Message, Money
 from regulars.text.locales.detection import only_if_in
 
+_CARD_ENDING = re.compile(r"(.{1,60}) ending (?:in )?(\d{4})")
 
-def money_sentences(proposal: Proposal, language: Language) -> Iterator[Message]:
-    """Yield a sentence for each of the proposal's transfers, and for how soon a refund arrives."""
+
+def money_sentences(
+    proposal: Proposal, language: Language, transfers: Sequence[Transfer] | None = None
+) -> Iterator[Message]:
+    """Yield the sentences on these of the proposal's transfers, or on all of them."""
+    transfers = (proposal.money or ()) if transfers is None else transfers
     waits_for_goods = proposal.kind in RETURN_KINDS
-    for transfer in proposal.money or ():
+    refunds = [t for t in transfers if t.direction == "refund" and t.amount is not None]
+    split_refund = refunds if len(refunds) > 1 else []
+    for transfer in transfers:
+        if transfer in split_refund:
+            continue
         yield _sentence(transfer, _amount(transfer, proposal), waits_for_goods=waits_for_goods)
-        if transfer.direction == "refund" and not transfer.needs_staff:
-            waits_for_goods = False  # once is enough, and the other refunds follow this one
-            if time := only_if_in(language, transfer.within or {}):
-                yield Message("money.refund_time", time=time.rstrip(".。 "))
+        if time := _refund_time(transfer, language):
+            yield Message("money.refund_time", time=time)
+    if split_refund:
+        key = "money.split_refund_on_return" if waits_for_goods else "money.split_refund"
+        yield Message(key, shares=[_share(refund, language) for refund in split_refund])
 
 
 def amount_of(transfer: Transfer) -> Money | Message | None:
@@ -33,9 +44,28 @@ def method_name(name: str | None, kind: PaymentKind | None) -> Message:
     """Return "your Visa ending 4242". A name such as "Gift card" is put in the reader's words."""
     if not name:
         return Message("money.original_method")
+    if card := _CARD_ENDING.fullmatch(name):
+        return Message("money.card_ending", method=method_name(card[1], kind), digits=card[2])
     if kind in ("gift_card", "card") and is_only_a_kind(name, kind):
         return Message(f"money.{kind}")
     return Message("money.method", name=name)
+
+
+def _refund_time(transfer: Transfer, language: Language) -> str:
+    if transfer.direction != "refund" or transfer.needs_staff:
+        return ""
+    return (only_if_in(language, transfer.within or {}) or "").rstrip(".。 ")
+
+
+def _share(refund: Transfer, language: Language) -> Message:
+    """Word one method's part of a refund that goes to several."""
+    time = _refund_time(refund, language)
+    return Message(
+        "money.share_with_time" if time else "money.share",
+        amount=amount_of(refund),
+        method=method_name(refund.name, refund.kind),
+        time=time,
+    )
 
 
 def _amount(transfer: Transfer, proposal: Proposal) -> Money | Message | None:

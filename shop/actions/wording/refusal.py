@@ -35,10 +35,10 @@ class Refusal:
         return language.text("action.refusal.rule_for_item", item=item, rule=rule)
 
     def advice(self) -> str:
-        """Return what the model is told."""
+        """Return what the model is told. It has the shop's words in each of their languages."""
         if self.reason not in _ADVICE:
             return self.explanation(shipped())
-        rule = self._rule(shipped())
+        rule = " / ".join(map(shipped().as_sentence, dict.fromkeys((self.say or {}).values())))
         advice = _ADVICE[self.reason].format(rule=rule and f" {rule}")
         return f"{advice} {_ADVICE['turns_on_faulty']}" if "faulty" in self.details else advice
 

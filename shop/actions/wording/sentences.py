@@ -38,7 +38,8 @@ class Wording:
     def outcome(self, proposal: Proposal, language: Language) -> str:
         """Say what happened after the customer answered, and what happens next."""
         if proposal.state == "done":
-            return self._done(proposal, language, with_money=True)
+            rest = [self._next(proposal), *money_sentences(proposal, language)]
+            return _around(self.done(proposal, language), self.listed(proposal), rest, language)
         if proposal.state == "refused":
             refused, offer = self._message("refused", proposal), Message("action.offer_a_person")
             return language.sentences([refused, self._stored_why(proposal, language), offer])
@@ -46,15 +47,18 @@ class Wording:
         return language.show(self._message(part, proposal))
 
     def decision(self, proposal: Proposal, language: Language) -> str:
-        """Say what staff decided. No money is named, since they may have settled it otherwise."""
+        """Say what staff decided. Of the money, it names only what had a figure."""
         if proposal.state != "done":
             return language.show(self._message("denied", proposal))
         granted = self._message("granted", proposal)
-        if self._has("next"):
-            return _around(granted, self.listed(proposal), [self._next(proposal)], language)
         if self._has("granted") or not self._has("request"):
             return language.show(granted)
-        return language.sentences([granted, self._done(proposal, language, with_money=False)])
+        exact = [transfer for transfer in proposal.money or () if transfer.amount is not None]
+        rest = [self._next(proposal), *money_sentences(proposal, language, exact)]
+        first = language.sentences(
+            [granted, None if self._has("next") else self.done(proposal, language)]
+        )
+        return _around(first, self.listed(proposal), rest, language)
 
     def left_out(self, proposal: Proposal, language: Language) -> str:
         """Say that this change was dropped, while the conversation went on."""
@@ -104,10 +108,6 @@ class Wording:
 
     # Parts
 
-    def _done(self, proposal: Proposal, language: Language, *, with_money: bool) -> str:
-        rest = [self._next(proposal), *(money_sentences(proposal, language) if with_money else ())]
-        return _around(self.done(proposal, language), self.listed(proposal), rest, language)
-
     def _next(self, proposal: Proposal) -> Message | None:
         return self._message("next", proposal) if self._has("next") else None
 
@@ -130,7 +130,7 @@ class Wording:
         elif proposal.arguments.get("faulty"):
             yield Message("action.faulty")
 
-    def _what_is_ruled_out(self, proposal: Proposal, language: Language) -> Iterator[Message]:
+    def _what_is_ruled_out(self, proposal: Proposal, language: Language) -> Iterator[str]:
         """Yield each rule that will then apply: in the shop's words, or else by what it refuses."""
         for rule in proposal.before.get("rules_out", ()):
             keys = [f"action.{kind}.noun" for kind in rule["kinds"]]
@@ -139,8 +139,7 @@ class Wording:
             if nouns and not own_words:
                 yield Message("action.rules_out_kinds", kinds=Either(nouns))
             else:
-                words = own_words or language.choose(rule["say"])
-                yield Message("action.rules_out", rule=language.as_sentence(words))
+                yield language.as_sentence(own_words or language.choose(rule["say"]))
 
     def _stored_why(self, proposal: Proposal, language: Language) -> str:
         if stored := proposal.before.get("why"):

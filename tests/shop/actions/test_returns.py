@@ -31,7 +31,7 @@ def test_one_of_three_coats_is_one_coat_and_its_price(llm, use):
     outfit(llm, coats())
     asked = use(llm, "request_return", items=["coat"], quantities=[1]).text
     assert (
-        "1 × Coat (size: M, colour: Navy) from order 70001. Once your parcel is back with us, we"
+        "70001: 1 × Coat (size: M, colour: Navy). Once your parcel is back with us, we"
         " will refund €100 to your Visa ending 1111." in asked
     )
     assert "320" not in asked
@@ -49,7 +49,7 @@ def test_one_partial_return_does_not_block_the_next_and_none_goes_back_twice(llm
         llm.confirm(True, **WHO)
     assert result_of(use(llm, "request_return", items=["coat"], quantities=[2]))["left"] == 1
     rest = use(llm, "request_return").text
-    assert "of 1 × Coat (size: M, colour: Navy) and Hat from order 70001." in rest
+    assert ": 1 × Coat (size: M, colour: Navy) and Hat." in rest
     assert "refund €120 to" in rest
     assert "already sending back: 2 × Coat (size: M, colour: Navy)." in rest
     llm.confirm(True, **WHO)
@@ -81,14 +81,14 @@ def test_two_variants_of_one_product_are_told_apart(llm, use):
     assert result_of(use(llm, "request_return", items=["Coat"]))["error"] == "no_such_item"
     for name in ("coat-l", "Coat L", "Coat [L / Navy]"):
         assert re.search(
-            r"of Coat \(size: L, colour: Navy\) from .* €130 ",
+            r": Coat \(size: L, colour: Navy\)\. .* €130 ",
             use(llm, "request_return", items=name).text,
         )
 
 
 def test_a_repeated_name_is_one_unit_each_time(llm, use):
     outfit(llm, coats())
-    assert "of 2 × Coat" in use(llm, "request_return", items=["coat-m", "coat-m"]).text
+    assert ": 2 × Coat" in use(llm, "request_return", items=["coat-m", "coat-m"]).text
 
 
 @pytest.mark.parametrize("words", ["gift", "my gift card", "礼品卡"])
@@ -115,7 +115,7 @@ def test_a_cancellation_refunds_each_method_what_is_left_on_it(llm, use):
     paid = [Payment(amount="300.00", method="visa"), Payment(amount="20.00", method="gift")]
     outfit(llm, coats("paid", payments=paid, refunds=[Payment(amount="50.00", method="visa")]))
     asked = use(llm, "cancel_order", reason="Too dear").text
-    assert "refund €250 to your Visa ending 1111. We will refund €20 to your gift card." in asked
+    assert "refund €250 to your Visa ending 1111 and €20 to your gift card." in asked
     llm.confirm(True, **WHO)
     assert account_in(llm).payment_methods[2].balance == 60
     assert llm._container.changes.audit()[0].change.reason == "Too dear"
@@ -248,7 +248,7 @@ def test_a_question_of_format_1_reaches_a_host_s_shop_with_its_units_and_money(o
 def test_a_question_that_was_stored_in_format_1_is_still_carried_out(llm, use):
     outfit(llm, coats())
     ask_as_format_1_did(llm, use)
-    assert "We have registered the return of Hat from" in llm.confirm(True, **WHO).text
+    assert "We have registered your return from order 70001: Hat." in llm.confirm(True, **WHO).text
     assert [line.label for line in order_in(llm).returns] == ["Hat ×1"]
     assert order_in(llm).refunds == (Payment(amount="20.00", method="visa", pending=True),)
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from regulars.app.services.faq_training import FaqTraining
+from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.shop.actions.wording.items import ItemNames, short_name
-from regulars.shop.orders.shop import Item, Line
-from tests.conftest import WHO, snapshot
+from regulars.shop.orders.shop import Item, Line, Payment
+from tests.conftest import WHO, messages_in, say, snapshot
 from tests.support import wording
-from tests.support.provider import call
+from tests.support.provider import call, forgets
 from tests.support.shops import ago, coat, coats, order, outfit, set_rules, stock, tickets_of
 
 GERMAN = "Ich möchte den Hut bitte zurückgeben"
@@ -31,13 +33,11 @@ rules:
             "Wireless Noise Cancelling Over Ear Headphones Foldable Deep Bass",
             "Wireless Noise Cancelling Over Ear…",
         ),
-        (
-            "【限时包邮】2027新款韩版宽松显瘦百搭加厚保暖秋冬女士连帽卫衣",
-            "2027新款韩版宽…保暖秋冬女士连帽卫衣",
-        ),
-        ("x" * 100_000, f"{'x' * 14}…{'x' * 20}"),
+        ("【包邮】2027新款韩版宽松加厚保暖白鸭绒羽绒服女连帽外套ins潮", "加厚保暖白鸭绒羽绒服"),
+        ("景德镇陶瓷功夫茶壶家用泡茶单壶青花瓷办公室会客送礼礼盒装", "景德镇陶瓷功夫茶壶"),
+        ("x" * 100_000, f"{'x' * 44}…"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_stuffed_title_is_shortened(title, name):
     assert short_name(title) == name
@@ -81,13 +81,13 @@ def test_the_model_s_sentence_comes_first_and_costs_no_other_call(llm, provider)
     reply = llm.chat("My hat came torn and I want to send it back", **WHO)
     assert reply.text == (
         "I'm sorry that your hat came torn.\n\n"
-        "We can arrange the return of Hat from order 70001. Once your parcel is back with us, we"
+        "We can arrange this return from order 70001: Hat. Once your parcel is back with us, we"
         " will refund €20 to your Visa ending 1111. We will note the reason as “It came torn”.\n"
         f"{wording.how_to_confirm()}"
     )
     assert (len(provider.asked()), len(provider.asked("verdict"))) == (1, 1)
     assert llm.chat("yes", **WHO).text == (
-        "We have registered the return of Hat from order 70001. Next, we will tell you how to send"
+        "We have registered your return from order 70001: Hat. Next, we will tell you how to send"
         " it back. Once your parcel is back with us, we will refund €20 to your Visa ending 1111."
     )
 
@@ -95,7 +95,7 @@ def test_the_model_s_sentence_comes_first_and_costs_no_other_call(llm, provider)
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        ("Please take the hat back", "Please note: An order can have only one return."),
+        ("Please take the hat back", "1111. An order can have only one return.\n"),
         (GERMAN, "für diese Bestellung eine Rückgabe oder einen Umtausch nicht mehr anbieten"),
     ],
 )
@@ -117,14 +117,14 @@ def test_the_question_says_what_the_change_rules_out(llm, use, words, said):
 def test_a_rule_that_may_never_apply_is_not_mentioned(llm, use, rules):
     outfit(llm, coats())
     set_rules(llm, rules)
-    assert "Please note" not in use(llm, "request_return", items=["Hat"]).text
+    assert "only one" not in use(llm, "request_return", items=["Hat"]).text
 
 
 @pytest.mark.parametrize(
     ("times", "said"),
     [
-        ("{de: in 3 Werktagen, en: in 3 working days}", "Das Geld sollte in 3 Werktagen bei"),
-        ("innerhalb von drei Werktagen", "Das Geld sollte innerhalb von drei Werktagen bei"),
+        ("{de: in 3 Werktagen, en: in 3 working days}", "Das Geld sollte dann in 3 Werktagen bei"),
+        ("innerhalb von drei Werktagen", "Das Geld sollte dann innerhalb von drei Werktagen bei"),
         ("{en: in 3 working days}", None),
         ("in 5 to 7 business days", None),
     ],
@@ -153,6 +153,50 @@ def test_staff_read_a_request_in_the_shop_s_language(open_llm, use):
     assert tickets_of(desk)[0].notes[0].splitlines()[:4] == [
         "注文 70001 の返品",
         "Hat ×1 (H1)",
-        "返金：€20，Visa ending 1111 (visa)",
+        "返金：€20、Visa ending 1111 (visa)",
         "理由：zu klein",
     ]
+
+
+def test_a_refund_to_two_methods_is_one_sentence(llm, use):
+    paid = [Payment(amount=300, method="visa"), Payment(amount=20, method="gift")]
+    outfit(llm, coats("paid", payments=paid))
+    set_rules(llm, "refund_times: {card: {de: in 3 Werktagen}}")
+    asked = " ".join(use(llm, "cancel_order", GERMAN).text.split())
+    assert (
+        "Wir erstatten Ihnen 300 € über Visa mit den Endziffern 1111 (in 3 Werktagen) und 20 € über"
+        " Ihre Geschenkkarte." in asked
+    )
+
+
+def test_staff_s_approval_names_the_money_that_was_shown(llm, use):
+    outfit(llm, coats(as_of=ago(minutes=1)))
+    use(llm, "request_return", items=["Hat"])
+    llm.chat("yes", **WHO)
+    container = llm._container
+    actions = StaffTicketActions(container, FaqTraining(container))
+    actions.decide(tickets_of(llm)[0], container.changes.audit()[0].id, "ann", done=True)
+    assert llm.transcript(**WHO)[-1].text.endswith("we will refund €20 to your Visa ending 1111.")
+
+
+def test_the_model_is_given_a_rule_s_own_words_in_the_customer_s_language(llm, use, provider):
+    outfit(llm, coats())
+    set_rules(llm, "rules: [{for: return, then: refuse, say: {en: Hats stay., de: Hüte bleiben.}}]")
+    use(llm, "request_return", GERMAN, items=["Hat"])
+    assert "Hüte bleiben." in provider.prompt()
+
+
+def test_a_forgotten_fact_leaves_the_reason_too(llm, use, provider):
+    outfit(llm, coats())
+    told = "mit meiner Migräne vertrage ich keinen Hut"
+    fact = {"quote": told, "attribute": "health", "value": "Migräne", "text": "Hat Migräne."}
+    provider.script({"facts": [fact]}, kind="extract")
+    use(llm, "request_return", f"Bitte zurücknehmen, {told}", items=["Hat"], reason=told)
+    llm.chat("Ja", **WHO)
+    llm.end(thread_id="t")
+    llm.flush()
+    provider.script(forgets([llm.memory.facts("c")[0].id]))
+    say(llm, "Bitte vergessen Sie das mit meiner Gesundheit", "Ja")
+    llm.flush()
+    kept = (llm._container.changes.audit(), messages_in(llm, "t"), llm.transcript(**WHO))
+    assert "Migräne" not in repr(kept)

@@ -12,10 +12,10 @@ answer:
   also_confirm: ja bitte | ja gerne | ja gern | bestätigen | bestätigt | ich bestätige
   also_decline: nein danke | lieber nicht
   ok: ok | okay | in ordnung | alles klar
-  memory_off: Gedächtnis ausschalten
+  memory_off: Speicherung ausschalten
   forget_everything: Alles vergessen
 
-  memory_on: Gedächtnis einschalten
+  memory_on: Speicherung einschalten
 
 item:
   with_options: "{name} ({options})"
@@ -24,7 +24,7 @@ item:
   more:
     one: ein weiterer Artikel
     other: "{count} weitere Artikel"
-  everything: allen Artikeln
+  everything: alle Artikel
   swap: "{item}: {changes}"
   changed_option: "{name} {old} → {new}"
   other_item: "{item} → {new}"
@@ -45,14 +45,19 @@ money:
   gift_card: Ihre Geschenkkarte
   card: Ihre Karte
   original_method: Ihre ursprüngliche Zahlungsart
+  card_ending: "{method} mit den Endziffern {digits}"
   up_to: bis zu {amount}
   the_difference: die Differenz von {amount}
+  share: "{amount} über {method}"
+  share_with_time: "{amount} über {method} ({time})"
   refund: Wir erstatten Ihnen {amount} über {method}.
   refund_on_return: Sobald Ihr Paket wieder bei uns ist, erstatten wir Ihnen {amount} über {method}.
+  split_refund: Wir erstatten Ihnen {shares}.
+  split_refund_on_return: Sobald Ihr Paket wieder bei uns ist, erstatten wir Ihnen {shares}.
   unknown_refund: Wir berechnen den Erstattungsbetrag und zahlen ihn über {method} zurück.
   unknown_refund_on_return: Sobald Ihr Paket wieder bei uns ist, berechnen wir den Erstattungsbetrag und zahlen ihn über {method} zurück.
   refund_in_doubt: Unser Team prüft, ob und in welcher Höhe Ihnen eine Erstattung zusteht.
-  refund_time: Das Geld sollte {time} bei Ihnen sein.
+  refund_time: Das Geld sollte dann {time} bei Ihnen sein.
   charge: Wir buchen {amount} über {method} ab.
   unknown_charge: Wir buchen den Bestellbetrag über {method} ab.
   unknown_difference: Einen möglichen Preisunterschied berechnet unser Team.
@@ -69,7 +74,6 @@ action:
   reason: Als Grund vermerken wir „{reason}“.
   faulty: Wir vermerken, dass der Artikel mangelhaft ist oder falsch geliefert wurde.
   besides: "Das kommt zu dem hinzu, was Sie bereits zurücksenden: {items}."
-  rules_out: "Bitte beachten Sie: {rule}"
   rules_out_kinds: Bitte beachten Sie, dass wir danach für diese Bestellung {kinds} nicht mehr anbieten können.
   requested: Wir haben {name} bei unserem Team angefragt (Vorgang {ticket}) und melden uns, sobald es entschieden hat.
   granted: "Gute Nachrichten: Unser Team hat {name} freigegeben (Vorgang {ticket})."
@@ -145,9 +149,9 @@ action:
       same_address: Das ist bereits Ihre Standardadresse.
 
   return:
-    question: Wir können die Rückgabe von {items} aus der Bestellung {order} für Sie anmelden.
-    request: Wir können die Rückgabe von {items} aus der Bestellung {order} bei unserem Team anfragen.
-    done: Die Rückgabe von {items} aus der Bestellung {order} ist angemeldet.
+    question: "Diese Rückgabe können wir zur Bestellung {order} für Sie anmelden: {items}."
+    request: "Diese Rückgabe können wir zur Bestellung {order} bei unserem Team anfragen: {items}."
+    done: "Ihre Rückgabe zur Bestellung {order} ist angemeldet: {items}."
     next: Als Nächstes erfahren Sie von uns, wie Sie die Ware zurücksenden.
     name: die Rückgabe zur Bestellung {order}
     noun: eine Rückgabe
@@ -199,20 +203,20 @@ action:
 
   forget:
     question: Wir können alles löschen, was wir uns über Sie gemerkt haben, auch unsere Unterhaltungen. Das lässt sich nicht rückgängig machen. Ihre Bestellungen und Vorgänge bleiben erhalten.
-    done: Wir haben alles gelöscht, was wir uns über Sie gemerkt hatten.
+    done: Wir haben alles gelöscht, was wir uns über Sie gemerkt hatten, auch unsere Unterhaltungen.
     name: die Löschung der gemerkten Angaben
 
   forget_memories:
-    question: "Wir können Folgendes löschen, zusammen mit Ihrer Bitte und allen Nachrichten, in denen es vorkommt. Das lässt sich nicht rückgängig machen:"
-    done: Wir haben es gelöscht.
+    question: "Wir können Folgendes aus unseren Notizen endgültig löschen, samt den Nachrichten dazu:"
+    done: Die Angabe ist gelöscht.
     name: die Löschung dieser Angabe
     refusal:
       changed: Diese Angabe hat sich seit unserer Frage geändert. Bitte sagen Sie uns noch einmal, was wir löschen sollen.
 
   memory_off:
-    question: Wir können das Gedächtnis ausschalten. Dann merken wir uns nichts Neues über Sie und verwenden auch nichts Früheres.
-    done: Das Gedächtnis ist ausgeschaltet. Wenn wir auch das bisher Gemerkte löschen sollen, schreiben Sie „{forget_everything}“.
-    name: die Abschaltung des Gedächtnisses
+    question: Wir können die Speicherung ausschalten. Dann merken wir uns nichts Neues über Sie und verwenden auch nichts Früheres.
+    done: Die Speicherung ist ausgeschaltet. Wenn wir auch das bisher Gemerkte löschen sollen, schreiben Sie „{forget_everything}“.
+    name: die Abschaltung der Speicherung
 
   request:
     name: Ihre Anfrage „{title}“
@@ -232,12 +236,12 @@ notice:
   as_of: Unsere Angaben zu Ihrer Bestellung sind vom {at}. Seitdem kann sich etwas geändert haben.
   remembers: "Übrigens: Wir merken uns, was Sie uns mitteilen, um Ihnen beim nächsten Mal besser zu helfen. Wenn Sie das nicht möchten, schreiben Sie einfach „{memory_off}“."
   remembers_at_start: Willkommen zurück. Wir merken uns, was Sie uns mitteilen, um Ihnen besser zu helfen. Wenn Sie das nicht möchten, schreiben Sie einfach „{memory_off}“.
-  forgotten: "Das haben wir gelöscht:"
+  forgotten: "Folgendes haben wir aus unseren Notizen gelöscht:"
 
   handed_off:
-    one: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}), das Ihnen hier antwortet. Ist innerhalb einer Minute niemand frei, hilft Ihnen der Assistent weiter.
-    other: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}), das Ihnen hier antwortet. Ist innerhalb von {count} Minuten niemand frei, hilft Ihnen der Assistent weiter.
-  transferred: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}), das Ihnen hier antwortet.
+    one: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}). Die Antwort erhalten Sie hier. Ist innerhalb einer Minute niemand frei, hilft Ihnen der Assistent weiter.
+    other: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}). Die Antwort erhalten Sie hier. Ist innerhalb von {count} Minuten niemand frei, hilft Ihnen der Assistent weiter.
+  transferred: Wir haben Ihr Anliegen an unser Team weitergegeben (Vorgang {ticket}). Die Antwort erhalten Sie hier.
   passed_on: Wir haben Ihr Anliegen intern weitergegeben (Vorgang {ticket}) und melden uns bei Ihnen.
   staff_are_away: >-
     Unser Team ist gerade nicht da und {back} wieder erreichbar. Wir haben Ihre Nachricht hinterlegt (Vorgang {ticket}), die Antwort erhalten Sie hier.
@@ -278,7 +282,7 @@ notice:
 
   cannot_help: Leider können wir Ihnen dabei hier gerade nicht weiterhelfen.
   leave_contact: Bitte nennen Sie uns eine Telefonnummer oder E-Mail-Adresse, damit unser Team Sie erreichen kann.
-  memory_on: Das Gedächtnis ist wieder eingeschaltet.
+  memory_on: Die Speicherung ist wieder eingeschaltet.
   copy_requested: Unser Team schickt Ihnen eine Kopie Ihrer Daten (Vorgang {ticket}).
   looking_into_it: Vielen Dank für Ihre Geduld. Wir kümmern uns darum (Vorgang {ticket}).
 
@@ -407,7 +411,7 @@ memory:
   negated_fact: "{label}: nicht {value}"
   warranty_ends: Die Garantie für {thing} endet im {month}
   unclear: Wir haben nichts geändert, weil unklar ist, ob „{old}“ noch gilt. Bitte formulieren Sie es ähnlich oder löschen Sie den Eintrag.
-  about_the_rules: Das betrifft die Regeln des Shops, die sich über das Gedächtnis nicht ändern lassen.
+  about_the_rules: Das betrifft die Regeln des Shops, die sich über die Speicherung nicht ändern lassen.
 
 source:
   staff_answers: Antworten unseres Teams
@@ -421,7 +425,7 @@ chat:
   assistant: KI-Assistent
   welcome: Wie können wir helfen?
   welcome_more: Fragen Sie uns zu einer Bestellung, einem Paket oder einer Rückgabe.
-  remembers: Wir merken uns, was Sie uns mitteilen, um Ihnen beim nächsten Mal besser zu helfen. Unter „Gedächtnis“ können Sie es einsehen oder ausschalten.
+  remembers: Wir merken uns, was Sie uns mitteilen, um Ihnen beim nächsten Mal besser zu helfen. Über das Lesezeichen oben können Sie es einsehen oder ausschalten.
   try_order: Wo ist meine Bestellung?
   try_policy: Wie funktioniert die Rückgabe?
   try_person: Ich möchte mit einem Menschen sprechen
@@ -461,7 +465,7 @@ chat:
   already_answered: Diese Frage ist schon beantwortet oder abgelaufen.
   history: Unterhaltungen
   no_history: Noch keine Unterhaltungen.
-  memory: Gedächtnis
+  memory: Gemerkte Angaben
   memory_title: Was wir uns über Sie gemerkt haben
   memory_on: Angaben für spätere Unterhaltungen merken
   changed_by_staff: Von unserem Team korrigiert

@@ -21,7 +21,8 @@ answer:
 
   memory_on: turn memory on
 
-# How the goods of an order are named.
+# How the goods of an order are named, as in "2 × Hoodie (colour: navy)" and "Boots: size 12 → 11, now £95".
+# {name} is a product's or an option's, {item} is a product with its options, and {swap} is one of the four forms of a swap.
 item:
   with_options: "{name} ({options})"
   option: "{name}: {value}"
@@ -29,7 +30,7 @@ item:
   more:
     one: one more item
     other: "{count} more items"
-  everything: everything
+  everything: all of it
   swap: "{item}: {changes}"
   changed_option: "{name} {old} → {new}"
   other_item: "{item} → {new}"
@@ -46,21 +47,30 @@ option:
   style: style
   weight: weight
 
-# What a change does with money. A {method} is one of the first four.
+# What a change does with money.
+#   {method}  "your Visa ending 4242", "your gift card", "your card" or "your original payment method", as in "We will refund £5 to {method}"
+#   {name}    the shop's name for a method, of any gender: "Visa", "PayPal"
+#   {amount}  "£89", "up to £89" or "the difference of £5"
+#   {shares}  a list of `share`
 money:
   method: your {name}
   gift_card: your gift card
   card: your card
   original_method: your original payment method
+  card_ending: "{method} ending {digits}"
   up_to: up to {amount}
   the_difference: the difference of {amount}
+  share: "{amount} to {method}"
+  share_with_time: "{amount} to {method} ({time})"
   refund: We will refund {amount} to {method}.
   refund_on_return: Once your parcel is back with us, we will refund {amount} to {method}.
+  split_refund: We will refund {shares}.
+  split_refund_on_return: Once your parcel is back with us, we will refund {shares}.
   unknown_refund: We will work out your refund and send it to {method}.
   unknown_refund_on_return: Once your parcel is back with us, we will work out your refund and send it to {method}.
   refund_in_doubt: Our team will work out whether any money is due back to you, and how much.
   # {time} is from `refund_times` in the shop's rules, such as "in 3 to 5 working days".
-  refund_time: You should have it {time}.
+  refund_time: You should then have it {time}.
   charge: We will charge {amount} to {method}.
   unknown_charge: We will charge the cost of the order to {method}.
   unknown_difference: Our team will work out any difference in price.
@@ -73,9 +83,10 @@ money:
 #   question   what a yes will do
 #   request    the same, where staff have to approve it
 #   done       what has happened
-#   name       what the change is called in the shared sentences below
-#   noun       what it is called in `rules_out_kinds`
+#   name       what the change is called, as in "We couldn't go ahead with {name}" and "whether {name} went through"
+#   noun       what it is called in "After this we can't offer {kinds} on this order"
 #   for_staff  the first line of its ticket
+# {order} is an order's number, {ticket} a ticket's, and {items} a list of goods.
 # A kind may also have its own version of a shared sentence or a refusal.
 action:
   how_to_confirm: Reply “{confirm}” to confirm, or “{decline}” to leave things as they are.
@@ -85,7 +96,6 @@ action:
   reason: We will note the reason as “{reason}”.
   faulty: We will note that the item is faulty or not what you ordered.
   besides: "This is in addition to what you are already sending back: {items}."
-  rules_out: "Please note: {rule}"
   rules_out_kinds: Please note that after this we can't offer {kinds} on this order.
   requested: We have asked our team for {name} (ticket {ticket}). We will let you know as soon as they have decided.
   granted: Good news! Our team has approved {name} (ticket {ticket}).
@@ -161,9 +171,9 @@ action:
       same_address: That is already your default address.
 
   return:
-    question: We can arrange the return of {items} from order {order}.
-    request: We can ask our team to arrange the return of {items} from order {order}.
-    done: We have registered the return of {items} from order {order}.
+    question: "We can arrange this return from order {order}: {items}."
+    request: "We can ask our team for this return from order {order}: {items}."
+    done: "We have registered your return from order {order}: {items}."
     next: Next, we will tell you how to send it back.
     name: a return from order {order}
     noun: a return
@@ -173,7 +183,7 @@ action:
     question: "We can make this exchange on order {order}:"
     request: "We can ask our team for this exchange on order {order}:"
     done: "We have registered your exchange on order {order}:"
-    next: Next, we will tell you how to send back what you have now.
+    next: Next, we will tell you how to send the original back.
     name: an exchange on order {order}
     noun: an exchange
     for_staff: Exchange in order {order}
@@ -215,11 +225,11 @@ action:
 
   forget:
     question: We can erase everything that we remember about you, along with our conversations. That can't be undone. Your orders and tickets will stay.
-    done: We have erased everything that we remembered about you.
+    done: We have erased everything that we remembered about you, along with our conversations.
     name: the erasure of what we remember about you
 
   forget_memories:
-    question: "We can erase this from what we remember, along with your request and any message that repeats it. That can't be undone:"
+    question: "We can erase this from our notes for good, along with the messages that mention it:"
     done: We have erased it.
     name: the erasure of that memory
     refusal:
@@ -251,12 +261,12 @@ notice:
   as_of: Our information on your order is from {at}, so it may have moved on since.
   remembers: By the way, we remember what you tell us so that we can help you better next time. If you would rather we didn't, just say “{memory_off}”.
   remembers_at_start: Welcome back. We remember what you tell us so that we can help you better. If you would rather we didn't, just say “{memory_off}”.
-  forgotten: "This is what we have erased:"
+  forgotten: "We have erased this from our notes:"
 
   handed_off:
-    one: We have passed you to our team (ticket {ticket}), and they will answer you here. If nobody is free within a minute, the assistant will be back to help.
-    other: We have passed you to our team (ticket {ticket}), and they will answer you here. If nobody is free within {count} minutes, the assistant will be back to help.
-  transferred: We have passed you to our team (ticket {ticket}), and they will answer you here.
+    one: We have asked a colleague to answer you here (ticket {ticket}). If nobody is free within a minute, our assistant will be back to help.
+    other: We have asked a colleague to answer you here (ticket {ticket}). If nobody is free within {count} minutes, our assistant will be back to help.
+  transferred: We have asked a colleague to answer you here (ticket {ticket}).
   passed_on: We have passed this to a colleague (ticket {ticket}), who will get back to you.
   # {back} is one of the next three.
   staff_are_away: >-
@@ -446,7 +456,7 @@ source:
   # The source that is cited for answers which staff typed. Only the files' own wording is used.
   staff_answers: Our staff's answers
 
-# The chat page.
+# The chat page. A short text is a button's label, so "Correct" and "Read" are verbs. A `status` describes an order.
 chat:
   title: Customer service
   language: Language
@@ -456,7 +466,7 @@ chat:
   assistant: AI assistant
   welcome: How can we help?
   welcome_more: Ask us about an order, a parcel or a return.
-  remembers: We remember what you tell us, so that we can help you better next time. You can see it, or turn it off, under Memory.
+  remembers: We remember what you tell us, so that we can help you better next time. To see it or turn it off, tap the bookmark above.
   try_order: Where is my order?
   try_policy: What is your return policy?
   try_person: I want to talk to a person
@@ -1213,6 +1223,7 @@ error:
     too_long: A text may have {most} characters.
     missing: The text must have {placeholders}.
     unknown: Nothing fills in {placeholders} in this message.
+    braces: Braces are only for the placeholders that are listed.
     yes_and_no: “{word}” would be both a yes and a no.
 
     no_words: The text must have a word that a customer can type.
@@ -1517,6 +1528,7 @@ error:
     no_value: 'it has no value. One that starts with # needs quotes.'
     not_a_mapping: '`name: value` is expected, with an ASCII colon and a space after it.'
     not_a_list: a list is expected, with `- ` before each entry.
+    not_a_text: a text is expected.
     name_form: a name has only small English letters, digits and _.
     not_a_choice: it should be {choices}.
     action_exists: the agent has such an action already.
@@ -1550,5 +1562,5 @@ error:
     too_long: A text of more than {most} characters can't be translated.
     budget_spent: Today's model tokens (REGULARS_DAILY_TOKENS) are spent, so the model can't translate until tomorrow.
     no_answer: The model didn't answer. Try again shortly.
-    unusable: The model's answer couldn't be used.
+    unusable: The model's answer was no usable translation. Please try again.
     unchanged: The text is still in English.

@@ -31,8 +31,8 @@ item:
   other_item: "{item} → {new}"
   described: "{item} → «{description}»"
   replacement: "{item}: sustitución por uno igual"
-  new_price: "{swap}, por {price}"
-  new_price_each: "{swap}, por {price} la unidad"
+  new_price: "{swap} (nuevo precio: {price})"
+  new_price_each: "{swap} (nuevo precio: {price} la unidad)"
 
 option:
   size: talla
@@ -46,14 +46,19 @@ money:
   gift_card: su tarjeta regalo
   card: su tarjeta
   original_method: su método de pago original
+  card_ending: "{method} con terminación {digits}"
   up_to: hasta {amount}
   the_difference: la diferencia de {amount}
+  share: "{amount} en {method}"
+  share_with_time: "{amount} en {method} ({time})"
   refund: Le reembolsaremos {amount} en {method}.
   refund_on_return: En cuanto recibamos su paquete, le reembolsaremos {amount} en {method}.
+  split_refund: Le reembolsaremos {shares}.
+  split_refund_on_return: En cuanto recibamos su paquete, le reembolsaremos {shares}.
   unknown_refund: Calcularemos el reembolso y se lo abonaremos en {method}.
   unknown_refund_on_return: En cuanto recibamos su paquete, calcularemos el reembolso y se lo abonaremos en {method}.
   refund_in_doubt: Nuestro equipo comprobará si le corresponde algún reembolso y de qué importe.
-  refund_time: Debería recibir el dinero {time}.
+  refund_time: Después debería recibir el dinero {time}.
   charge: Cargaremos {amount} en {method}.
   unknown_charge: Cargaremos el importe del pedido en {method}.
   unknown_difference: Nuestro equipo calculará la posible diferencia de precio.
@@ -70,7 +75,6 @@ action:
   reason: Anotaremos como motivo «{reason}».
   faulty: Anotaremos que el artículo es defectuoso o no es el que pidió.
   besides: "Esto se suma a lo que ya nos está devolviendo: {items}."
-  rules_out: "Tenga en cuenta lo siguiente: {rule}"
   rules_out_kinds: Tenga en cuenta que después ya no podremos tramitar {kinds} en este pedido.
   requested: Hemos solicitado a nuestro equipo {name} (caso {ticket}). Le avisaremos en cuanto haya una decisión.
   granted: "Buenas noticias: nuestro equipo ha aprobado {name} (caso {ticket})."
@@ -147,9 +151,9 @@ action:
       same_address: Esa ya es su dirección habitual.
 
   return:
-    question: Podemos tramitar la devolución de {items} del pedido {order}.
-    request: Podemos solicitar a nuestro equipo la devolución de {items} del pedido {order}.
-    done: Hemos registrado la devolución de {items} del pedido {order}.
+    question: "Podemos tramitar esta devolución del pedido {order}: {items}."
+    request: "Podemos solicitar a nuestro equipo esta devolución del pedido {order}: {items}."
+    done: "Hemos registrado su devolución del pedido {order}: {items}."
     next: A continuación le indicaremos cómo hacer el envío.
     name: la devolución del pedido {order}
     noun: una devolución
@@ -201,11 +205,11 @@ action:
 
   forget:
     question: Podemos borrar todo lo que recordamos sobre usted, junto con nuestras conversaciones. No se puede deshacer. Sus pedidos y sus casos se conservarán.
-    done: Hemos borrado todo lo que recordábamos sobre usted.
+    done: Hemos borrado todo lo que recordábamos sobre usted, junto con nuestras conversaciones.
     name: el borrado de lo que recordamos sobre usted
 
   forget_memories:
-    question: "Podemos borrar lo siguiente, junto con su solicitud y los mensajes que lo repitan. No se puede deshacer:"
+    question: "Podemos borrar definitivamente esto de nuestras notas, junto con los mensajes que lo mencionen:"
     done: Ya lo hemos borrado.
     name: el borrado de ese dato
     refusal:
@@ -234,7 +238,7 @@ notice:
   as_of: Nuestra información sobre su pedido es del {at}, así que puede haber cambiado desde entonces.
   remembers: Por cierto, recordamos lo que nos cuenta para ayudarle mejor la próxima vez. Si prefiere que no lo hagamos, escriba «{memory_off}».
   remembers_at_start: Hola de nuevo. Recordamos lo que nos cuenta para ayudarle mejor. Si prefiere que no lo hagamos, escriba «{memory_off}».
-  forgotten: "Esto es lo que hemos borrado:"
+  forgotten: "Hemos borrado esto de nuestras notas:"
 
   handed_off:
     one: Hemos pasado su consulta a nuestro equipo (caso {ticket}), que le responderá aquí. Si nadie está disponible en un minuto, el asistente volverá a atenderle.
@@ -424,7 +428,7 @@ chat:
   assistant: Asistente de IA
   welcome: ¿En qué podemos ayudarle?
   welcome_more: Pregúntenos por un pedido, un paquete o una devolución.
-  remembers: Recordamos lo que nos cuenta para ayudarle mejor la próxima vez. Puede verlo o desactivarlo en «Memoria».
+  remembers: Recordamos lo que nos cuenta para ayudarle mejor la próxima vez. Toque el marcador de arriba para verlo o desactivarlo.
   try_order: ¿Dónde está mi pedido?
   try_policy: ¿Cómo funcionan las devoluciones?
   try_person: Quiero hablar con una persona

@@ -42,18 +42,23 @@ option:
   weight: poids
 
 money:
-  method: votre moyen de paiement {name}
+  method: votre {name}
   gift_card: votre carte cadeau
   card: votre carte
   original_method: votre moyen de paiement d’origine
+  card_ending: "{method} se terminant par {digits}"
   up_to: jusqu’à {amount}
   the_difference: la différence de {amount}
+  share: "{amount} sur {method}"
+  share_with_time: "{amount} sur {method} ({time})"
   refund: Nous vous rembourserons {amount} sur {method}.
   refund_on_return: Dès réception de votre colis, nous vous rembourserons {amount} sur {method}.
+  split_refund: Nous vous rembourserons {shares}.
+  split_refund_on_return: Dès réception de votre colis, nous vous rembourserons {shares}.
   unknown_refund: Nous calculerons votre remboursement et le verserons sur {method}.
   unknown_refund_on_return: Dès réception de votre colis, nous calculerons votre remboursement et le verserons sur {method}.
   refund_in_doubt: Notre équipe vérifiera si un remboursement vous est dû, et de quel montant.
-  refund_time: Vous devriez recevoir la somme {time}.
+  refund_time: Vous devriez ensuite recevoir la somme {time}.
   charge: Nous prélèverons {amount} sur {method}.
   unknown_charge: Nous prélèverons le montant de la commande sur {method}.
   unknown_difference: Notre équipe calculera l’éventuelle différence de prix.
@@ -70,7 +75,6 @@ action:
   reason: Nous indiquerons comme motif « {reason} ».
   faulty: Nous indiquerons que l’article est défectueux ou non conforme.
   besides: "Cela s’ajoute à ce que vous nous retournez déjà : {items}."
-  rules_out: "À noter : {rule}"
   rules_out_kinds: À noter qu’ensuite, nous ne pourrons plus proposer {kinds} pour cette commande.
   requested: Nous avons demandé à notre équipe {name} (dossier {ticket}). Nous vous préviendrons dès qu’elle aura pris sa décision.
   granted: "Bonne nouvelle : notre équipe a accepté {name} (dossier {ticket})."
@@ -201,11 +205,11 @@ action:
 
   forget:
     question: Nous pouvons effacer tout ce que nous avons retenu à votre sujet, ainsi que nos conversations. C’est définitif. Vos commandes et vos dossiers seront conservés.
-    done: Nous avons effacé tout ce que nous avions retenu à votre sujet.
+    done: Nous avons effacé tout ce que nous avions retenu à votre sujet, ainsi que nos conversations.
     name: l’effacement de ce que nous avons retenu
 
   forget_memories:
-    question: "Nous pouvons effacer définitivement ceci, ainsi que votre demande et les messages qui le reprennent :"
+    question: "Nous pouvons effacer définitivement ceci de nos notes, ainsi que les messages qui le mentionnent :"
     done: C’est effacé.
     name: l’effacement de cette information
     refusal:
@@ -234,7 +238,7 @@ notice:
   as_of: Nos informations sur votre commande datent du {at} et ont pu évoluer depuis.
   remembers: Pour information, nous retenons ce que vous nous dites afin de mieux vous aider la prochaine fois. Si vous ne le souhaitez pas, écrivez simplement « {memory_off} ».
   remembers_at_start: Ravis de vous retrouver. Nous retenons ce que vous nous dites afin de mieux vous aider. Si vous ne le souhaitez pas, écrivez simplement « {memory_off} ».
-  forgotten: "Voici ce que nous avons effacé :"
+  forgotten: "Nous avons effacé ceci de nos notes :"
 
   handed_off:
     one: Nous avons transmis votre demande à notre équipe (dossier {ticket}), qui vous répondra ici. Si personne n’est disponible d’ici {count} minute, l’assistant reprendra la conversation.
@@ -419,12 +423,12 @@ chat:
   title: Service client
   language: Langue
   guest: Invité
-  demo: Boutique de démo. Discuter en tant que
+  demo: Démo. Discuter en tant que
   built_in: Réponses types, sans modèle de langage
   assistant: Assistant IA
   welcome: Comment pouvons-nous vous aider ?
   welcome_more: Posez-nous vos questions sur une commande, un colis ou un retour.
-  remembers: Nous retenons ce que vous nous dites afin de mieux vous aider la prochaine fois. Vous pouvez le consulter ou le désactiver dans « Mémoire ».
+  remembers: Nous retenons ce que vous nous dites afin de mieux vous aider la prochaine fois. Touchez le signet ci-dessus pour le consulter ou le désactiver.
   try_order: Où est ma commande ?
   try_policy: Quelles sont vos conditions de retour ?
   try_person: Je souhaite parler à un conseiller

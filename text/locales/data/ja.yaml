@@ -47,14 +47,19 @@ money:
   gift_card: ギフトカード
   card: ご利用のカード
   original_method: ご購入時のお支払い方法
+  card_ending: "{method}（下4桁 {digits}）"
   up_to: 最大{amount}
   the_difference: 差額の{amount}
+  share: "{method}へ{amount}"
+  share_with_time: "{method}へ{amount}（{time}）"
   refund: "{amount}を{method}へご返金いたします。"
   refund_on_return: ご返送の商品が届きましたら、{amount}を{method}へご返金いたします。
+  split_refund: "{shares}をご返金いたします。"
+  split_refund_on_return: ご返送の商品が届きましたら、{shares}をご返金いたします。
   unknown_refund: 返金額を確認のうえ、{method}へご返金いたします。
   unknown_refund_on_return: ご返送の商品が届きましたら、返金額を確認のうえ{method}へご返金いたします。
   refund_in_doubt: ご返金の有無と金額は、担当者が確認いたします。
-  refund_time: ご返金の目安は{time}です。
+  refund_time: ご返金の時期：{time}。
   charge: "{amount}を{method}へご請求いたします。"
   unknown_charge: ご注文の代金を{method}へご請求いたします。
   unknown_difference: 差額がある場合は、担当者が確認いたします。
@@ -71,7 +76,6 @@ action:
   reason: 理由は「{reason}」として承ります。
   faulty: 商品の不良または誤配送として承ります。
   besides: すでにご返送を承っている{items}とは別のお手続きです。
-  rules_out: あらかじめご了承ください：{rule}
   rules_out_kinds: なお、お手続き後はこのご注文の{kinds}を承れませんので、ご了承ください。
   requested: "{name}を担当者に依頼いたしました（受付番号 {ticket}）。結果が分かり次第ご連絡いたします。"
   granted: "{name}が承認されました（受付番号 {ticket}）。"
@@ -80,8 +84,8 @@ action:
   offer_a_person: ご希望でしたら担当者が確認いたしますので、お申し付けください。
   unknown: システムの応答がなく、{name}が完了したかまだ確認できておりません。こちらで確認し、完了していなければ担当者に引き継ぎます。恐れ入りますが、数分後にもう一度お問い合わせください。
   expired: ご確認をお願いしてから1時間以上経ちましたため、変更は行っておりません。引き続きご希望の場合は、もう一度お申し付けください。
-  declined: かしこまりました。変更せず、そのままにいたします。
-  left_out: "{name}は行っておりません。"
+  declined: かしこまりました。このままにいたします。
+  left_out: "{name}は、今回は見送りました。"
 
   refusal:
     rule_for_item: "{item}：{rule}"
@@ -116,8 +120,8 @@ action:
     by_shop: 注文システムで変更を受け付けられませんでした。
 
   cancel:
-    question: ご注文 {order} のキャンセルを承ります。
-    request: ご注文 {order} のキャンセルを担当者に依頼いたします。
+    question: ご注文{order}のキャンセルを承ります。
+    request: ご注文{order}のキャンセルを担当者に依頼いたします。
     not_charged: 代金のご請求はまだ行っておりません。
     final: キャンセル後の取り消しはできません。
     done: ご注文 {order} をキャンセルいたしました。商品は発送されません。
@@ -178,15 +182,15 @@ action:
     for_staff: 注文 {order} の支払い方法の変更
 
   invoice:
-    question: ご注文 {order} の請求書を「{title}」宛で発行し、{email} へお送りいたします。
-    request: ご注文 {order} の請求書を「{title}」宛で発行して {email} へお送りするよう、担当者に依頼いたします。
+    question: ご注文 {order} の領収書を「{title}」宛で発行し、{email} へお送りいたします。
+    request: ご注文 {order} の領収書を「{title}」宛で発行して {email} へお送りするよう、担当者に依頼いたします。
     tax_number: 登録番号は {tax_number} と記載いたします。
-    done: ご注文 {order} の請求書の発行を承りました。
+    done: ご注文 {order} の領収書の発行を承りました。
     next: "{email} へお送りいたします。"
-    requested: ご注文 {order} の請求書の発行を担当者に依頼いたしました（受付番号 {ticket}）。ご用意でき次第、{email} へお送りいたします。
-    name: ご注文 {order} の請求書の発行
-    noun: 請求書の発行
-    for_staff: 注文 {order} の請求書
+    requested: ご注文 {order} の領収書の発行を担当者に依頼いたしました（受付番号 {ticket}）。ご用意でき次第、{email} へお送りいたします。
+    name: ご注文 {order} の領収書の発行
+    noun: 領収書の発行
+    for_staff: 注文 {order} の領収書
 
   urge:
     question: ご注文 {order} を急ぐよう、担当者に依頼いたします。
@@ -198,11 +202,11 @@ action:
 
   forget:
     question: お客様について記憶している内容と、これまでの会話をすべて削除いたします。削除後は元に戻せません。ご注文とお問い合わせの記録は残ります。
-    done: お客様について記憶していた内容を、すべて削除いたしました。
+    done: お客様について記憶していた内容とこれまでの会話を、すべて削除いたしました。
     name: 記憶している内容の削除
 
   forget_memories:
-    question: 次の内容を、今回のご依頼と同じ内容を含むメッセージとあわせて削除いたします。削除後は元に戻せません。
+    question: 以下の記録と、それに触れたメッセージを削除いたします。削除後は元に戻せません。
     done: 削除いたしました。
     name: この内容の削除
     refusal:
@@ -231,7 +235,7 @@ notice:
   as_of: ご注文の情報は {at} 時点のもので、その後変わっている場合がございます。
   remembers: なお、次回以降のご案内のため、お伺いした内容を記憶しております。ご希望でない場合は「{memory_off}」とお送りください。
   remembers_at_start: いつもありがとうございます。よりよいご案内のため、お伺いした内容を記憶しております。ご希望でない場合は「{memory_off}」とお送りください。
-  forgotten: 次の内容を削除いたしました。
+  forgotten: 以下の記録を削除いたしました。
 
   handed_off:
     other: 担当者におつなぎいたしました（受付番号 {ticket}）。このチャットでご返信いたします。{count}分以内に対応できない場合は、アシスタントが引き続きご案内いたします。
@@ -321,7 +325,7 @@ attribute:
   phone: 電話番号
   email: メールアドレス
   tax_number: 登録番号
-  invoice_title: 請求書の宛名
+  invoice_title: 領収書の宛名
   birthday: 誕生日
   warranty: 保証
   bought: 購入日
@@ -415,7 +419,7 @@ chat:
   assistant: AIアシスタント
   welcome: ご用件をお聞かせください
   welcome_more: ご注文、配送、返品について、お気軽にお尋ねください。
-  remembers: 次回以降のご案内のため、お伺いした内容を記憶します。「記憶」から確認したり、オフにしたりできます。
+  remembers: 次回以降のご案内のため、お伺いした内容を記憶します。上のしおりのアイコンから、確認したりオフにしたりできます。
   try_order: 注文の配送状況を知りたい
   try_policy: 返品の条件を知りたい
   try_person: 担当者と話したい

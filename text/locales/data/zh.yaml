@@ -47,10 +47,15 @@ money:
   gift_card: 您的礼品卡
   card: 您的银行卡
   original_method: 原支付账户
+  card_ending: "{method}（尾号 {digits}）"
   up_to: 最多{amount}
   the_difference: 差价{amount}
+  share: "{method} {amount}"
+  share_with_time: "{method} {amount}（{time}）"
   refund: 我们会把{amount}退回{method}。
   refund_on_return: 收到退回的商品后，我们会把{amount}退回{method}。
+  split_refund: 退款会分别退回：{shares}。
+  split_refund_on_return: 收到退回的商品后，退款会分别退回：{shares}。
   unknown_refund: 我们会核算退款金额，退回{method}。
   unknown_refund_on_return: 收到退回的商品后，我们会核算退款金额，退回{method}。
   refund_in_doubt: 是否有应退款项、具体退多少，会由人工客服为您核实。
@@ -71,7 +76,6 @@ action:
   reason: 原因会登记为“{reason}”。
   faulty: 我们会按质量问题或发错货登记。
   besides: 此前已申请退换的{items}不在其中。
-  rules_out: 请留意：{rule}
   rules_out_kinds: 请留意：办理之后，这笔订单就不能再{kinds}了。
   requested: "{name}申请已提交给人工客服（工单 {ticket}），有结果我们会第一时间告诉您。"
   granted: "{name}申请已审核通过（工单 {ticket}）。"
@@ -198,11 +202,11 @@ action:
 
   forget:
     question: 我们可以删除关于您的全部记忆和聊天记录，删除后无法恢复。订单和工单会保留。
-    done: 关于您的记忆已经全部删除了。
+    done: 关于您的记忆和聊天记录已经全部删除了。
     name: 全部记忆的删除
 
   forget_memories:
-    question: 我们可以删除下面的记忆，连同您的这次请求和提到它的消息，删除后无法恢复：
+    question: 确认后，我们会删除以下信息及相关聊天记录，且无法恢复：
     done: 已经为您删除了。
     name: 这条记忆的删除
     refusal:
@@ -231,7 +235,7 @@ notice:
   as_of: 这是 {at} 的订单信息，之后可能已有更新。
   remembers: 另外，我们会记住您说过的情况，方便下次为您服务。不需要的话，说“{memory_off}”就可以。
   remembers_at_start: 欢迎回来。我们会记住您说过的情况，方便为您服务。不需要的话，说“{memory_off}”就可以。
-  forgotten: 已为您删除下面的内容：
+  forgotten: 已为您删除以下记录：
 
   handed_off:
     other: 已为您转接人工客服（工单 {ticket}），他们会在这里回复您。如果 {count} 分钟内没有人回复，智能客服会继续为您服务。
@@ -415,7 +419,7 @@ chat:
   assistant: 智能客服
   welcome: 有什么可以帮您？
   welcome_more: 查订单、查物流、办退货，都可以问我们。
-  remembers: 我们会记住您说过的话，方便下次服务。可在“记忆”里查看或关闭。
+  remembers: 我们会记住您说过的话，方便下次服务。点上方的书签图标可以查看或关闭。
   try_order: 我的订单到哪了？
   try_policy: 退货政策是什么？
   try_person: 转人工
@@ -1136,6 +1140,7 @@ error:
     too_long: 每条文案最多 {most} 个字符。
     missing: 文案里必须保留 {placeholders}。
     unknown: 这条文案里不能使用 {placeholders}。
+    braces: 花括号只能用于列出的占位符。
     yes_and_no: “{word}”不能既表示同意又表示拒绝。
 
     no_words: 这条文案必须包含顾客可以输入的词。
@@ -1435,6 +1440,7 @@ error:
     no_value: '没有填写值。以 # 开头的值需要加引号。'
     not_a_mapping: '应写成 `名称: 值`，使用英文冒号，后面加一个空格。'
     not_a_list: 这里应是列表，每项前面加 `- `。
+    not_a_text: 这里应是一段文字。
     name_form: 名称只能包含小写英文字母、数字和 _。
     not_a_choice: 这里应填写 {choices}。
     action_exists: 智能客服已经有这项操作。
@@ -1468,5 +1474,5 @@ error:
     too_long: 超过 {most} 个字符的内容无法翻译。
     budget_spent: 今天的模型额度（REGULARS_DAILY_TOKENS）已用完，明天才能继续翻译。
     no_answer: 模型没有响应，请稍后再试。
-    unusable: 模型的回答无法使用。
+    unusable: 模型没有给出可用的译文，请重试。
     unchanged: 这条文案仍然是英文。
