@@ -53,6 +53,8 @@ class Closing:
     """The confirmation that the text asks for, as stored under the metadata key `PENDING`."""
     model_task: ModelTask | None = None
     """What the model must do first. If None, it is not called."""
+    may_be_all: bool = False
+    """Whether "go_on" rests only on the message's wording, which a model may read otherwise."""
 
 
 class ClosingWriter:
@@ -101,8 +103,10 @@ class ClosingWriter:
             task = None if settlement.complete else "answer"
         elif has_results:
             task = "report_results"
-        elif _has_more_to_do(round_, settlement, [*proposed, *filed]):
+        elif any(result.has_more_to_do for result in results_in(round_[-1:], ForgetResult)):
             task = "go_on"
+        elif _may_ask_more(round_, settlement, [*proposed, *filed]):
+            return Closing("\n".join(lines), pending, "go_on", may_be_all=True)
         return Closing("\n".join(lines), pending, task)
 
     def _filed_and_proposed(self, round_: Round) -> tuple[list[Proposal], list[Proposal]]:
@@ -149,12 +153,10 @@ def _hand_off_tickets(round_: Round) -> tuple[list[str], list[str]]:
     return handed_off, left_for_staff
 
 
-def _has_more_to_do(round_: Round, settlement: Settlement, proposals: Sequence[Proposal]) -> bool:
+def _may_ask_more(round_: Round, settlement: Settlement, proposals: Sequence[Proposal]) -> bool:
     """Whether the customer's message may ask for something that `proposals` do not cover."""
     request = settlement.rest or text_of(round_[0])
-    if proposals and asks_more(request, [proposal.order_id for proposal in proposals]):
-        return True
-    return any(result.has_more_to_do for result in results_in(round_[-1:], ForgetResult))
+    return bool(proposals) and asks_more(request, [proposal.order_id for proposal in proposals])
 
 
 def says_also(text: str) -> bool:

@@ -26,9 +26,12 @@ class NarrowQuestion:
     """A pattern that matches every allowed answer."""
     records: dict[str, Any]
     """The data that the question is about, which is sent as JSON."""
+    addition: str | None = None
+    """The name of another file in `prompts/`, which follows the first."""
 
     def request(self) -> list[BaseMessage]:
-        return [SystemMessage(_prompt(self.name)), HumanMessage(prompt_json(self.records))]
+        prompt = "\n\n".join(map(_prompt, filter(None, (self.name, self.addition))))
+        return [SystemMessage(prompt), HumanMessage(prompt_json(self.records))]
 
     def answer_of(self, message: AIMessage) -> str:
         """Return the allowed answer that a model gave, ignoring case and quotes, or else ""."""
@@ -75,10 +78,21 @@ def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQ
     return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
 
 
-def reply_check(records: dict[str, Any], sentences: Sequence[str]) -> NarrowQuestion:
-    """Build the question of which of a reply's `sentences` the `records` do not support."""
+def reply_check(
+    records: dict[str, Any], sentences: Sequence[str], *, asks_if_covered: bool = False
+) -> NarrowQuestion:
+    """Build the question of which of a reply's `sentences` the `records` do not support.
+
+    With `asks_if_covered`, it also asks whether the reply leaves nothing of the message open.
+    """
     numbered = {str(number): sentence.strip() for number, sentence in enumerate(sentences, 1)}
-    return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered})
+    addition = "reply_covers" if asks_if_covered else None
+    return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered}, addition)
+
+
+def says_covered(answer: str) -> bool:
+    """Whether an answer to `reply_check` plainly says that nothing is wrong or left open."""
+    return answer.replace(",", " ").split() == ["OK", "COVERED"]
 
 
 def reported_faults(answer: str) -> dict[int, str] | None:

@@ -1,12 +1,14 @@
 """Recognise a message that is only a yes or a no. A model, if there is one, reads all others.
 
-The words are in each language's file. Those of the languages with word lists always count, and any
-other's only in a conversation in it, since "ja" is a yes in German and a laugh in Spanish.
+The words are in each language's file. They count only in a conversation in it, since "ja" is a yes
+in German and a laugh in Spanish. The source's always count, and the languages with word lists share
+theirs.
 """
 
 from dataclasses import dataclass
 from functools import lru_cache
 
+from regulars.text.locales.codes import base_of
 from regulars.text.locales.files import WORD_LIST_CODES, shipped
 from regulars.text.locales.language import Language
 from regulars.text.words import normalize_text
@@ -58,8 +60,9 @@ def is_the_word_yes(text: str, language: Language | None = None) -> bool:
 
 
 def _words_beside(language: Language | None) -> list[AnswerWords]:
-    always = map(shipped, WORD_LIST_CODES)
-    return [answer_words(one) for one in (language, *always) if one]
+    if language and base_of(language.code) not in WORD_LIST_CODES:
+        return [answer_words(language), answer_words(shipped())]
+    return [answer_words(one) for one in (language, *map(shipped, WORD_LIST_CODES)) if one]
 
 
 def _normalized(text: str) -> str:

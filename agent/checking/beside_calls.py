@@ -39,6 +39,8 @@ class EarlierText:
     """The sentences of that text which failed their check."""
     needs_rewriting: bool
     """Whether some text failed its check, or was dropped because its change was refused."""
+    covers_the_message: bool
+    """Whether its check found that, with the closing, it deals with all that the customer asked."""
 
 
 class TextBesideCalls:
@@ -92,6 +94,7 @@ class TextBesideCalls:
             paragraphs(dropped, *map(held_text, those_holding_text(self._round))),
             review.findings,
             needs_rewriting=bool(dropped) or still_true != written,
+            covers_the_message=review.covers_the_message,
         )
 
     def after_failure(
@@ -140,7 +143,8 @@ class TextBesideCalls:
         if not (text and self._checker):
             return Review(())
         added = closing.text if closing else ""
-        review = yield from self._checker.reviewer(self._briefing, messages, added).in_full(text)
+        reviewer = self._checker.reviewer(self._briefing, messages, added)
+        review = yield from reviewer.in_full(text, if_covered=bool(closing and closing.may_be_all))
         self._briefing.held_back.extend(review.unsupported)
         return review
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Generator, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 
@@ -14,7 +14,7 @@ from regulars.llm.cut_off import CutOffError
 from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.llm.messages import STAFF, rounds, text_of
-from regulars.llm.narrow_questions import NarrowQuestion, reply_check, reported_faults
+from regulars.llm.narrow_questions import NarrowQuestion, reply_check, reported_faults, says_covered
 from regulars.llm.tool_results import result_of
 from regulars.llm.usage import Usage
 from regulars.storage.errors import one_line
@@ -35,6 +35,12 @@ class OutageError(Exception):
     """The model did not answer, so the same reply should not wait for it again."""
 
 
+class Verdict(NamedTuple):
+    findings: list[Finding]
+    is_covered: bool
+    """Whether the model was asked, and said that nothing of the customer's message is left open."""
+
+
 class ReplyQuestion:
     """Asks the question, and stops asking for a while if its model keeps failing."""
 
@@ -43,13 +49,13 @@ class ReplyQuestion:
         self._breaker = CircuitBreaker()
 
     def ask(
-        self, records: TurnRecords, review: Review, usage: Usage
-    ) -> Generator[ModelCall, AIMessage, list[Finding] | None]:
-        """Return the sentences that the model reports, or None if it gives no readable verdict."""
+        self, records: TurnRecords, review: Review, usage: Usage, *, if_covered: bool = False
+    ) -> Generator[ModelCall, AIMessage, Verdict | None]:
+        """Return the model's verdict, or None if it gives no readable one."""
         if self.judge.is_spent() or self._breaker.is_open():
             return None
         model = self.judge.model
-        question = question_about(records, review, model.room)
+        question = question_about(records, review, model.room, if_covered=if_covered)
         if question is None:
             log.warning("A reply's records are too long for %s to check it.", model.name)
             return None
@@ -65,13 +71,17 @@ class ReplyQuestion:
             raise OutageError from error
         self._breaker.passed()
         usage.count_question(request, answer)
-        findings = findings_in(question.answer_of(answer), review.sentences)
+        verdict = question.answer_of(answer)
+        findings = findings_in(verdict, review.sentences)
         if findings is None:
             log.warning("%s gave no readable verdict on a reply.", model.name)
-        return findings
+            return None
+        return Verdict(findings, if_covered and says_covered(verdict))
 
 
-def question_about(records: TurnRecords, review: Review, room: int) -> NarrowQuestion | None:
+def question_about(
+    records: TurnRecords, review: Review, room: int, *, if_covered: bool = False
+) -> NarrowQuestion | None:
     """Build the question about what code has reviewed, within `room` tokens, or else None.
 
     Earlier rounds give way first, and then the ends of this round's results.
@@ -92,7 +102,9 @@ def question_about(records: TurnRecords, review: Review, room: int) -> NarrowQue
         ]
         told = given | {"conversation": conversation, "added": records.added, "rejected": rejected}
         question = reply_check(
-            {name: value for name, value in told.items() if value}, review.sentences
+            {name: value for name, value in told.items() if value},
+            review.sentences,
+            asks_if_covered=if_covered,
         )
         if message_tokens(question.request()) <= room:
             return question

@@ -58,6 +58,8 @@ class Review:
     findings: Sequence[Finding] = ()
     has_written_call: bool = False
     """Whether a tool call as text followed the sentences. It is left out, with all after it."""
+    covers_the_message: bool = False
+    """Whether a trusted model says that the draft and its closing deal with all that was asked."""
 
     @property
     def passed(self) -> bool:

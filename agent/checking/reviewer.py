@@ -36,18 +36,25 @@ class Reviewer:
             findings.append(Finding(index, review.sentences[index].strip(), figure.fault, written))
         return replace(review, findings=findings)
 
-    def in_full(self, draft: str) -> Generator[ModelCall, AIMessage, Review]:
-        """Add the model's verdict to code's, which stands alone if there is none."""
+    def in_full(
+        self, draft: str, *, if_covered: bool = False
+    ) -> Generator[ModelCall, AIMessage, Review]:
+        """Add the model's verdict to code's, which stands alone if there is none.
+
+        With `if_covered`, the model also says whether the customer's message is dealt with.
+        """
         review = self.by_code(draft)
         if self._question is None or not review.sentences:
             return review
-        reported = None
+        verdict = None
         try:
             if not self._had_an_outage:
-                reported = yield from self._question.ask(self._records, review, self._usage)
+                verdict = yield from self._question.ask(
+                    self._records, review, self._usage, if_covered=if_covered
+                )
         except OutageError:
             self._had_an_outage = True
-        if reported is None:
+        if verdict is None:
             self._usage.missing_verdicts += 1
             return review
         by_code = review.findings
@@ -55,6 +62,9 @@ class Reviewer:
         others = [finding for finding in by_code if finding.fault not in MATTERS_OF_READING]
         if others != by_code and self._question.judge.is_trusted():
             by_code = others
-        findings = sorted([*by_code, *reported], key=lambda finding: finding.index)
+        findings = sorted([*by_code, *verdict.findings], key=lambda finding: finding.index)
         has_a_fault = any(finding.fault != "depends" for finding in findings)
-        return replace(review, findings=findings if has_a_fault else ())
+        is_covered = verdict.is_covered and self._question.judge.is_trusted()
+        return replace(
+            review, findings=findings if has_a_fault else (), covers_the_message=is_covered
+        )

@@ -70,6 +70,8 @@ class Reason:
 
         beside = TextBesideCalls(briefing, messages, self._checker, self._memory, self._toolbox)
         earlier = yield from beside.before_answering(closing)
+        if closing and earlier.covers_the_message:
+            closing = replace(closing, model_task=None)
         if closing and not closing.model_task and earlier.needs_rewriting:
             closing = replace(closing, model_task="go_on")
 

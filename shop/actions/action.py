@@ -105,6 +105,8 @@ class Action(Generic[A]):
 
     It then conflicts with other changes to the order, and resolves open issues about it.
     """
+    only_before_shipping = False
+    """Whether it is for orders that have not shipped, so that no warning later says it is lost."""
     supersedes = False
     """Whether asking for it again corrects the earlier request, rather than adding to it."""
 

@@ -85,7 +85,14 @@ class Checks:
             return []
         customer = customer_inputs(case.customer_id, self._resources.account_of(case))
         known = customer | order_inputs(case.order, self._resources.clock())
-        return ruled_out_by(action.kind, [p.kind for p in case.earlier_changes], rules, known)
+        has_shipped = case.order.status in ("shipped", "delivered")
+        possible = [
+            kind
+            for kind, other in self._actions.current().items()
+            if not (has_shipped and other.only_before_shipping)
+        ]
+        earlier = [change.kind for change in case.earlier_changes]
+        return ruled_out_by(action.kind, earlier, possible, rules, known)
 
     def _conflicts_with_staff_request(self, action: Action[Any], case: Case[Any]) -> bool:
         """Whether staff have a request that would undo this change, or be undone by it."""

@@ -9,12 +9,16 @@ from regulars.shop.rules.schema import Rule, Rules
 
 
 def ruled_out_by(
-    kind: str, earlier_kinds: Sequence[str], rules: Rules, known: RuleInputs
+    kind: str,
+    earlier_kinds: Sequence[str],
+    possible: Sequence[str],
+    rules: Rules,
+    known: RuleInputs,
 ) -> list[dict[str, Any]]:
     """Return the rules that will refuse other changes only once this one is made, as JSON.
 
-    `known` are the inputs about the customer and the order. A rule that also turns on the later
-    request, such as on its items, is left out, since it may never apply.
+    `possible` are the kinds that could otherwise follow, and `known` the inputs about the customer
+    and the order. A rule that also turns on the later request is left out: it may never apply.
     """
     before = {**known, **earlier_inputs(earlier_kinds)}
     after = {**known, **earlier_inputs([*earlier_kinds, kind])}
@@ -23,7 +27,9 @@ def ruled_out_by(
         kinds = [
             later
             for later in rule.kinds
-            if _refuses(rule, rules, later, after) and not _refuses(rule, rules, later, before)
+            if later in possible
+            and _refuses(rule, rules, later, after)
+            and not _refuses(rule, rules, later, before)
         ]
         if kinds:
             found.append({"kinds": kinds, "say": rule.say})

@@ -22,10 +22,12 @@ from regulars.text.masking import masked
 from regulars.text.words import storable
 
 MAX_TEXT_LENGTH = 300
+_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 def on_one_line(text: str) -> str:
-    return " ".join(storable(text).split())
+    """Put text on one line, without the controls of direction that could show "21" as "12"."""
+    return " ".join(storable(text).translate(_DIRECTION_CONTROLS).split())
 
 
 CustomerText = Annotated[

@@ -73,10 +73,13 @@ def _kinds_in(text: str) -> tuple[str, ...]:
 
 
 def end_of_kind(title: str) -> int | None:
-    """Return where the longest name of a kind of goods ends in a title, if it has one."""
+    """Return where the longest name of a kind of goods ends in a title, with any accessory's."""
     matches = (m for pattern in _KIND_PATTERNS.values() for m in pattern.finditer(title))
     best = max(matches, key=lambda match: (len(match[0]), -match.start()), default=None)
-    return best.end() if best and len(best[0]) > 1 else None
+    if best is None or len(best[0]) == 1:
+        return None
+    accessory = WORDS["accessory"].match(title, best.end())
+    return (accessory or best).end()
 
 
 def with_parent_kinds(kind: str) -> list[str]:

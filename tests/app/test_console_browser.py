@@ -74,6 +74,7 @@ def test_an_upload_is_asked_for_its_option_and_dated_by_its_file(site, open_page
     page.get_by_role("button", name="导入", exact=True).click()
     expect(page.locator("#outcome")).to_contain_text("已完成")
     assert (order_in(site, "K1001").as_of, order_in(site, "K1001").placed_at.month) == (saved, 4)
+    page.locator(".language-picker summary").click()
     page.get_by_role("link", name="English").click()
     expect(page.locator("h1")).to_have_text("Shop data")
 

@@ -182,7 +182,7 @@ def test_one_unusable_answer_is_passed_over_but_a_useless_model_is_given_up_on(p
     assert listed("it")["missing"] == len(asked(provider)[0]["write"])
     provider.requests.clear()
     provider.always("Sorry.", "language")
-    assert "couldn't be used" in str(run("add", "nl").exception)
+    assert "no usable translation" in str(run("add", "nl").exception)
     assert len(provider.requests) == 6
 
 

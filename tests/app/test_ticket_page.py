@@ -132,7 +132,11 @@ def test_a_long_text_is_translated_in_pieces_that_fit_the_cap(open_ticket, provi
 
 @pytest.mark.parametrize(
     ("step", "cause"),
-    [(Fail(500), "didn't answer"), ("Sorry.", "couldn't be used"), (says(""), "couldn't be used")],
+    [
+        (Fail(500), "didn't answer"),
+        ("Sorry.", "no usable translation"),
+        (says(""), "no usable translation"),
+    ],
 )
 def test_a_failure_is_told_and_keeps_what_was_typed(open_ticket, provider, step, cause):
     staff = open_ticket()

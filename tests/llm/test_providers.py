@@ -8,9 +8,10 @@ import pytest
 from langchain_openai import ChatOpenAI
 
 from regulars.storage import SettingsError
-from tests.conftest import WHO, messages_in, say
+from tests.conftest import WHO, customers_have_had_the_memory_notice, messages_in, say
 from tests.support import other_providers
 from tests.support.provider import KEY, MODEL, Fail, Say, Stall
+from tests.support.wording import said
 
 pytestmark = pytest.mark.slow
 
@@ -170,6 +171,7 @@ def open_other(open_desk, other, monkeypatch):
     """A desk on Claude, Gemini or the Responses API, each through its own client."""
     monkeypatch.setenv("ANTHROPIC_BASE_URL", other.url)
     monkeypatch.setenv("OPENAI_API_BASE", other.url)
+    customers_have_had_the_memory_notice(monkeypatch)
 
     def open_(model, **more):
         body = {"extra_body": {"base_url": other.url}} if "gemini" in str(model) else {}
@@ -200,7 +202,7 @@ def test_each_provider_s_cut_reply_is_not_sent(
     for ending in [*tried_again, *given_up, *[None] * streamed]:
         other.script = [[{"type": "text", "text": "You may return it unless"}]]
         other.endings = [ending]
-        start = "All right." if ending in tried_again else "(Our assistant cannot answer"
+        start = "All right." if ending in tried_again else said("responder.standing_in")
         assert turn(desk, "Hello", streamed).startswith(start), ending
     first, _, again, *_ = map(_cap_in, other.requests)
     assert again > first

@@ -9,6 +9,7 @@ from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, Tool
 from langchain_core.messages import convert_to_openai_messages as as_sent
 
 from regulars.agent.briefing import Briefing, Profile
+from regulars.agent.language import Choice
 from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, CallNotes, PromptBuilder
 from regulars.agent.settings import Settings
 from regulars.memory.service.recaller import TurnContext
@@ -16,6 +17,7 @@ from regulars.memory.short_term.history import History
 from regulars.memory.short_term.window import Window
 from regulars.shop.caller import Caller
 from regulars.storage.clock import now
+from regulars.text.locales import shipped
 from regulars.text.tokens import message_tokens
 from tests.conftest import messages_in, say
 from tests.support.provider import Fail, Say, _history_fault, call
@@ -141,7 +143,8 @@ def test_any_history_becomes_a_valid_prompt_within_the_budget(history, spare, su
     builder = PromptBuilder(Settings())
     room = builder.instruction_tokens + MIN_CONVERSATION_TOKENS + spare
     memory = TurnContext(History(Window(4, 900, summarize)))
-    briefing = Briefing(Caller("c", "t"), now(), Profile(None, [], None, 0, []), memory)
+    profile = Profile(None, [], None, 0, [])
+    briefing = Briefing(Caller("c", "t"), now(), profile, memory, language_choice=Choice(shipped()))
     prompt = builder.build(briefing, [HumanMessage("hi"), *history], room, CallNotes())
     assert message_tokens(prompt) <= room
     assert [message.type for message in prompt].count("system") == 1

@@ -129,6 +129,7 @@ def test_a_code_finds_the_closest_language(wanted, found):
 def test_a_yes_counts_only_in_its_own_language():
     assert [bare_answer("Ja!", shipped(code)) for code in ("de", "es", "en")] == [True, None, None]
     assert bare_answer("yes", shipped("ja"))
+    assert bare_answer("確認", shipped("ja")) is None
     assert bare_answer("はい。", shipped("ja"))
     assert bare_answer("Non, merci.", shipped("fr")) is False
 

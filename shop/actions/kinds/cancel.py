@@ -46,6 +46,7 @@ class Cancel(ShopAction[Cancellation]):
     kind = "cancel"
     tool = "cancel_order"
     arguments = Cancellation
+    only_before_shipping = True
     wording_class = CancelWording
     ends_the_order = True
 

@@ -55,6 +55,7 @@ class ChangeAddress(ShopAction[NewAddress]):
     kind = "address"
     tool = "change_address"
     arguments = NewAddress
+    only_before_shipping = True
     wording_class = AddressWording
     supersedes = True
 

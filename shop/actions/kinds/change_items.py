@@ -23,6 +23,7 @@ class ChangeItems(SwapAction[NewItems]):
     tool = "change_items"
     tool_traits = Traits(drop_order=50)
     arguments = NewItems
+    only_before_shipping = True
     concerns = "charges"
 
     def resolve_arguments(self, case: Case[NewItems]) -> Case[NewItems]:

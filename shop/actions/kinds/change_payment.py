@@ -35,6 +35,7 @@ class ChangePayment(ShopAction[NewPayment]):
     kind = "payment"
     tool = "change_payment"
     arguments = NewPayment
+    only_before_shipping = True
     concerns = "charges"
     supersedes = True
 

@@ -9,6 +9,7 @@ from regulars.text.words import normalize_text
 
 _WORDS = load_yaml(Path(__file__).parent.parent / "data" / "methods.yaml")
 _BRANDS = {kind: re.compile(words) for kind, words in _WORDS.pop("brands").items()}
+_PLAIN_NAMES = _WORDS.pop("plain_names")
 KIND_NAMES = {kind: re.compile(words) for kind, words in _WORDS.items()}
 """For each kind of payment method, and for "original", a pattern of what customers call it."""
 
@@ -21,5 +22,5 @@ def kind_named(name: str) -> PaymentKind | None:
 
 
 def is_only_a_kind(name: str, kind: PaymentKind) -> bool:
-    """Whether the name says no more than its kind, as "Gift card" does."""
-    return kind in KIND_NAMES and bool(KIND_NAMES[kind].fullmatch(normalize_text(name)))
+    """Whether the name says no more than its kind, as "Gift card" does and "Debit card" not."""
+    return normalize_text(name) in _PLAIN_NAMES.get(kind, ())

@@ -1,6 +1,9 @@
 """The wording of a host's action, which is built around the two sentences that it gives."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from string import Formatter
 from typing import Any
 
 from regulars.shop.actions.proposals import Proposal
@@ -41,21 +44,36 @@ class HostWording(Wording):
         return [heading, *(f"{name}: {value}" for name, value in arguments if name != "reason")]
 
 
-class _Arguments(dict[str, Any]):
-    """Arguments for `str.format_map`, in which a missing one is an empty string."""
+class _ArgumentFormatter(Formatter):
+    """Fills a sentence from arguments as they are stored: a missing one is left out, and an
+    amount is a string.
+    """
 
-    def __missing__(self, name: str) -> str:
-        return ""
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        return kwargs.get(str(key), "")
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        try:
+            return format(value, format_spec)
+        except ValueError:  # as for "{amount:.2f}"
+            with suppress(ArithmeticError, ValueError):
+                return format(Decimal(value), format_spec)
+            return str(value)
 
 
 def _filled(sentence: Translations, proposal: Proposal, language: Language) -> str:
     shown = {name: _readable(value, language) for name, value in proposal.arguments.items()}
-    return language.choose(sentence).format_map(_Arguments(shown, order_id=proposal.order_id))
+    arguments = shown | {"order_id": proposal.order_id}
+    return _ArgumentFormatter().vformat(language.choose(sentence), (), arguments)
 
 
 def _readable(value: Any, language: Language) -> Any:
     """Write a boolean as yes or no, and a collection as a list. A number keeps its type."""
-    if isinstance(value, Mapping | list):
-        parts = value.values() if isinstance(value, Mapping) else value
-        return language.show(Commas([_readable(part, language) for part in parts]))
+    if isinstance(value, Mapping):
+        value = [
+            language.text("item.option", name=name, value=_readable(part, language))
+            for name, part in value.items()
+        ]
+    if isinstance(value, list):
+        return language.show(Commas([_readable(part, language) for part in value]))
     return language.show(value) if isinstance(value, bool) else value

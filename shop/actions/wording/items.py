@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 import rjieba
 
-from regulars.shop.catalog.kinds import end_of_kind
+from regulars.shop.catalog.kinds import WORDS, end_of_kind
 from regulars.shop.orders.shop import Item, Line
 from regulars.text.locales import Commas, Message, Money
 from regulars.text.resources import load_yaml
@@ -25,30 +25,31 @@ ITEMS_LISTED = 5
 _OPTIONS = load_yaml(Path(__file__).parent.parent / "data" / "options.yaml")
 _USUAL_OPTIONS: dict[str, list[str]] = _OPTIONS["usual"]
 _UNNAMED_OPTIONS: list[str] = _OPTIONS["unnamed"]
+_NO_OPTIONS: list[str] = _OPTIONS["no_value"]
 _SLOGAN = re.compile(r"【[^【】]{0,40}】")
-_END_OF_NAME = re.compile(r" [|/–—-] |[|｜,，;；(（]| (?=(?:with|for) )")
+_END_OF_NAME = re.compile(r" [|/–—-] |[|｜，;；(（]|, | (?=(?:with|for) )")
 
 
 def short_name(name: str) -> str:
-    """Shorten a title that is stuffed with search terms. An ordinary name stays as it is."""
+    """Shorten a title that is stuffed with search terms. What is left ends in "…"."""
     if _width(name) <= WIDEST_NAME:
         return name
-    name = " ".join(_SLOGAN.sub(" ", name).split()) or name
+    name = " ".join(_SLOGAN.sub(" ", name[:LONGEST_READ]).split()) or name
+    # The start of "iPhone 15 - Screen Protector" would name another product.
+    is_an_accessory = bool(WORDS["accessory"].search(normalize_text(name)))
     for end in _END_OF_NAME.finditer(name[: WIDEST_NAME + 3]):
-        if SHORTEST_NAME <= _width(name[: end.start()]) <= WIDEST_NAME:
-            return name[: end.start()].rstrip()
-    if _width(name) <= WIDEST_NAME:
-        return name
-    if main_script(name) == "han" and (noun_end := end_of_kind(name[:LONGEST_READ])):
-        return _up_to_the_noun(name, noun_end)
+        if not is_an_accessory and SHORTEST_NAME <= _width(name[: end.start()]) <= WIDEST_NAME:
+            return f"{name[: end.start()].rstrip()}…"
+    if main_script(name) == "han" and (noun_end := end_of_kind(name)):
+        return f"{_up_to_the_noun(name, noun_end)}…"
     start = _within(name, WIDEST_NAME)
-    whole_words = start.rpartition(" ")[0]
+    whole_words = start if start == name else start.rpartition(" ")[0]
     return f"{whole_words if _width(whole_words) >= WIDEST_NAME / 2 else start}…"
 
 
 def _up_to_the_noun(title: str, end: int) -> str:
     """Return the word of a Chinese title that ends about here, with the few that describe it."""
-    words = [word for word, start, _ in rjieba.tokenize(title[:LONGEST_READ]) if start < end]
+    words = [word for word, start, _ in rjieba.tokenize(title) if start < end]
     while len(words) > 1 and _width("".join(words)) > WIDEST_NAME / 2:
         del words[0]
     return "".join(words).strip()
@@ -84,7 +85,9 @@ class ItemNames:
         if description := new.options.get(WANTED_OPTION):
             return Message("item.described", item=self.units(old), description=description)
         swap = self._changed_options(old, new) or Message(
-            "item.other_item", item=self.units(old), new=self.with_options(new)
+            "item.other_item",
+            item=self._counted(old, self._named(old, old.options, in_full=True)),
+            new=self._named(new, new.options, in_full=True),
         )
         if new.price is None or new.price == old.price:
             return swap
@@ -101,7 +104,7 @@ class ItemNames:
         ]
         if not changed or any(name in _UNNAMED_OPTIONS for name in changed):
             return None
-        labels = {_usual_name(name): _option_label(name) for name in new.options}
+        labels = {_usual_name(name): label for name, label in _labels(new.options).items()}
         changes = [
             Message("item.changed_option", name=labels[name], old=before[name], new=after[name])
             for name in changed
@@ -110,11 +113,22 @@ class ItemNames:
         item = self._counted(old, self._named(old, telling))
         return Message("item.swap", item=item, changes=Commas(changes))
 
-    def _named(self, item: Item, options: Mapping[str, str]) -> str:
+    def _named(self, item: Item, options: Mapping[str, str], *, in_full: bool = False) -> str:
+        """Follow the name with these options. Those that the name says may be left out."""
         name = short_name(item.name)
-        if any(o.name != item.name and short_name(o.name) == name for o in self._ordered):
+        others = [other for other in self._ordered if other.name != item.name]
+        if name != item.name and any(name.rstrip("…") in other.name for other in others):
             name = item.name
-        shown = [_option(*option) for option in options.items() if not _is_in(option[1], name)]
+        needed = options if in_full else self._telling(item)
+        labels = _labels(options)
+        shown = [
+            Message("item.option", name=labels[key], value=value) if labels[key] else value
+            for key, value in options.items()
+            if key in needed or not (_is_in(value, name) or normalize_text(value) in _NO_OPTIONS)
+        ]
+        twins = [o for o in self._ordered if (o.name, o.options) == (item.name, item.options)]
+        if item.sku and any(twin.sku != item.sku for twin in twins):
+            shown.append(item.sku)
         return Message("item.with_options", name=name, options=Commas(shown)) if shown else name
 
     def _counted(self, item: Item, text: str) -> str:
@@ -134,15 +148,18 @@ class ItemNames:
         }
 
 
-def _option(name: str, value: str) -> str:
-    if _usual_name(name) in (*_UNNAMED_OPTIONS, WANTED_OPTION):
-        return value
-    return Message("item.option", name=_option_label(name), value=value)
-
-
-def _option_label(name: str) -> str:
-    usual = _usual_name(name)
-    return Message(f"option.{usual}") if usual in _USUAL_OPTIONS else name
+def _labels(options: Mapping[str, str]) -> dict[str, str]:
+    """Return what to call each option: "" if its name says nothing, and no two the same."""
+    usual_names = [*map(_usual_name, options)]
+    labels = {}
+    for name, usual in zip(options, usual_names, strict=True):
+        if usual in (*_UNNAMED_OPTIONS, WANTED_OPTION):
+            labels[name] = ""
+        elif usual in _USUAL_OPTIONS and usual_names.count(usual) == 1:
+            labels[name] = Message(f"option.{usual}")
+        else:
+            labels[name] = name
+    return labels
 
 
 def _usual_name(name: str) -> str:

@@ -7,7 +7,7 @@ from regulars.shop.actions.money.methods import is_only_a_kind
 from regulars.shop.actions.money.promises import RETURN_KINDS, SWAP_KINDS, price_difference
 from regulars.shop.actions.proposals import Proposal, Transfer
 from regulars.shop.orders.shop import PaymentKind
-from regulars.text.locales import Language, Message, Money
+from regulars.text.locales import Commas, Language, Message, Money
 from regulars.text.locales.detection import only_if_in
 
 _CARD_ENDING = re.compile(r"(.{1,60}) ending (?:in )?(\d{4})")
@@ -29,7 +29,8 @@ def money_sentences(
             yield Message("money.refund_time", time=time)
     if split_refund:
         key = "money.split_refund_on_return" if waits_for_goods else "money.split_refund"
-        yield Message(key, shares=[_share(refund, language) for refund in split_refund])
+        *first, last = (_share(refund, language) for refund in split_refund)
+        yield Message(key, shares=Message("money.shares", first=Commas(first), last=last))
 
 
 def amount_of(transfer: Transfer) -> Money | Message | None:
@@ -46,7 +47,7 @@ def method_name(name: str | None, kind: PaymentKind | None) -> Message:
         return Message("money.original_method")
     if card := _CARD_ENDING.fullmatch(name):
         return Message("money.card_ending", method=method_name(card[1], kind), digits=card[2])
-    if kind in ("gift_card", "card") and is_only_a_kind(name, kind):
+    if kind and is_only_a_kind(name, kind):
         return Message(f"money.{kind}")
     return Message("money.method", name=name)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from regulars.shop.actions.money.promises import price_difference
 from regulars.shop.actions.proposals import Proposal
 from regulars.shop.actions.wording.items import ItemNames
 from regulars.shop.actions.wording.money import money_sentences
@@ -13,6 +14,7 @@ from regulars.text.locales import Either, Language, Message, shipped
 from regulars.text.locales.detection import only_if_in
 
 _OUTCOME_OF_STATE = {"confirmed": "unknown", "proposed": "declined", "asked": "declined"}
+_QUOTATION_MARKS = str.maketrans(dict.fromkeys("“”„«»「」", "'"))
 
 
 class Wording:
@@ -113,8 +115,9 @@ class Wording:
 
     def _money(self, proposal: Proposal, language: Language) -> list[Message]:
         sentences = [*money_sentences(proposal, language)]
-        swaps = [line for line in proposal.lines if line.new]
-        return [Message("money.no_difference")] if swaps and not sentences else sentences
+        is_a_swap = any(line.new for line in proposal.lines)
+        costs_the_same = is_a_swap and price_difference(proposal.lines) == 0
+        return [Message("money.no_difference")] if costs_the_same and not sentences else sentences
 
     def _what_is_noted(self, proposal: Proposal) -> Iterator[Message]:
         """Yield what else is going back, and the reason that will be recorded."""
@@ -163,8 +166,8 @@ class Wording:
 
 
 def quotable(reason: object) -> str:
-    """Return a reason as a question quotes it, without a full stop of its own."""
-    return str(reason).rstrip(".。 ")
+    """Return a reason as a question quotes it, with no full stop and no mark to end the quote."""
+    return str(reason).translate(_QUOTATION_MARKS).rstrip(".。 ")
 
 
 def item_names(proposal: Proposal) -> ItemNames:

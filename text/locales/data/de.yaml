@@ -50,6 +50,7 @@ money:
   the_difference: die Differenz von {amount}
   share: "{amount} über {method}"
   share_with_time: "{amount} über {method} ({time})"
+  shares: "{first} und {last}"
   refund: Wir erstatten Ihnen {amount} über {method}.
   refund_on_return: Sobald Ihr Paket wieder bei uns ist, erstatten wir Ihnen {amount} über {method}.
   split_refund: Wir erstatten Ihnen {shares}.
@@ -152,7 +153,7 @@ action:
     question: "Diese Rückgabe können wir zur Bestellung {order} für Sie anmelden: {items}."
     request: "Diese Rückgabe können wir zur Bestellung {order} bei unserem Team anfragen: {items}."
     done: "Ihre Rückgabe zur Bestellung {order} ist angemeldet: {items}."
-    next: Als Nächstes erfahren Sie von uns, wie Sie die Ware zurücksenden.
+    next: Zur Rücksendung melden wir uns gesondert bei Ihnen.
     name: die Rückgabe zur Bestellung {order}
     noun: eine Rückgabe
     for_staff: Rückgabe zur Bestellung {order}
@@ -161,7 +162,7 @@ action:
     question: "Diesen Umtausch können wir zur Bestellung {order} für Sie anmelden:"
     request: "Diesen Umtausch können wir zur Bestellung {order} bei unserem Team anfragen:"
     done: "Ihr Umtausch zur Bestellung {order} ist angemeldet:"
-    next: Als Nächstes erfahren Sie von uns, wie Sie die erhaltene Ware zurücksenden.
+    next: Zur Rücksendung der erhaltenen Ware melden wir uns gesondert bei Ihnen.
     name: die Umtauschanfrage zur Bestellung {order}
     noun: einen Umtausch
     for_staff: Umtausch zur Bestellung {order}

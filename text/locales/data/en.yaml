@@ -62,6 +62,7 @@ money:
   the_difference: the difference of {amount}
   share: "{amount} to {method}"
   share_with_time: "{amount} to {method} ({time})"
+  shares: "{first} and {last}"
   refund: We will refund {amount} to {method}.
   refund_on_return: Once your parcel is back with us, we will refund {amount} to {method}.
   split_refund: We will refund {shares}.
@@ -174,7 +175,7 @@ action:
     question: "We can arrange this return from order {order}: {items}."
     request: "We can ask our team for this return from order {order}: {items}."
     done: "We have registered your return from order {order}: {items}."
-    next: Next, we will tell you how to send it back.
+    next: We will contact you about how to send it back.
     name: a return from order {order}
     noun: a return
     for_staff: Return from order {order}
@@ -183,7 +184,7 @@ action:
     question: "We can make this exchange on order {order}:"
     request: "We can ask our team for this exchange on order {order}:"
     done: "We have registered your exchange on order {order}:"
-    next: Next, we will tell you how to send the original back.
+    next: We will contact you about how to send the original back.
     name: an exchange on order {order}
     noun: an exchange
     for_staff: Exchange in order {order}

@@ -51,6 +51,7 @@ money:
   the_difference: la diferencia de {amount}
   share: "{amount} en {method}"
   share_with_time: "{amount} en {method} ({time})"
+  shares: "{first} y {last}"
   refund: Le reembolsaremos {amount} en {method}.
   refund_on_return: En cuanto recibamos su paquete, le reembolsaremos {amount} en {method}.
   split_refund: Le reembolsaremos {shares}.
@@ -154,7 +155,7 @@ action:
     question: "Podemos tramitar esta devolución del pedido {order}: {items}."
     request: "Podemos solicitar a nuestro equipo esta devolución del pedido {order}: {items}."
     done: "Hemos registrado su devolución del pedido {order}: {items}."
-    next: A continuación le indicaremos cómo hacer el envío.
+    next: Nos pondremos en contacto con usted para indicarle cómo hacer el envío.
     name: la devolución del pedido {order}
     noun: una devolución
     for_staff: Devolución del pedido {order}
@@ -163,7 +164,7 @@ action:
     question: "Podemos tramitar este cambio del pedido {order}:"
     request: "Podemos solicitar a nuestro equipo este cambio del pedido {order}:"
     done: "Hemos registrado su cambio del pedido {order}:"
-    next: A continuación le indicaremos cómo enviarnos lo que recibió.
+    next: Nos pondremos en contacto con usted para indicarle cómo devolvernos el artículo.
     name: el cambio del pedido {order}
     noun: un cambio
     for_staff: Cambio del pedido {order}
@@ -236,7 +237,7 @@ action:
 notice:
   nothing_pending: No hay nada pendiente de su confirmación.
   as_of: Nuestra información sobre su pedido es del {at}, así que puede haber cambiado desde entonces.
-  remembers: Por cierto, recordamos lo que nos cuenta para ayudarle mejor la próxima vez. Si prefiere que no lo hagamos, escriba «{memory_off}».
+  remembers: Por cierto, guardamos lo que nos cuenta para ayudarle mejor la próxima vez. Si prefiere que no lo hagamos, escriba «{memory_off}».
   remembers_at_start: Hola de nuevo. Recordamos lo que nos cuenta para ayudarle mejor. Si prefiere que no lo hagamos, escriba «{memory_off}».
   forgotten: "Hemos borrado esto de nuestras notas:"
 

@@ -51,6 +51,7 @@ money:
   the_difference: la différence de {amount}
   share: "{amount} sur {method}"
   share_with_time: "{amount} sur {method} ({time})"
+  shares: "{first} et {last}"
   refund: Nous vous rembourserons {amount} sur {method}.
   refund_on_return: Dès réception de votre colis, nous vous rembourserons {amount} sur {method}.
   split_refund: Nous vous rembourserons {shares}.
@@ -154,7 +155,7 @@ action:
     question: "Nous pouvons organiser ce retour pour la commande {order} : {items}."
     request: "Nous pouvons demander ce retour à notre équipe pour la commande {order} : {items}."
     done: "Nous avons enregistré votre retour pour la commande {order} : {items}."
-    next: Nous allons vous indiquer comment nous renvoyer le colis.
+    next: Nous vous recontacterons pour vous indiquer comment renvoyer le colis.
     name: le retour pour la commande {order}
     noun: de retour
     for_staff: Retour pour la commande {order}
@@ -163,7 +164,7 @@ action:
     question: "Nous pouvons faire cet échange pour la commande {order} :"
     request: "Nous pouvons demander cet échange à notre équipe pour la commande {order} :"
     done: "Nous avons enregistré votre échange pour la commande {order} :"
-    next: Nous allons vous indiquer comment nous renvoyer ce que vous avez reçu.
+    next: Nous vous recontacterons pour vous indiquer comment renvoyer l’article à échanger.
     name: l’échange pour la commande {order}
     noun: d’échange
     for_staff: Échange pour la commande {order}

@@ -2,6 +2,7 @@
 
 money_patterns:
   JPY: "¥#,##0"
+  CNY: "#,##0.00元"
 
 word:
   "true": はい
@@ -52,6 +53,7 @@ money:
   the_difference: 差額の{amount}
   share: "{method}へ{amount}"
   share_with_time: "{method}へ{amount}（{time}）"
+  shares: "{first}、{last}"
   refund: "{amount}を{method}へご返金いたします。"
   refund_on_return: ご返送の商品が届きましたら、{amount}を{method}へご返金いたします。
   split_refund: "{shares}をご返金いたします。"
@@ -233,13 +235,13 @@ action:
 notice:
   nothing_pending: 現在、ご確認をお待ちしているお手続きはございません。
   as_of: ご注文の情報は {at} 時点のもので、その後変わっている場合がございます。
-  remembers: なお、次回以降のご案内のため、お伺いした内容を記憶しております。ご希望でない場合は「{memory_off}」とお送りください。
-  remembers_at_start: いつもありがとうございます。よりよいご案内のため、お伺いした内容を記憶しております。ご希望でない場合は「{memory_off}」とお送りください。
+  remembers: なお、次回以降のご案内のため、お伺いした内容を保存しております。ご希望されない場合は「{memory_off}」とお送りください。
+  remembers_at_start: いつもありがとうございます。よりよいご案内のため、お伺いした内容を保存しております。ご希望されない場合は「{memory_off}」とお送りください。
   forgotten: 以下の記録を削除いたしました。
 
   handed_off:
-    other: 担当者におつなぎいたしました（受付番号 {ticket}）。このチャットでご返信いたします。{count}分以内に対応できない場合は、アシスタントが引き続きご案内いたします。
-  transferred: 担当者におつなぎいたしました（受付番号 {ticket}）。担当者よりこちらにご返信いたします。
+    other: 担当者にご用件をお伝えいたしました（受付番号 {ticket}）。このチャットでご返信いたします。{count}分以内に対応できない場合は、アシスタントが引き続きご案内いたします。
+  transferred: 担当者にご用件をお伝えいたしました（受付番号 {ticket}）。担当者よりこちらにご返信いたします。
   passed_on: 担当者に引き継ぎました（受付番号 {ticket}）。改めてご連絡いたします。
   staff_are_away: ただいま担当者が不在で、{back}から対応いたします。ご用件はお預かりしましたので（受付番号 {ticket}）、担当者よりこちらにご返信いたします。お電話番号またはメールアドレスをお知らせいただくこともできます。それまではアシスタントがご案内いたします。
   back_today: 本日{time}

@@ -50,12 +50,13 @@ money:
   card_ending: "{method}（尾号 {digits}）"
   up_to: 最多{amount}
   the_difference: 差价{amount}
-  share: "{method} {amount}"
-  share_with_time: "{method} {amount}（{time}）"
+  share: "{amount}退回{method}"
+  share_with_time: "{amount}退回{method}（{time}）"
+  shares: "{first}，{last}"
   refund: 我们会把{amount}退回{method}。
   refund_on_return: 收到退回的商品后，我们会把{amount}退回{method}。
-  split_refund: 退款会分别退回：{shares}。
-  split_refund_on_return: 收到退回的商品后，退款会分别退回：{shares}。
+  split_refund: 我们会把{shares}。
+  split_refund_on_return: 收到退回的商品后，我们会把{shares}。
   unknown_refund: 我们会核算退款金额，退回{method}。
   unknown_refund_on_return: 收到退回的商品后，我们会核算退款金额，退回{method}。
   refund_in_doubt: 是否有应退款项、具体退多少，会由人工客服为您核实。
@@ -151,7 +152,7 @@ action:
     question: 我们可以为订单 {order} 中的{items}办理退货。
     request: 我们可以为订单 {order} 中的{items}申请退货。
     done: 订单 {order} 中的{items}已登记退货。
-    next: 接下来我们会告诉您如何寄回。
+    next: 寄回方式我们会另行通知您。
     name: 订单 {order} 的退货
     noun: 退货
     for_staff: 订单 {order} 退货
@@ -160,7 +161,7 @@ action:
     question: 我们可以为订单 {order} 办理换货：
     request: 我们可以为订单 {order} 申请换货：
     done: 订单 {order} 已登记换货：
-    next: 接下来我们会告诉您如何寄回原商品。
+    next: 原商品的寄回方式我们会另行通知您。
     name: 订单 {order} 的换货
     noun: 换货
     for_staff: 订单 {order} 换货
