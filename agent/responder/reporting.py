@@ -23,6 +23,7 @@ from regulars.agent.responder.replies.products import (
 )
 from regulars.agent.responder.slots import AWAITS, CONTACT, PASS_ON, Slots
 from regulars.llm.tool_results import ToolResult, result_of
+from regulars.shop.catalog.variant_rows import with_plain_rows
 from regulars.text.locales import Message
 from regulars.tools.toolbox import Toolbox
 
@@ -144,7 +145,7 @@ def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Sl
     elif tool == "search_products":
         reply = search_result(result, part.intent.name, slots)
     elif tool == "get_product":
-        reply = product_details(result, part.intent.name, slots)
+        reply = product_details(with_plain_rows(result), part.intent.name, slots)
     elif tool in _REPORTS:
         reply = _REPORTS[tool](result, slots)
     return Step(part, reply=reply, awaits=CONTACT if "needs_contact" in result else None)

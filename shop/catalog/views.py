@@ -10,18 +10,18 @@ from regulars.llm.tool_results import result_text
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import Recommendation
 from regulars.shop.catalog.suitability import Needs
+from regulars.shop.catalog.variant_rows import SOLD_OUT, fit_rows
 from regulars.shop.orders.views import format_minute
 from regulars.shop.settings import ShopSettings
 from regulars.text.tokens import count_tokens, shorten
 
-MAX_OPTION_VALUES = 30
 VARIANTS_IN_BRIEF = 6
 BRIEF_TOKENS = 120
 """The most tokens for a description or a list of ingredients, in a search result."""
 FULL_TOKENS = 400
 """The same limit, in the full view of one product."""
-VARIANT_TOKENS = 1300
-"""The most tokens for all the variants together, in the full view."""
+VIEW_TOKENS = 1900
+"""The most tokens for the full view, which must fit the default limit on a tool's result."""
 
 View = dict[str, Any]
 
@@ -52,27 +52,18 @@ class ProductViews:
         )
 
     def in_full(self, product: Product) -> View:
-        """Describe a product with as many of its variants as fit in `VARIANT_TOKENS`."""
+        """Describe a product with as many of its variants as fit in `VIEW_TOKENS`."""
+        view = _without_blanks(
+            self._common_fields(product, product.offered, FULL_TOKENS)
+            | {"ingredients": product.ingredients and shorten(product.ingredients, FULL_TOKENS)}
+        )
         rows = []
-        tokens_left = VARIANT_TOKENS
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
-            row = _without_blanks(self._variant_row(product, variant) | {"unsuitable": objection})
-            tokens_left -= count_tokens(result_text(**row))
-            if tokens_left < 0:
-                break
-            rows.append(row)
-        unlisted = product.offered[len(rows) :]
-        return _without_blanks(
-            self._common_fields(product, product.offered, FULL_TOKENS)
-            | {
-                "ingredients": product.ingredients and shorten(product.ingredients, FULL_TOKENS),
-                "variants": rows,
-                "more_variants": len(unlisted) or None,
-                "their_options": _option_values(unlisted) or None,
-                "detail": "For the rest, call search_products with options." if unlisted else None,
-            }
-        )
+            row = self._variant_row(product, variant) | {"unsuitable": objection}
+            rows.append(_without_blanks(row))
+        room = VIEW_TOKENS - count_tokens(result_text(**view))
+        return _without_blanks(view | fit_rows(rows, room))
 
     def left_out(self, product: Product | None, why: str) -> View:
         """Describe why a product was left out of the search results."""
@@ -150,23 +141,10 @@ def price_of(product: Product, variants: Sequence[Variant], now: datetime) -> st
 def stock_of(variant: Variant) -> int | str:
     """Return the number in stock, or a phrase such as "sold out" or "unknown"."""
     if variant.sold_out:
-        return "sold out"
+        return SOLD_OUT
     if variant.stock is not None:
         return variant.stock if variant.stock > 0 else "on back order"
     return "in stock" if variant.available else "unknown"
-
-
-def _option_values(variants: Sequence[Variant]) -> dict[str, list[str]]:
-    """Return each option's distinct values, as in {"size": ["S", "M"]}. Long lists are cut."""
-    values: dict[str, dict[str, None]] = {}
-    for variant in variants:
-        for name, value in variant.options.items():
-            values.setdefault(name, {})[value] = None  # a dict serves as an ordered set
-    listed = {name: [*distinct][:MAX_OPTION_VALUES] for name, distinct in values.items()}
-    for name, distinct in values.items():
-        if len(distinct) > MAX_OPTION_VALUES:
-            listed[name].append(f"… (+{len(distinct) - MAX_OPTION_VALUES})")
-    return listed
 
 
 def _format_price(amount: Decimal | None, product: Product) -> str | None:
