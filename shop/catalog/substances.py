@@ -105,6 +105,11 @@ def is_worn(substance: str) -> bool:
     return bool(_SUBSTANCES[substance].get("worn"))
 
 
+def is_in_compositions(substance: str) -> bool:
+    """Return whether a textile's composition would name it. It would not name a button's nickel."""
+    return is_worn(substance) and not _SUBSTANCES[substance].get("unlisted")
+
+
 def evidence_of(substance: str, label: str) -> str | None:
     """Return the word in `label` that shows the substance to be present, or None."""
     if substance in ("lactose", "gluten", "caffeine") and is_free_of(substance, label):

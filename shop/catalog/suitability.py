@@ -8,6 +8,7 @@ from regulars.memory.records import ALLERGY, SELF, CommonName, Fact
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.shop.catalog import substances
 from regulars.shop.catalog.catalog import Product, Variant
+from regulars.shop.catalog.composition import Extent, extent_of_composition, names_only_fibres
 from regulars.shop.catalog.foreign_labels import check_label, first_word_present
 from regulars.shop.catalog.kinds import WORDS, kinds_of
 from regulars.shop.catalog.sizes import fits, is_comparable, size_of, sizes_asked_for
@@ -143,21 +144,10 @@ class Needs:
         """Return the allergens and diets for which the product's text gives no assurance."""
         if not self.has_restrictions:
             return []
-        label = _label_text(product, variant)
-        lists_ingredients = bool(_ingredients(product, label))
-        is_wearable = bool(kinds_of(product) & {*_SIZE_ATTRIBUTES})
-        diets = [diet for diet in self.diets if not substances.is_labelled(diet, label)]
+        contents = _Contents.of(product, variant)
         return [
-            *(
-                allergen
-                for allergen in self.allergens
-                if not _is_known_absent(allergen, label, lists_ingredients, is_wearable)
-            ),
-            *(
-                diet
-                for diet in diets
-                if not lists_ingredients and (diet == "vegan" or not is_wearable)
-            ),
+            *(allergen for allergen in self.allergens if not contents.lacks(allergen)),
+            *(diet for diet in self.diets if not contents.settles(diet)),
         ]
 
     def size_for(self, product: Product) -> str | None:
@@ -182,6 +172,61 @@ class Needs:
             own_sizes[attribute] for attribute in attributes if attribute in own_sizes
         )
         return next((size for size in candidate_sizes if is_comparable(size, labels)), None)
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """How fully a label says what is in a product, and so what its silence proves."""
+
+    label: str
+    ingredients: str
+    composition: Extent
+    kinds: set[str]
+
+    @classmethod
+    def of(cls, product: Product, variant: Variant) -> Self:
+        label, kinds = _label_text(product, variant), kinds_of(product)
+        return cls(label, _ingredients(product, label), extent_of_composition(label), kinds)
+
+    def lacks(self, allergen: str) -> bool:
+        """Return whether an allergen that was not found in the label can be taken to be absent."""
+        if known_substances := substances.substances_in(allergen):
+            return all(map(self._lacks_substance, known_substances))
+        if any(mention.denied for mention in mentions_of(literal_pattern(allergen), self.label)):
+            return True
+        is_complete = self._lists_ingredients() and self.composition != "partial"
+        return is_complete and main_script(allergen) == main_script(self.label)
+
+    def settles(self, diet: str) -> bool:
+        """Return whether a diet that nothing in the label breaks can be taken to be kept."""
+        if substances.is_labelled(diet, self.label):
+            return True
+        if diet == "vegan" and not self._lists_materials():
+            return False
+        return self._is_wearable() or self._lists_ingredients()
+
+    def _lacks_substance(self, substance: str) -> bool:
+        if substances.is_free_of(substance, self.label):
+            return True
+        if substances.is_in_compositions(substance):
+            return self._lists_materials()
+        if substances.is_worn(substance):
+            return bool(self.ingredients) and self.composition == "unstated"
+        return self._is_wearable() or self._lists_ingredients()
+
+    def _lists_materials(self) -> bool:
+        if self.composition == "unstated":
+            return bool(self.ingredients)
+        return self.composition == "whole"
+
+    def _lists_ingredients(self) -> bool:
+        """Whether there is a list that would name a food. That of a hamper's cloth would not."""
+        may_be_eaten = not self.kinds or bool(self.kinds & {"food", "drink"})
+        lists = filter(None, self.ingredients.split(" ; "))
+        return any(not (may_be_eaten and names_only_fibres(entry)) for entry in lists)
+
+    def _is_wearable(self) -> bool:
+        return bool(self.kinds & {*_SIZE_ATTRIBUTES})
 
 
 def _is_preference(fact: Fact) -> bool:
@@ -270,16 +315,3 @@ def _has_disliked(label: str, dislike: str) -> bool:
     if substance := substances.substance_named(dislike):
         return bool(evidence_of(substance, label))
     return any(not mention.denied for mention in mentions_of(literal_pattern(dislike), label))
-
-
-def _is_known_absent(allergen: str, label: str, lists_ingredients: bool, is_wearable: bool) -> bool:
-    """Return whether an allergen that was not found in the label can be taken to be absent."""
-    known_substances = substances.substances_in(allergen)
-    if not known_substances:
-        denied = any(mention.denied for mention in mentions_of(literal_pattern(allergen), label))
-        return denied or (lists_ingredients and main_script(allergen) == main_script(label))
-    return lists_ingredients or all(
-        substances.is_free_of(substance, label)
-        or (is_wearable and not substances.is_worn(substance))
-        for substance in known_substances
-    )

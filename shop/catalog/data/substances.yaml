@@ -4,6 +4,7 @@
 #   but:      words that hold one of its names, and do not have it
 #   includes: the narrower substances that it covers
 #   worn:     it can be in clothes. Any other is looked for in them, but not missed
+#   unlisted: a textile's composition leaves it out, as it does buttons and elastic
 substances:
   peanut: {zh: '花生', en: 'peanut|groundnut|arachis', found_in: {zh: '五仁|沙爹|(?<!树)坚果|果仁', en: 'satay|(?<!tree )(?<!pine )(?<!brazil )nut'}}
   nuts:
@@ -123,12 +124,12 @@ substances:
   leather: {zh: '皮革|[真牛羊]皮', en: 'leather|suede', but: {zh: '人造皮革|牛皮纸', en: '(?:vegan|faux|pu|synthetic) (?:leather|suede)'}, worn: true}
   feathers: {zh: '羽[绒毛]|[鸭鹅]绒', en: 'feather|(?<!button-)(?<!button )down', worn: true}
   cotton: {zh: '纯?棉', en: 'cotton', worn: true}
-  linen: {zh: '亚麻', en: 'linen', worn: true}
-  synthetics: {zh: '化纤', en: 'synthetic', found_in: {zh: '[腈氨]纶', en: 'acrylic|spandex|elastane'}, includes: [polyester, nylon], worn: true}
+  linen: {zh: '亚麻', en: 'linen', found_in: {en: 'flax(?! ?seed)'}, worn: true}
+  synthetics: {zh: '化纤', en: 'synthetic', found_in: {zh: '[腈氨丙]纶|莱卡', en: 'acrylic|spandex|elastane|lycra|polypropylene'}, includes: [polyester, nylon], worn: true}
   polyester: {zh: '涤纶|聚酯(?:纤维)?', en: 'polyester', worn: true}
   nylon: {zh: '尼龙|锦纶', en: 'nylon|polyamide', worn: true}
-  latex: {zh: '乳胶|橡胶', en: 'latex|rubber', worn: true}
-  nickel: {zh: '镍', en: 'nickel', worn: true}
+  latex: {zh: '乳胶|橡胶', en: 'latex|rubber', worn: true, unlisted: true}
+  nickel: {zh: '镍', en: 'nickel', worn: true, unlisted: true}
 
 # A product that is labelled with a diet, or with one of its `also`, suits it. Any other must have
 # none of what the diet `avoids`. No label excuses that among the ingredients, unless `never` is

@@ -40,7 +40,7 @@ merino-sweater:
     - [{size: "M"}, 11, 1]
     - [{size: "L"}, 7, 1]
 cotton-hoodie:
-  zh: [纯棉连帽卫衣, 199, 宽松保暖的加绒上衣，可以代替毛衣。, 棉]
+  zh: [纯棉连帽卫衣, 199, 宽松保暖的上衣，可以代替毛衣。, 棉]
   en: [Cotton hoodie, 39, "A roomy, warm top to wear in place of a sweater.", cotton]
   variants:
     - [{colour: {zh: 灰色, en: Grey}, size: "S"}, 6, 1]
