@@ -33,7 +33,7 @@ EARLIER_TURNS_AT_THE_END = 40
 """The same for a conversation's final reflection, which also writes its episode."""
 
 ProductLabels = Callable[[], Sequence[str]]
-"""Returns the text of a few products, which shows the model the catalogue's language."""
+"""Returns the text of a few products, which shows the model the catalogue's languages."""
 
 
 @dataclass(frozen=True)

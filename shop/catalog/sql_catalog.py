@@ -84,6 +84,12 @@ class SqlCatalog:
         distinct = np.unique(np.concatenate([np.empty(0, np.intp), *rows]))
         return [*self._products_at(keywords, distinct, None)]
 
+    def sample(self, count: int) -> list[Product]:
+        """Return up to `count` products from all over the catalogue, the same ones each time."""
+        keywords = self.index.keywords()
+        rows = np.random.default_rng(0).permutation(len(keywords))[:count]
+        return [*self._products_at(keywords, np.sort(rows), "latin")]
+
     def _products_at(
         self, keywords: KeywordIndex, rows: NDArray[np.intp], demo_script: Script | None
     ) -> Iterator[Product]:
