@@ -68,9 +68,9 @@ class DetailReader:
     def amount(self, details: RawDetails, name: str, noted: bool = True) -> Decimal | None:
         return self.read(details, name, self._money, noted)
 
-    def unsigned_amount(self, details: RawDetails, name: str) -> Decimal | None:
+    def unsigned_amount(self, details: RawDetails, name: str, noted: bool = True) -> Decimal | None:
         """Parse an amount and drop its sign, since a discount or refund may be negative."""
-        return self.read(details, name, lambda cell: self._money(_without_sign(cell)))
+        return self.read(details, name, lambda cell: self._money(_without_sign(cell)), noted)
 
     def read_time(self, details: RawDetails, name: str, zone: tzinfo | None) -> datetime | None:
         return self.read(details, name, lambda cell: self._date_reader.read(cell, zone))

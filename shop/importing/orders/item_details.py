@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from regulars.shop.importing.cells import parse_code, parse_identifier
 from regulars.shop.importing.orders import prices
 from regulars.shop.importing.orders.detail_cells import DetailReader, RawDetails
+from regulars.shop.importing.orders.discounts import DiscountChecker
 from regulars.shop.importing.orders.layouts import DETAILS
 from regulars.shop.importing.orders.list_cells import attributes_in, items_in, options_in, tags_in
 from regulars.shop.importing.orders.prices import UNKNOWN_DISCOUNT, Bill, LineAmounts
@@ -30,6 +31,8 @@ class PricedItems(NamedTuple):
     """The most that the items can have cost together, or None if nothing limits it."""
     unproven: bool
     """Whether the prices may be kept only if they add up to exactly `max_goods_cost`."""
+    total: Decimal | None
+    """The order's total, or None if it may be from before a discount."""
 
 
 class ItemReader:
@@ -41,6 +44,7 @@ class ItemReader:
         self._supplement = table.columns.layout.supplement
         self._attributes = DETAILS["attributes"] | dict(table.columns.layout.attributes)
         self._details = cells
+        self._discounts = DiscountChecker(table.columns, cells)
 
     def raw_details(self, line: OrderRow, index: int, count: int, joined: bool) -> list[RawDetails]:
         """Return the raw details of each of the `count` items in the row's item cell at `index`.
@@ -72,7 +76,7 @@ class ItemReader:
         """
         rows_have_details = any(line.details for line in lines)
         if not rows_have_details and not any(details.cells for details in item_details):
-            return PricedItems(list(items), None, False)
+            return PricedItems(list(items), None, False, total)
         includes_tax = any("prices_include_tax" in line.details for line in lines)
         amounts = [
             self._line_amounts(details, item.quantity, len(items), includes_tax)
@@ -89,12 +93,14 @@ class ItemReader:
             in_doubt = cost_too_much or prices.has_hidden_discount(amounts)
             unproven = any(map(self._is_unproven, items, item_details))
         unproven |= self._columns.doubts_prices
+        if total and self._discounts.doubts(lines, total, bill, prices.listed_cost(amounts)):
+            total, in_doubt = None, True
         unit_prices = list(map(prices.unit_price, costs, (item.quantity for item in items)))
         # If a supplement lacks one price, the main export cannot reveal a discount on the rest.
         if in_doubt or not self._columns.has_prices or (self._supplement and None in unit_prices):
             unit_prices = [None] * len(items)
         return PricedItems(
-            list(map(self._item, items, item_details, unit_prices)), max_goods_cost, unproven
+            list(map(self._item, items, item_details, unit_prices)), max_goods_cost, unproven, total
         )
 
     def _item(self, item: Item, details: RawDetails, price: Decimal | None) -> Item:
@@ -173,7 +179,9 @@ class ItemReader:
 
         def whole(name: str) -> Decimal | None:
             amounts = [self._details.amount(row, name) for row in rows if name in row.cells]
-            return _order_amount([amount for amount in amounts if amount is not None], in_parts)
+            return prices.order_amount(
+                [amount for amount in amounts if amount is not None], in_parts
+            )
 
         is_stated = any("total" in line.values for line in lines)
         return Bill(
@@ -197,7 +205,7 @@ class ItemReader:
         if not amounts and any("coupon" in row.cells for row in rows):
             return UNKNOWN_DISCOUNT
         of_lines = (self._discount(details, "item_discount") for details in item_details)
-        return _order_amount(amounts, in_parts) or sum(of_lines, Decimal())
+        return prices.order_amount(amounts, in_parts) or sum(of_lines, Decimal())
 
     def _discount(self, details: RawDetails, name: str) -> Decimal:
         """Return the named cell's discount: zero if absent, `UNKNOWN_DISCOUNT` if unreadable."""
@@ -212,13 +220,6 @@ class ItemReader:
         return sum(
             (UNKNOWN_DISCOUNT if amount is None else amount for amount in amounts), Decimal()
         )
-
-
-def _order_amount(amounts: Sequence[Decimal], in_parts: bool) -> Decimal | None:
-    """Return the order's amount from those of its rows: their sum, unless they only repeat it."""
-    if not amounts:
-        return None
-    return sum(amounts, Decimal()) if in_parts or len(set(amounts)) > 1 else amounts[0]
 
 
 def _amount_in(entry: Any) -> Any:

@@ -36,6 +36,9 @@ _NUMBERED = {
     name: re.compile(source) for name, source in (HEADERS["numbered"] | DETAILS["numbered"]).items()
 }
 """Patterns for the headers of items that are side by side in one row, such as "Item 2"."""
+_DISCOUNT = re.compile(DETAILS["discount_headers"]["any"])
+_NO_DISCOUNT = re.compile(DETAILS["discount_headers"]["other_amount"])
+"""A header such as "Total after discount", whose amount is not the discount."""
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]$| (?:usd|eur|gbp|cny|rmb|utc|gmt)$|/元$")
 
 
@@ -154,8 +157,23 @@ class OrderColumns:
         has_other_price_column = any(
             word in header for header in other_headers for word in DETAILS["about_prices"]
         )
+        has_other_price_column |= not understood.issuperset(self.discounts.values())
         amount_columns = [*price, *others.get("line_total", [])]
         return has_other_price_column or any(map(self._has_other_unit, amount_columns))
+
+    @cached_property
+    def discounts(self) -> dict[str, int]:
+        """The index of every column about a discount, by a name for its cells among the details."""
+        if self._column_map.get("discount") == "" or self.layout.details.get("discount") == []:
+            return {}
+        keys = map(normalize_key, self.header)
+        found = [
+            i
+            for i, key in enumerate(keys)
+            if _DISCOUNT.search(key) and not _NO_DISCOUNT.search(key)
+        ]
+        indexes = {*found, *self.details.get("discount", ())}
+        return {f"discount {index}": index for index in sorted(indexes)}
 
     @cached_property
     def options(self) -> dict[str, int]:

@@ -200,7 +200,7 @@ class PartialOrderReader:
         in_parts = in_parts and itemised
         self._add_total(order, lines, in_parts)
         priced = self._items.read(lines, order.items, item_details, order.total, in_parts)
-        order.items, order.max_goods_cost, order.unproven_prices = priced
+        order.items, order.max_goods_cost, order.unproven_prices, order.total = priced
         self._add_details(order, lines)
         return order
 

@@ -53,6 +53,12 @@ def max_cost_of_goods(bill: Bill, lines: Sequence[LineAmounts]) -> Decimal | Non
     return min(limits, default=None)
 
 
+def listed_cost(lines: Sequence[LineAmounts]) -> Decimal | None:
+    """Return what the lines cost before any discount, or None if one's price is unknown."""
+    listed = [line.listed for line in lines]
+    return None if not listed or None in listed else _sum(listed)
+
+
 def are_paid_amounts_reliable(lines: Sequence[LineAmounts], limit: Decimal | None) -> bool:
     """Return whether the `paid` amounts are for the goods alone, with every discount taken off."""
     for line in lines:
@@ -79,6 +85,13 @@ def unit_price(amount: Decimal | None, quantity: int) -> Decimal | None:
 def sum_exceeds(amounts: Iterable[Decimal | None], limit: Decimal | None) -> bool:
     """Return whether the known amounts add up to more than `limit`. None means no limit."""
     return limit is not None and _sum(amounts) > limit
+
+
+def order_amount(amounts: Sequence[Decimal], in_parts: bool) -> Decimal | None:
+    """Return the order's amount from those of its rows: their sum, unless they only repeat it."""
+    if not amounts:
+        return None
+    return sum(amounts, Decimal()) if in_parts or len(set(amounts)) > 1 else amounts[0]
 
 
 def line_totals(items: Iterable[Item]) -> list[Decimal]:

@@ -206,6 +206,7 @@ def _order_row(row: Row, columns: OrderColumns) -> OrderRow:
     ]
     named = tuple(pair for pair in items if pair[0])
     details = _best_cells(columns.details, cell) | _cells_at(columns.options, cell)
+    details |= _cells_at(columns.discounts, cell)
     details |= _address_details(columns, cell, values.get("address"))
     return OrderRow(row.number, values, named, hash(tuple(row.cells)), details, numbered)
 

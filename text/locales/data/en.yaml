@@ -1364,6 +1364,8 @@ error:
     unreadable_detail: '{field} was left out where it could not be read'
     with_example: '{problem} ({total} in all), as in {row}: {cause}'
     refund_or_sum: it could be {once} or {sum}. Write each refund once, as a sum.
+    total_left_out: a total that may be from before a discount was left out
+    before_discount: "{column} gives {amount}. If a column has what was paid, name it with --map total=COLUMN."
     repeated_refund: a refund on all an order's rows was counted once
     excess_payments: payments over the total were left out
     excess_refunds: refunds over the total were left out

@@ -1276,6 +1276,8 @@ error:
     unreadable_detail: '{field} 中无法读取的内容已跳过'
     with_example: '{problem}（共 {total} 处），例如{row}：{cause}'
     refund_or_sum: 退款可能是 {once}，也可能是 {sum}。每笔退款请只写一次合计金额。
+    total_left_out: 可能未扣除优惠的订单总额已跳过
+    before_discount: "{column} 为 {amount}。如果某一列是实付金额，请用 --map total=列名 指定。"
     repeated_refund: 订单的每一行都写了同一笔退款，只计算了一次
     excess_payments: 超过订单总额的付款已跳过
     excess_refunds: 超过订单总额的退款已跳过

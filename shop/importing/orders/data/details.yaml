@@ -50,6 +50,15 @@ columns:
 # A column with one of these in its header, which is none of the above, may change what was paid.
 about_prices: [price, disc, promo, coupon, voucher, rebate, markdown, 价, 價, 优惠, 優惠, 折, 减, 抵扣]
 
+# Patterns over headers in lower case, without punctuation. A column that is `any` gives a discount:
+# as a `code`, as a `rate` (which its cell may show instead), on `shipping`, or else on the goods.
+discount_headers:
+  any: 'discount|^disc(?:amt|amount)?$|coupon|promo|voucher|rebate|markdown|rabatt|gutschein|remise|descuento|[优優]惠|折[扣让讓]|[抵满滿立][扣减減]|减免|[红紅]包|[割値]引|クーポン'
+  other_amount: 'before|after|discounted|price|[惠扣][前后後价價]'
+  code: 'code|name|id$|[码碼]|名称'
+  rate: '%|percent|rate|率|\d折'
+  shipping: 'ship|delivery|postage|freight|[运運邮][费費]'
+
 # Those that --map can name, beside price and line_total.
 mappable: [sku, product_id, variant_id, options, item_tags, discount, shipping, tax, payment_method,
      paid_at, amount_paid, refunds, tags, customer_tags]

@@ -61,6 +61,12 @@ weak_ids: [reference, ref, number, id, 编号, "no"]
 # These hold the whole order's total, so two rows of one order may not differ in them.
 whole_totals: [order total, grand total, order amount, order value, 订单总额, 订单总金额, 订单总价]
 
+# These have every discount taken off. The vague ones are as often what the goods cost before it.
+paid_totals: [order total, grand total, total paid, amount paid, paid amount, 实付金额, 实付款, 实付,
+       实际支付金额, 买家实付金额, 支付金额, 付款金额, 应付金额, 实收金额, 实收]
+vague_totals: [order amount, order value, amount, sum, value, 订单金额, 訂單金額, 总价, 金额, 金額,
+       买家应付货款]
+
 # The first of these whose street has a value is the address.
 addresses:
   - street: [shipping address1, shipping address.address1, shipping address line 1, shipping street,
