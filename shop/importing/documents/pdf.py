@@ -1,6 +1,7 @@
 """Parsing a PDF into headings, paragraphs and tables, from the layout and fonts of its lines."""
 
 import logging
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +16,9 @@ from pdfplumber.utils.exceptions import PdfminerException
 from regulars.shop.importing.documents.blocks import Block, Heading, Table
 from regulars.shop.importing.documents.headings import (
     BOLD_LEVEL,
+    PLAIN_LEVEL,
     is_a_sentence,
+    may_head,
     with_guessed_headings,
 )
 from regulars.shop.importing.documents.pdf_page import TextLine, read_page
@@ -201,13 +204,16 @@ def _blocks(parts: list[Part]) -> list[Block]:
     )
     full_length = 0.75 * max((text_size(line.text) for line in lines), default=0)
 
+    plain_headings = _plain_headings(parts, full_length)
+
     def level(line: TextLine) -> int | None:
         if re.search(r"[.。!！]$", line.text) or re.match(QUESTION_MARKER, line.text):
             return None
         if line.size in heading_sizes:
             return min(heading_sizes.index(line.size) + 1, 6)
         is_short = text_size(line.text) < LONGEST_BOLD_HEADING and not is_a_sentence(line.text)
-        return BOLD_LEVEL if line.bold and not body_is_bold and is_short else None
+        plain_level = PLAIN_LEVEL if id(line) in plain_headings else None
+        return BOLD_LEVEL if line.bold and not body_is_bold and is_short else plain_level
 
     blocks: list[Block] = []
     for before, part in pairwise([None, *parts]):
@@ -226,6 +232,26 @@ def _blocks(parts: list[Part]) -> list[Block]:
         else:
             blocks.append(part.text)
     return blocks
+
+
+def _plain_headings(parts: list[Part], full_length: float) -> set[int]:
+    """Return the `id()` of each line that only the space above it shows to be a heading.
+
+    A line with a figure, such as "Orders over £50", counts only if one without is set the same way.
+    """
+    found = []
+    for before, line, after in zip([None, *parts], parts, parts[1:], strict=False):
+        if not (isinstance(line, TextLine) and isinstance(after, TextLine)):
+            continue
+        above = line.top - before.bottom if isinstance(before, TextLine) else math.inf
+        is_set_apart = 0 <= after.top - line.bottom < above - line.size / 2
+        is_a_phrase = not (
+            line.text.endswith((":", "：")) or _continues_sentence(line, after, full_length)
+        )
+        if is_set_apart and is_a_phrase and may_head(line.text, after.text):
+            found.append(line)
+    styles = {(line.size, line.bold) for line in found if not re.search(r"\d", line.text)}
+    return {id(line) for line in found if (line.size, line.bold) in styles}
 
 
 def _continues_sentence(before: TextLine, line: TextLine, full_length: float) -> bool:

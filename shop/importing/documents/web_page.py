@@ -23,6 +23,8 @@ from regulars.shop.importing.documents.headings import (
     BOLD_LEVEL,
     GUESSED_LEVEL,
     is_a_sentence,
+    styled_lines,
+    with_bold_headings,
     with_guessed_headings,
 )
 from regulars.shop.importing.documents.page_cleaning import extract_main_content, remove_hidden
@@ -40,6 +42,7 @@ _PARAGRAPH = re.compile(
     "|figure|figcaption|caption|address|form|hr|table|td|th"
 )
 _HEADING = re.compile("h[1-6]")
+_FONT_WEIGHT = re.compile(r"font-weight ?: ?(?:(bold|[6-9]00)|\w)", re.IGNORECASE)
 _WRAP_IN_CHINESE = re.compile(rf"(?<=[{HAN}，。；、])[ \t]*\n\s*(?=[{HAN}])")
 _MARKUP = re.compile(r"<[a-zA-Z!/]|&[#\w]+;")
 _PLACEHOLDER = re.compile(
@@ -131,18 +134,23 @@ class _BlockBuilder:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._text: list[str] = []
+        self._bold_pieces: set[int] = set()
+        """The indexes in `_text` of what is bold."""
+        self._bold_tags: set[int] = set()
+        self._list_depth = 0
         self._level = 0
         self._pre_depth = 0
         self._list_item_counts: Counter[int] = Counter()
 
-    def add_text(self, text: str) -> None:
+    def add_text(self, text: NavigableString) -> None:
+        if id(text.parent) in self._bold_tags and not self._list_depth:
+            self._bold_pieces.add(len(self._text))
         flowing = re.sub(r"\s+", " ", _WRAP_IN_CHINESE.sub("", text))
         self._text.append(text if self._pre_depth else flowing)
 
     def add_tag(self, tag: Tag, opens: bool) -> None:
         """Handle the start of a tag, or its end if `opens` is false."""
-        if tag.name == "pre":
-            self._pre_depth += 1 if opens else -1
+        self._track_context(tag, opens)
         if level := _heading_level(tag):
             self.end_block()
             self._level = level if opens else 0
@@ -156,18 +164,36 @@ class _BlockBuilder:
             first = _int_attribute(tag.parent, "start", 10_000)
             self._text.append(f"\n{first + self._list_item_counts[id(tag.parent)]}. ")
             self._list_item_counts[id(tag.parent)] += 1
-        elif tag.name in ("br", "li", "dt", "dd", "tr"):
+        elif tag.name in ("li", "dt", "dd", "tr") or (tag.name == "br" and opens):
             self._text.append("\n")
         elif _PARAGRAPH.fullmatch(tag.name) and not (tag.parent and tag.parent.name == "li"):
             self.end_block()
         elif _PARAGRAPH.fullmatch(tag.name) and not opens:
             self._text.append("\n")
 
+    def _track_context(self, tag: Tag, opens: bool) -> None:
+        """Keep track of whether the text to come is preformatted, in a list, or bold."""
+        if tag.name == "pre":
+            self._pre_depth += 1 if opens else -1
+        if tag.name == "li":
+            self._list_depth += 1 if opens else -1
+        if opens and _is_bold(tag, inherited=id(tag.parent) in self._bold_tags):
+            self._bold_tags.add(id(tag))
+
     def end_block(self) -> None:
-        lines = (" ".join(line.split()) for line in "".join(self._text).split("\n"))
-        text = "\n".join(filter(None, lines))
-        self.blocks.append(Heading(self._level, text) if self._level else text)
-        self._text = []
+        lines = styled_lines((text, i in self._bold_pieces) for i, text in enumerate(self._text))
+        if self._level:
+            text = "\n".join(line.text for line in lines if line.text)
+            self.blocks.append(Heading(self._level, text))
+        else:
+            self.blocks += with_bold_headings(lines)
+        self._text, self._bold_pieces = [], set()
+
+
+def _is_bold(tag: Tag, inherited: bool) -> bool:
+    if weight := _FONT_WEIGHT.search(str(tag.get("style", ""))):
+        return bool(weight[1])
+    return inherited or tag.name in ("b", "strong")
 
 
 def _heading_level(tag: Tag) -> int:

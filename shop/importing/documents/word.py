@@ -18,7 +18,10 @@ from regulars.shop.importing.documents.blocks import (
 )
 from regulars.shop.importing.documents.headings import (
     BOLD_LEVEL,
+    StyledLine,
     is_a_sentence,
+    styled_lines,
+    with_bold_headings,
     with_guessed_headings,
 )
 from regulars.shop.importing.files.report import Report
@@ -78,8 +81,22 @@ class _Reader:
             level = _outline_level(element) or levels.get(element.style)
             if level is None and self._is_bold_line(element, text):
                 level = BOLD_LEVEL
-            blocks.append(text if level is None else Heading(level, text))
+            if level is not None:
+                blocks.append(Heading(level, text))
+            elif "\n" in text and not element.xpath("./w:pPr/w:numPr"):
+                blocks += with_bold_headings(self._lines(element, text))
+            else:
+                blocks.append(text)
         return blocks
+
+    def _lines(self, paragraph: Any, text: str) -> list[StyledLine]:
+        """Split a paragraph's `text`, which has its links written out, at its line breaks."""
+        runs = styled_lines(
+            (self._run_text(run, paragraph), self._has_format("b", run, paragraph))
+            for run in paragraph.xpath(_RUNS)
+        )
+        pairs = zip_longest(text.split("\n"), (line.is_bold for line in runs), fillvalue="")
+        return [StyledLine(line.strip(), bool(is_bold)) for line, is_bold in pairs]
 
     def _table(self, table: Any) -> Table:
         rows: list[list[str]] = []
