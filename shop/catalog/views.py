@@ -97,9 +97,7 @@ class ProductViews:
     ) -> View:
         """Return the fields that the brief and the full view share."""
         unchecked = dict.fromkeys(
-            need
-            for variant in variants[:VARIANTS_IN_BRIEF]
-            for need in self._needs.unchecked(product, variant)
+            need for variant in variants for need in self._needs.unchecked(product, variant)
         )
         has_stock_data = any(v.stock is not None or v.available is not None for v in variants)
         return {

@@ -90,3 +90,11 @@ def test_the_responder_finds_a_variant_among_many(desk):
     add(desk, "anoraks.csv", "Name,Colour,Size,Price,Stock\n" + "".join(rows))
     reply = say(desk, "Is the red anorak in stock in size L?").text
     assert ("70" in reply, "4" in reply, "sold out" in reply) == (True, True, False), reply
+
+
+def test_the_last_of_many_variants_can_leave_safety_unchecked():
+    cloths = [*["100% cotton"] * 8, "cotton blend"]
+    variants = [Variant(id=str(n), options={"cloth": cloth}) for n, cloth in enumerate(cloths)]
+    views = ProductViews(ShopSettings(), datetime.now(UTC), Needs(allergens=["wool"]))
+    view = views.in_full(Product(id="tee", name="Tee", variants=variants))
+    assert view["safety_unchecked"] == ["wool"]
