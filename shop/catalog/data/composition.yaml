@@ -35,9 +35,14 @@ unlike_after:
 # for those are here too.
 parts:
   shell: {zh: '外[层壳]|表[布层]|[鞋帮]面', en: 'shell|outer(?: fabric| layer)?|exterior|upper|(?<!duvet )(?<!cushion )(?<!quilt )(?<!pillow )cover'}
-  lining: {zh: '里[料布衬子地]|内[衬里层]|衬里|[加抓]绒', en: 'lining|lined|liner|inner|interior|backing|insole|(?:innen)?futter|gefüttert|doublure'}
+  lining: {zh: '里[料布衬子地]|内[衬里层]|衬里|[加抓]绒', en: 'lining|lined|liner|inner|interior|backing|fleecy inside|fleece[ -](?:inside|backed)|insole|(?:innen)?futter|gefüttert|doublure'}
   filling: {zh: '填充[物料]?|内[胆芯]|夹棉|中绵', en: 'fill(?:ing|ed)?|padd(?:ing|ed)|wadding|stuff(?:ing|ed)|insulat(?:ion|ed)|quilted|insert|füllung|garnissage'}
-  trim: {zh: '毛领|[饰镶]边|拼接', en: 'trim(?:med|ming)?|fur|contrast (?:panel|fabric|sleeve)'}
+  trim:
+    zh: '毛领|[饰镶]边|拼接|羊羔[毛绒]|毛毡'
+    en: |-
+      trim(?:med|ming)?|fur|sherpa|shearling|sheepskin|pom-?pom|(?:contrast|knit(?:ted)?|felt) (?:panel|fabric|sleeve|collar|cuff)|
+      (?:sleeve|collar|cuff)s?: knit(?:ted)?
+  other_goods: {zh: '礼[盒包]', en: 'gift (?:set|box)|bundle|kit|hamper'}
   small_part:
     zh: '[罗螺]纹|袖[口子]|领[口子]|口袋|[底内]?裆部?|鞋[底带垫]|收纳袋|包装'
     en: |-
