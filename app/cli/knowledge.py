@@ -8,12 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from regulars.app.cli.output import (
+    ColumnMap,
+    DateOrder,
     DecimalMark,
     Encoding,
     Json,
+    StatusMap,
+    all_pairs,
     err,
     open_container,
     out,
+    pairs,
     print_json,
     print_table,
     printable,
@@ -30,22 +35,31 @@ app = typer.Typer(help="Give the agent the shop's policies and products.", no_ar
 @app.command()
 def add(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, or folders of them.")],
+    columns: ColumnMap = None,
+    statuses: StatusMap = None,
+    dates: DateOrder = None,
     encoding: Encoding = None,
     decimal: DecimalMark = None,
     as_json: Json = False,
 ) -> None:
-    """Add Markdown, text, HTML, PDF, docx, and FAQ or product sheets, or replace them."""
+    """Add Markdown, text, HTML, PDF, docx, FAQ or product sheets and feeds, or replace them."""
     from regulars.agent.settings import Settings
     from regulars.shop.importing.knowledge_files import read_sources, unsupported_files
-    from regulars.shop.importing.knowledge_sheets import SheetOptions
+    from regulars.shop.importing.options import SheetOptions
     from regulars.shop.knowledge.warnings import warnings_about
     from regulars.text.decoding import Decoder
 
     settings = Settings.load()
+    options = SheetOptions(
+        decoder=Decoder(encoding, warn),
+        decimal=decimal,
+        zone=settings.time_zone,
+        dates=dates,
+        columns=all_pairs("--map", "FIELD=COLUMN", columns),
+        statuses=pairs("--status", "WORD=STATUS", statuses),
+    )
     with progress_bar() as progress:
-        sources = read_sources(
-            paths, SheetOptions(Decoder(encoding, warn), decimal, settings.time_zone)
-        )
+        sources = read_sources(paths, options)
         with open_container() as container:
             container.knowledge.add(sources, partial(progress, "Indexing"))
             added = [source for source in container.knowledge.sources() if source.name in sources]

@@ -10,10 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from regulars.app.cli.output import (
+    ColumnMap,
     Customer,
+    DateOrder,
     DecimalMark,
     Encoding,
     Json,
+    StatusMap,
     open_container,
     out,
     pairs,
@@ -40,20 +43,12 @@ _DETAILS = {"payments", "refunds", "tags", "company", "postcode", "country"}
 @app.command("import")
 def import_(
     files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, Excel or JSON.")],
-    columns: Annotated[
-        list[str] | None,
-        typer.Option("--map", metavar="FIELD=COLUMN", help="Name a field's column."),
-    ] = None,
-    statuses: Annotated[
-        list[str] | None,
-        typer.Option("--status", metavar="WORD=STATUS", help="Say what a status means."),
-    ] = None,
+    columns: ColumnMap = None,
+    statuses: StatusMap = None,
     default_status: Annotated[
         str | None, typer.Option(metavar="STATUS", help="For new orders that have none.")
     ] = None,
-    dates: Annotated[
-        str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2026.")
-    ] = None,
+    dates: DateOrder = None,
     decimal: DecimalMark = None,
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="For files with no currency column.")

@@ -19,6 +19,16 @@ Customer = Annotated[str | None, typer.Option("--customer", "-c", help="The cust
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Such as gb18030. By default it is guessed.")
 ]
+ColumnMap = Annotated[
+    list[str] | None, typer.Option("--map", metavar="FIELD=COLUMN", help="Name a field's column.")
+]
+StatusMap = Annotated[
+    list[str] | None,
+    typer.Option("--status", metavar="WORD=STATUS", help="Say what a status means."),
+]
+DateOrder = Annotated[
+    str | None, typer.Option(metavar="dmy|mdy|ymd", help="How to read 01/02/2026.")
+]
 DecimalMark = Annotated[
     str | None, typer.Option(metavar="point|comma", help="The decimal mark, as in 1.234.")
 ]
@@ -98,15 +108,20 @@ def chosen_customer(container: "Container", customer: str | None) -> str:
 
 
 def pairs(option: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
+    """Parse repeated NAME=VALUE options, of which the last for each name counts."""
+    return dict(all_pairs(option, form, given))
+
+
+def all_pairs(option: str, form: str, given: Sequence[str] | None) -> list[tuple[str, str]]:
     """Parse repeated NAME=VALUE options. `option` and `form` are only for the error message."""
     from regulars.text.locales import Message
 
-    pairs = {}
+    pairs = []
     for text in given or ():
         name, equals, value = text.partition("=")
         if not equals or not name.strip():
             raise InputError(
                 Message("error.option.wrong_form", option=option, form=form, given=repr(text))
             )
-        pairs[name.strip()] = value.strip()
+        pairs.append((name.strip(), value.strip()))
     return pairs

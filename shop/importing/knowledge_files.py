@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,13 +12,16 @@ from regulars.shop.importing.documents.blocks import Heading, Table
 from regulars.shop.importing.documents.reading import SUFFIXES, read_document
 from regulars.shop.importing.documents.sections import Section
 from regulars.shop.importing.documents.tables import sections_with_tables
+from regulars.shop.importing.files.column_map import THE_REST
 from regulars.shop.importing.files.columns import is_withdrawn
 from regulars.shop.importing.files.places import error_at
 from regulars.shop.importing.files.reading import MB, checked_file, read_text
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import is_workbook, read_sheets
 from regulars.shop.importing.files.workbooks import sheets_as_shown
-from regulars.shop.importing.knowledge_sheets import SheetOptions, read_sheet
+from regulars.shop.importing.knowledge_sheets import is_a_table_of_goods, read_sheet
+from regulars.shop.importing.options import SheetOptions
+from regulars.shop.importing.products.feed_xml import XML_SUFFIXES, feed_sheet, is_xml_feed
 from regulars.shop.importing.products.home_made import is_dietary_claim
 from regulars.shop.importing.products.tau2 import tau2_products
 from regulars.shop.knowledge.passages import Passage
@@ -55,26 +58,37 @@ def read_sources(
     for name, file in (entry for path in paths for entry in _files(path)):
         if files.setdefault(storable(name), file).resolve() != file.resolve():
             raise InputError(Message("error.knowledge.same_name", file=name))
-    return {name: _read(name, file, options or SheetOptions()) for name, file in files.items()}
+    options = options or SheetOptions()
+    sources = {name: _read(name, file, options) for name, file in files.items()}
+    found = {"", THE_REST}.union(*(contents.report.mapped for contents in sources.values()))
+    for field_name, header in options.columns:
+        if header not in found:
+            raise InputError(
+                Message(
+                    "error.option.no_such_column",
+                    files=", ".join(sources),
+                    header=repr(header),
+                    field=field_name,
+                )
+            )
+    return sources
 
 
 def unsupported_files(paths: Sequence[Path]) -> list[str]:
     """Return the names of the files in these folders whose type is not read."""
     inside = (entry for path in paths if path.is_dir() for entry in _visible_files(path))
-    return [
-        name for name, file in inside if file.suffix.lower() not in (*SUFFIXES, *SHEET_SUFFIXES)
-    ]
+    return [name for name, file in inside if not _is_supported(file)]
+
+
+def _is_supported(file: Path) -> bool:
+    return file.suffix.lower() in (*SUFFIXES, *SHEET_SUFFIXES) or is_xml_feed(file)
 
 
 def _files(path: Path) -> list[tuple[str, Path]]:
     """Return (source name, path) for a file, or for each supported file in a folder."""
     if not path.is_dir():
         return [(path.name, path)]
-    supported = [
-        (name, file)
-        for name, file in _visible_files(path)
-        if file.suffix.lower() in (*SUFFIXES, *SHEET_SUFFIXES)
-    ]
+    supported = [(name, file) for name, file in _visible_files(path) if _is_supported(file)]
     if not supported:
         raise InputError(Message("error.knowledge.empty_folder", folder=path))
     return supported
@@ -98,7 +112,9 @@ def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
     products: list[Product] = []
     if suffix == ".json":
         products = tau2_products(name, read_text(file, options.decoder), report.skip)
-    elif suffix in SHEET_SUFFIXES:
+    elif suffix in XML_SUFFIXES:
+        _, products = read_sheet(feed_sheet(file), options, report)
+    elif suffix in SHEET_SUFFIXES or (suffix == ".txt" and _is_an_export(file, options)):
         sections, products = _read_sheet_file(file, options, report)
     else:
         sections = read_document(file, report, options.decoder)
@@ -117,6 +133,15 @@ def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
         products,
         report,
     )
+
+
+def _is_an_export(file: Path, options: SheetOptions) -> bool:
+    """Return whether a .txt file is a sheet of goods, as Amazon's and Google's are."""
+    quiet_decoder = replace(options.decoder, tell=lambda notice: None)  # it is decoded again
+    try:
+        return is_a_table_of_goods(read_sheets(file, quiet_decoder)[0], options)
+    except InputError:  # prose need not be valid CSV
+        return False
 
 
 def _read_sheet_file(

@@ -2,20 +2,33 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import tzinfo
-from itertools import pairwise
+from functools import partial
+from itertools import islice, pairwise
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.importing.documents.blocks import Block, FaqEntry, Table
 from regulars.shop.importing.documents.sections import is_question
 from regulars.shop.importing.documents.tables import faq_texts, is_faq, sole_text, without_dittos
 from regulars.shop.importing.documents.web_page import text_of_html
+from regulars.shop.importing.files.column_map import (
+    ColumnMap,
+    mapped_header,
+    without_ignored_columns,
+)
 from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row, Sheet
-from regulars.shop.importing.options import check_choice
+from regulars.shop.importing.options import SheetOptions
+from regulars.shop.importing.products.detection import (
+    has_prices,
+    is_an_unknown_header,
+    is_product_table,
+    looks_like_goods,
+)
+from regulars.shop.importing.products.feed import is_feed, with_feed_meanings
+from regulars.shop.importing.products.hints import hints_in
+from regulars.shop.importing.products.other_columns import unreadable_goods
 from regulars.shop.importing.products.sheets import products_in
 from regulars.shop.knowledge.personal_data import (
     SAMPLED,
@@ -24,42 +37,19 @@ from regulars.shop.knowledge.personal_data import (
     without_private_columns,
 )
 from regulars.storage.errors import InputError
-from regulars.text.decoding import DEFAULT_DECODER, Decoder
 from regulars.text.locales import Message
 
 HEADER_SEARCH_ROWS = 20
 BLANKS_KEPT = 3
 """How many blank columns are kept before a filled one."""
 
-_PRODUCT_MEANINGS = {"price", "sale_price", "list_price", "sku", "stock", "handle", "ingredients"}
-_POLICY_HEADER = re.compile(
-    r"\b(?:fees?|days?|deliver\w*|shipping|returns?|warranty|hours|chest|waist|bust|hips?|policy"
-    r"|content|answer|refund\w*|exchang\w*|conditions|topic|repair|turnaround)\b"
-    r"|主题|维修|换货|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容",
-    re.IGNORECASE,
-)
-"""Words in a header that suggest a table of policies, fees or sizes, and not of products."""
-_SERVICE_NAME = re.compile(
-    r"\b(?:delivery|shipping|postage|courier)$|(?:快递|配送|运费)$", re.IGNORECASE
-)
+_PRICES = {"price", "list_price", "sale_price"}
+_SUBJECTS = {"name", "question", "personal", "someone", "contact"}
+"""The columns that say what a table's rows are about."""
 _CONTINUATION = re.compile(
     r"(?:but|and|or|except|unless|although|however|provided|as long) |但|不过|除"
 )
 """The start of text that continues a sentence: "but ", "unless "."""
-
-
-@dataclass(frozen=True)
-class SheetOptions:
-    """The merchant's options for reading FAQ and product sheets."""
-
-    decoder: Decoder = DEFAULT_DECODER
-    decimal: str | None = None
-    """"point" or "comma", for a file whose prices do not show which decimal mark it uses."""
-    zone: tzinfo | None = None
-    """The time zone of a sale's dates. None means the machine's."""
-
-    def __post_init__(self) -> None:
-        check_choice("--decimal", self.decimal, ("point", "comma"))
 
 
 def read_sheet(
@@ -70,11 +60,30 @@ def read_sheet(
     without_dittos([row.cells for row in rows])
     parts = [
         _read_table(sheet, part, options, report)
-        for part in _split_tables(rows, _is_a_known_header)
+        for part in _split_tables(rows, partial(_starts_a_table, options.columns))
     ]
     blocks = [block for part_blocks, _ in parts for block in part_blocks]
     products = [product for _, part_products in parts for product in part_products]
     return blocks, products
+
+
+def is_a_table_of_goods(sheet: Sheet, options: SheetOptions) -> bool:
+    """Return whether a text file, read as a sheet, is an export of goods and not a page."""
+    rows = [row for row in islice(sheet.rows, SAMPLED) if not sole_text(row.cells)]
+    if len(rows) < 2:
+        return False
+    width = len(rows[0].cells)
+    if sheet.delimiter == "\t":  # some programs leave out a row's empty last cells
+        is_even = all(len(row.cells) <= width for row in rows)
+    else:
+        is_even = width > 2 and all(len(row.cells) == width for row in rows)
+    header, *below = (row.cells for row in _pad_rows(rows))
+    header = _header(header, below, options.columns)
+    if not is_even or is_faq(header) or any(len(cell) > 100 for cell in header):
+        return False
+    return looks_like_goods(header, below) or (
+        is_product_table(header, below) and has_prices(header, below)
+    )
 
 
 def _pad_rows(rows: list[Row]) -> list[Row]:
@@ -99,7 +108,7 @@ def _split_tables(
     parts: list[list[Row]] = [[]]
     for row in rows:
         above = parts[-1]
-        title = above[-1:] if above and sole_text(above[-1].cells) else []
+        title = above[-1:] if above and _is_a_title(above[-1]) else []
         end = len(above) - len(title)
         is_apart = end > 1 and row.number - len(title) > above[end - 1].number + 1
         if is_apart and not sole_text(row.cells) and starts_table(above, row):
@@ -109,10 +118,38 @@ def _split_tables(
     return parts
 
 
-def _is_a_known_header(above: list[Row], row: Row) -> bool:
-    """Return whether the row has several recognised headers, and is not a repeat of one above."""
-    known = sum(meaning_of(cell) is not None for cell in row.cells if cell)
-    return known > 1 and all(row.cells != other.cells for other in above[:HEADER_SEARCH_ROWS])
+def _is_a_title(row: Row) -> bool:
+    """Return whether the row has one text, which is not a lone total."""
+    return any(map(str.isalpha, sole_text(row.cells) or ""))
+
+
+def _starts_a_table(column_map: ColumnMap, above: list[Row], row: Row) -> bool:
+    """Return whether the row is a header, and is not a repeat of one above."""
+    first_rows = [other.cells for other in above[:HEADER_SEARCH_ROWS]]
+    if any(_is_same(row.cells, cells) for cells in first_rows):
+        return False
+    labels = [cell for cell in mapped_header(row.cells, column_map) if cell]
+    if _has_figures(row):  # a header has them only as a column for each size
+        return _has_name_and_price(labels)
+    if not any(_has_name_and_price(mapped_header(cells, column_map)) for cells in first_rows):
+        return _known_count(labels) > 1
+    # A row of goods may have some of a header's words, such as "Variant" and "Size".
+    if _known_count(labels) > 1 and not _SUBJECTS.isdisjoint(map(meaning_of, labels)):
+        return True
+    return is_an_unknown_header(labels)
+
+
+def _is_same(cells: Sequence[str], others: Sequence[str]) -> bool:
+    return all(a.casefold() == b.casefold() for a, b in zip(cells, others, strict=True))
+
+
+def _has_name_and_price(header: Sequence[str]) -> bool:
+    meanings = {*map(meaning_of, header)}
+    return "name" in meanings and not _PRICES.isdisjoint(meanings)
+
+
+def _known_count(header: Sequence[str]) -> int:
+    return sum(meaning_of(cell) is not None for cell in header if cell)
 
 
 def _has_only_labels(above: list[Row], row: Row) -> bool:
@@ -128,37 +165,88 @@ def _read_table(
     sheet: Sheet, rows: list[Row], options: SheetOptions, report: Report
 ) -> tuple[list[Block], list[Product]]:
     """Read one table as an FAQ or as products if its header says so, or else as a plain table."""
-    for index, candidate in enumerate(rows[:HEADER_SEARCH_ROWS]):
-        header, below = candidate.cells, [row.cells for row in rows[index + 1 : index + SAMPLED]]
-        if sole_text(header):
-            continue
-        is_header = is_faq(header) or _is_product_table(header, below)
-        if is_header or _is_a_known_header([], candidate):
-            refuse_personal_data(sheet.name, personal_table_kind(header, below))
-        if is_header:
-            break
-    else:
+    found = _find_header(sheet, rows, options.columns)
+    if found is None:
         return [
             block
             for part in _split_tables(rows, _has_only_labels)
-            for block in _plain_table(sheet, part)
+            for block in _plain_table(sheet, _as_a_page(sheet, part, options.columns, report))
         ], []
 
+    index, header = found
     if rows_above := [str(row.number) for row in rows[:index]]:
         report.skip(
             Message("error.skipped.above_header", rows=", ".join(rows_above), sheet=sheet.name)
         )
-    body = [row for row in rows[index + 1 :] if row.cells != header]
+    # A printed list repeats its title and its header on each page.
+    repeats = [row.cells for row in rows[: index + 1]]
+    body = [row for row in rows[index + 1 :] if not any(_is_same(row.cells, r) for r in repeats)]
     if body and (second_header := _second_header(header, body[0])):
-        header, body = second_header, body[1:]
+        header, body = mapped_header(second_header, options.columns), body[1:]
     _check_widths(sheet, header, body, report)
+    header, body = without_ignored_columns(header, body, options.columns, report)
     header, body = without_private_columns(header, body, report)
     if is_faq(header):
         _check_commas(sheet, header, body)
         body = [row for row in body if any(row.cells[: _width(header)])]
         body = [Row(row.number, [*map(text_of_html, row.cells)]) for row in body]
         return [*faq_texts(sheet.name, header, body, report)], []
-    return [], products_in(sheet.name, header, body, report, options.decimal, options.zone)
+    return [], products_in(sheet.name, header, body, report, options)
+
+
+def _find_header(
+    sheet: Sheet, rows: list[Row], column_map: ColumnMap
+) -> tuple[int, list[str]] | None:
+    """Return the position and cells of the header of an FAQ or of products, if there is one.
+
+    Raises `InputError` at the header of a table of people or orders.
+    """
+    first_rows = rows[:HEADER_SEARCH_ROWS]
+    for index, candidate in enumerate(first_rows):
+        if sole_text(candidate.cells):
+            continue
+        below = [row.cells for row in rows[index + 1 : index + SAMPLED]]
+        header = _header(candidate.cells, below, column_map)
+        if "page" in map(meaning_of, header):
+            return None
+        is_header = is_faq(header) or is_product_table(header, below)
+        if is_header or _known_count(header) > 1:
+            refuse_personal_data(sheet.name, personal_table_kind(header, below))
+        # A title such as "Product | Spring list" is not the header, nor is a row of goods.
+        later = (mapped_header(row.cells, column_map) for row in first_rows[index + 1 :])
+        is_title = _known_count(header) == 1 and any(map(_has_name_and_price, later))
+        is_data = _has_figures(candidate) and index > 0 and not sole_text(rows[index - 1].cells)
+        if is_header and not is_title and (not is_data or _has_name_and_price(header)):
+            return index, header
+    return None
+
+
+def _header(
+    cells: Sequence[str], below: Sequence[Sequence[str]], column_map: ColumnMap
+) -> list[str]:
+    """Return a row as a header, with the meanings that --map and a feed give to its cells."""
+    header = mapped_header(cells, column_map)
+    return with_feed_meanings(header) if is_feed(header, below) else header
+
+
+def _as_a_page(sheet: Sheet, rows: list[Row], column_map: ColumnMap, report: Report) -> list[Row]:
+    """Return the rows of a table that has no known header, without the columns to ignore.
+
+    Raises `InputError` if it looks like goods, since a page would show their drafts and old prices.
+    """
+    widths = [len({*row.cells} - {""}) for row in rows[:HEADER_SEARCH_ROWS]]
+    if max(widths, default=0) < 2:
+        return rows
+    index = next(index for index, width in enumerate(widths) if 2 * width > max(widths))
+    header = mapped_header(rows[index].cells, column_map)
+    below = [row.cells for row in rows[index + 1 : index + SAMPLED] if not sole_text(row.cells)]
+    if below and "page" not in map(meaning_of, header):
+        if looks_like_goods(header, below):
+            refuse_personal_data(sheet.name, personal_table_kind(header, below))
+            raise unreadable_goods(sheet.name, header, below)
+        if has_prices(header, []) and not hints_in(header[0]) & {"policy", "place"}:
+            report.note(Message("error.note.prices_on_a_page", table=sheet.name))
+    return without_ignored_columns(header, rows, column_map, report)[1]
 
 
 def _second_header(header: list[str], row: Row) -> list[str] | None:
@@ -172,20 +260,6 @@ def _second_header(header: list[str], row: Row) -> list[str] | None:
         return [lower or upper for upper, lower in pairs]
     is_new_header = not _has_figures(row) and {"name", "price"} <= {*map(meaning_of, row.cells)}
     return row.cells if is_new_header else None
-
-
-def _is_product_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    """Return whether the table lists products, and not services, policies or contacts."""
-    meanings = [meaning_of(cell) for cell in header]
-    if "name" not in meanings:
-        return False
-    names = [row[meanings.index("name")] for row in rows]
-    are_rules = sum(bool(_SERVICE_NAME.search(n) or is_question(n)) for n in names) > len(names) / 2
-    if are_rules and not {*meanings} & _PRODUCT_MEANINGS - {"price"}:
-        return False
-    return bool({*meanings} & _PRODUCT_MEANINGS) or not (
-        "contact" in meanings or any(map(_POLICY_HEADER.search, header))
-    )
 
 
 def _plain_table(sheet: Sheet, rows: list[Row]) -> list[Block]:

@@ -149,7 +149,7 @@ def _contact_columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> li
         if meaning == "contact" and (not rows or _mostly(re.compile(r"[\d@]").search, cells)):
             return True
         # In a column of prose or codes, a number that looks like a phone is not one.
-        if meaning not in (None, "contact", "personal", "someone", "name"):
+        if meaning not in (None, "text", "contact", "personal", "someone", "name"):
             return False
         short = [cell if len(cell) <= LONGEST_CONTACT else "-" for cell in cells]
         return any(

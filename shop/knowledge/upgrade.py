@@ -118,8 +118,12 @@ def _products(rows: Sequence[Any]) -> list[Product]:
     from regulars.shop.importing.files.columns import meaning_of
     from regulars.shop.importing.files.report import Report
     from regulars.shop.importing.files.sheets import Row
+    from regulars.shop.importing.options import SheetOptions
     from regulars.shop.importing.products.sheets import products_in
     from regulars.shop.knowledge.personal_data import without_private_columns
+
+    def changes_price(header: str) -> bool:
+        return (meaning_of(header) or "").startswith(("discount", "surcharge", "sale"))
 
     products: dict[str, Product] = {}
     for product_rows in _by_title(rows):
@@ -129,12 +133,13 @@ def _products(rows: Sequence[Any]) -> list[Product]:
         header, table = without_private_columns(header, table, Report())
         # If reading fails, retry with columns renamed so that they are kept as plain text: prices,
         # which may be ambiguous, and option lists, which may make too many variants.
-        prices = [name for name in header if "price" in name.lower()]
+        prices = [name for name in header if "price" in name.lower() or changes_price(name)]
         lists = [name for name in header if meaning_of(name) == "option"]
         for as_text in ([], prices, lists, prices + lists):
             renamed = [f"{name} as written" if name in as_text else name for name in header]
             try:
-                products |= {one.id: one for one in products_in("", renamed, table, Report())}
+                read = products_in("", renamed, table, Report(), SheetOptions(), can_ask=False)
+                products |= {one.id: one for one in read}
                 break
             except InputError:
                 if as_text == prices + lists:

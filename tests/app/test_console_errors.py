@@ -154,6 +154,15 @@ def test_nested_errors_of_an_upload_are_all_in_chinese(post):
 
 
 @pytest.mark.slow
+def test_the_form_takes_the_columns_that_a_refusal_asks_for(post):
+    sheet = ("a.csv", "品名,价格,双十一价,网店状态\n帽子,30,20,暂缓\n")
+    assert "说明这些列：'双十一价', '网店状态'" in error_on(post("data/knowledge", sheet))
+    columns = "ignore=双十一价\nstatus=网店状态"
+    assert "无法识别的状态：'暂缓'" in error_on(post("data/knowledge", sheet, map=columns))
+    assert "1 件未上架" in post("data/knowledge", sheet, map=columns, status="暂缓=not_for_sale")
+
+
+@pytest.mark.slow
 def test_the_notes_on_an_upload_are_all_in_chinese(post):
     orders = "order,status,item,price\nK1001,paid,Cap,ask Bo\n"
     assert (

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
 from pydantic import BaseModel
 from pydantic import Field as Constraint
 
-from regulars.app.cli.output import pairs
+from regulars.app.cli.output import all_pairs, pairs
 from regulars.app.web.cards import written_price
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
@@ -26,9 +26,8 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.pages import link, page
 from regulars.shop.catalog.views import price_of
-from regulars.shop.importing import knowledge_sheets as sheets
 from regulars.shop.importing.knowledge_files import read_sources
-from regulars.shop.importing.options import Options
+from regulars.shop.importing.options import Options, SheetOptions
 from regulars.shop.knowledge.warnings import warnings_about
 from regulars.storage.clock import Clock
 from regulars.storage.errors import InputError
@@ -151,8 +150,14 @@ def upload_knowledge(
     try:
         if not upload.files:
             raise InputError(Message("error.file.none"))
-        decoder = Decoder(upload.encoding.strip() or None, notes.append)
-        options = sheets.SheetOptions(decoder, upload.decimal or None, settings.time_zone)
+        options = SheetOptions(
+            decoder=Decoder(upload.encoding.strip() or None, notes.append),
+            decimal=upload.decimal or None,
+            zone=settings.time_zone,
+            dates=upload.dates or None,
+            columns=all_pairs("--map", "FIELD=COLUMN", _lines(upload.map)),
+            statuses=pairs("--status", "WORD=STATUS", _lines(upload.status)),
+        )
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
         knowledge.add(added)

@@ -19,6 +19,8 @@ class Report:
     tables: int = 0
     skipped: list[Message] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+    mapped: set[str] = field(default_factory=set)
+    """The columns that --map names and the file has."""
 
     def skip(self, what: Message) -> None:
         """Record, once, that something was left out, such as "hidden text"."""

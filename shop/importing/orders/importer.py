@@ -168,7 +168,7 @@ def _read_files(
         if not any(name in table.columns.mapped for table, _ in dated_tables):
             names = ", ".join(path.name for path in files)
             raise InputError(
-                Message("error.orders.no_such_column", files=names, header=repr(header), field=name)
+                Message("error.option.no_such_column", files=names, header=repr(header), field=name)
             )
     parsed_tables = []
     for table, saved_at in dated_tables:

@@ -13,8 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from regulars.shop.importing.amounts import currency_in_header
-from regulars.storage.errors import InputError
-from regulars.text.locales import Message
+from regulars.shop.importing.options import check_fields
 from regulars.text.resources import load_yaml
 from regulars.text.words import HAN, normalize_text
 
@@ -78,15 +77,7 @@ def validate_column_map(columns: Mapping[str, str]) -> dict[str, str]:
     resolved = {
         _ALIASES.get(name.lower(), name.lower()): header for name, header in columns.items()
     }
-    known_fields = [*FIELDS, *DETAILS["mappable"]]
-    if unknown := [name for name in resolved if name not in known_fields]:
-        raise InputError(
-            Message(
-                "error.option.no_such_field",
-                field=repr(unknown[0]),
-                choices=", ".join(known_fields),
-            )
-        )
+    check_fields(resolved, [*FIELDS, *DETAILS["mappable"]])
     return resolved
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import chain
 from typing import Any
@@ -19,8 +19,10 @@ from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
 from regulars.shop.importing.files.columns import Columns, yes_or_no
 from regulars.shop.importing.files.places import error_at, row_of
+from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import NumericCell, Row
-from regulars.storage.errors import InputError
+from regulars.shop.importing.options import SheetOptions
+from regulars.shop.importing.products.discounts import Adjustments, is_nothing
 from regulars.text.locales import Message, message_of
 from regulars.text.words import HAN, normalize_unicode
 
@@ -35,7 +37,9 @@ _SCALES = {
     re.compile(r"万元?\)"): Decimal(10_000),
 }
 """The multiplier for a header whose prices are in pence or cents, or in 万 (ten thousands)."""
-_BEFORE_TAX = re.compile(r"\b(?:exc?l?|excluding|before|net)\b|不含税|未税|税前", re.IGNORECASE)
+_BEFORE_TAX = re.compile(
+    r"\b(?:exc?l?|exclud(?:ing|ed)|before|net)\b|不含税|未税|税前", re.IGNORECASE
+)
 _SECOND_BEST = re.compile(f"{_BEFORE_TAX.pattern}|一口价", re.IGNORECASE)
 """A price column to use only if there is no other.
 
@@ -43,8 +47,11 @@ It is before tax, or is Taobao's 一口价, which is the whole listing's and not
 """
 _BY_MEASURE = re.compile(r"\bper\b|每|[元$£€]/", re.IGNORECASE)
 _BETWEEN_DAYS = re.compile(
-    r"\s{0,20}(?:[~～至到–—]|\bto\b)\s*|\s{1,20}-\s+|(?<=\d)-(?=\d{4}[./年])"
+    r"\s{0,20}(?:[~～至到–—]|\bto\b)\s*|\s{1,20}-\s+|(?<=\d)-(?=\d{4}[./]\d\d?\b|\d{4}年)"
+    r"|\s?/\s?(?=\d{4}-|$)"
 )
+_TIME_OF_DAY = re.compile(r"(?<![\d:])(?!00:00)\d\d?:|:\d\d ?(?:Z|[+-]\d)")
+"""A time, unless it is the bare midnight that a spreadsheet gives to a date."""
 _LONGEST_CURRENCY = 20
 _CENT = Decimal("0.01")
 
@@ -61,12 +68,13 @@ class PriceReader:
         name: str,
         columns: Columns,
         rows: Sequence[Row],
-        decimal: str | None,
-        zone: tzinfo | None,
+        options: SheetOptions,
+        report: Report,
     ) -> None:
         self._name = name
         self._columns = columns
-        self._zone = zone
+        self._zone = options.zone
+        self._report = report
         self._column_by_kind = {
             kind: min(
                 columns[kind], key=lambda index: bool(_SECOND_BEST.search(columns.header[index]))
@@ -80,20 +88,37 @@ class PriceReader:
             for index in self._column_by_kind.values()
         )
         chinese = bool(re.search(f"[{HAN}]", "".join(columns.header)))
-        self._amounts = AmountReader(cells, decimal, point_is_usual=chinese)
+        self._amounts = AmountReader(cells, options.decimal, point_is_usual=chinese)
+        self._adjustments = Adjustments(columns, self._amounts, report)
+        days = (cell for row in rows for cell in self._date_cells(row).values())
+        self._dates = DateReader(days, options.dates, None, chinese=False)
 
     def of(self, row: Row) -> dict[str, Any]:
         """Return a row's `Variant` fields: `price`, and for a sale `sale_price` and its dates."""
+        try:
+            return self._fields(row)
+        except CellError as error:
+            raise error_at(row_of(self._name, row.number), message_of(error)) from None
+
+    def _fields(self, row: Row) -> dict[str, Any]:
         sale, price, listed = (self._amount(row, kind)[0] for kind in _PRICE_KINDS)
+        if surcharge := self._adjustments.surcharge(row):
+            sale, price, listed = (
+                amount + surcharge if amount else amount for amount in (sale, price, listed)
+            )
         is_off = yes_or_no(self._columns.cell(row, "on_sale")) is False
         if is_off or (sale and price and sale > price):
             sale = None
-        days = self._sale_days(row) if sale else {}
-        paid = sale or (listed if price is None else price)
-        was = price if days and price else max(filter(None, (price, listed)), default=None)
-        if paid is not None and was is not None and was > paid:
-            return {"price": was, "sale_price": paid, **days}
-        return {"price": paid}
+        is_in_words = price is None and not is_nothing(self._cell(row, "price"))
+        regular = listed if price is None and not is_in_words else price
+        if regular and not sale:
+            sale = self._adjustments.discounted(row, regular, listed)
+        paid = sale or regular
+        was = max(filter(None, (price, listed)), default=None)
+        if paid is None or was is None or was <= paid:
+            return {"price": paid}
+        days = self._sale_days(row)
+        return {"price": regular if days and sale else was, "sale_price": paid, **days}
 
     def split(self, row: Row) -> list[Row]:
         """Return a copy of the row for each price, where a cell lists several, as "68/158" does."""
@@ -145,10 +170,15 @@ class PriceReader:
             if amount is not None:
                 yield shared_sign(_without_unit(row.cells[index])) or in_cell
 
+    def _cell(self, row: Row, kind: str) -> str:
+        return row.cells[self._column_by_kind[kind]] if kind in self._column_by_kind else ""
+
     def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
         """Return the row's price of this kind and its currency, or (None, None) if it has none."""
-        index = self._column_by_kind.get(kind)
-        if index is None or not _is_amount(cell := _without_unit(row.cells[index])):
+        cell = _without_unit(self._cell(row, kind))
+        if not _is_amount(cell):
+            if not is_nothing(cell):
+                self._report.note(Message("error.note.unknown_price", cell=quoted(cell)))
             return None, None
         try:
             amount, currency = self._amounts.read(cell)
@@ -157,31 +187,29 @@ class PriceReader:
             raise error_at(row_of(self._name, row.number), cause) from None
         except CellError as error:
             raise error_at(row_of(self._name, row.number), message_of(error)) from None
-        header = normalize_unicode(self._columns.header[index]).lower()
+        header = normalize_unicode(self._columns.header[self._column_by_kind[kind]]).lower()
         scale = next((n for unit, n in _SCALES.items() if unit.search(header)), 1)
         # A number may come from a formula, which leaves fractions of a cent.
         if scale != 1 or (isinstance(cell, NumericCell) and amount >= 1):
             amount = (amount * scale).quantize(_CENT, ROUND_HALF_UP)
         return amount, currency
 
+    def _date_cells(self, row: Row) -> dict[str, str]:
+        """Return the text of `sale_starts` and `sale_ends`, where given."""
+        names = ("sale_starts", "sale_ends")
+        cells = [self._columns.cell(row, name) for name in names]
+        if both := self._columns.cell(row, "sale_dates"):
+            cells = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
+        return {name: cell for name, cell in zip(names, cells, strict=True) if cell.strip("0-: ")}
+
     def _sale_days(self, row: Row) -> dict[str, datetime]:
         """Return `sale_starts` and `sale_ends`, where given.
 
         An end with no time includes its day.
         """
-        names = ("sale_starts", "sale_ends")
-        date_cells = [self._columns.cell(row, name) for name in names]
-        if both := self._columns.cell(row, "sale_days"):
-            date_cells = ["", *_BETWEEN_DAYS.split(both, 1)][-2:]
-        cells = {name: cell for name, cell in zip(names, date_cells, strict=True) if cell}
-        date_reader = DateReader(cells.values(), None, None, chinese=False)
-        try:
-            days = {name: date_reader.read(cell, self._zone) for name, cell in cells.items()}
-        except CellError:
-            raise InputError(
-                Message("error.products.sale_dates", place=row_of(self._name, row.number))
-            ) from None
-        if "sale_ends" in days and not re.search(r"(?<![\d:])(?!00:00)\d\d?:", cells["sale_ends"]):
+        cells = self._date_cells(row)
+        days = {name: self._dates.read(cell, self._zone) for name, cell in cells.items()}
+        if "sale_ends" in days and not _TIME_OF_DAY.search(cells["sale_ends"]):
             days["sale_ends"] += timedelta(days=1)
         return days
 

@@ -1,23 +1,33 @@
 """Reading Shopify's product CSV, with its old headers or its new ones."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from regulars.shop.catalog.catalog import Product
+from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.sheets import Row
+from regulars.shop.importing.products.other_columns import report_other_prices
 from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
+from regulars.text.words import normalize_text
 
 NO_OPTION = "Default Title"
 """The option value that Shopify gives a product that has no options."""
 
 
-def is_shopify(table: ProductTable) -> bool:
-    shopify_headers = ("option1 name", "option1 value", "variant price", "body (html)")
-    return bool(table.columns["handle"]) and any(map(table.has_header, shopify_headers))
+def is_shopify(header: Sequence[str]) -> bool:
+    shopify_headers = {"option1 name", "option1 value", "variant price", "body (html)"}
+    has_handle = "handle" in map(meaning_of, header)
+    return has_handle and not shopify_headers.isdisjoint(map(normalize_text, header))
+
+
+def refuse_inventory_export(name: str, header: Sequence[str]) -> None:
+    """Raise `InputError` for Shopify's inventory export, whose products would have no prices."""
+    if "price" not in map(meaning_of, header) and "location" in map(normalize_text, header):
+        raise InputError(Message("error.products.shopify_inventory", file=name))
 
 
 def shopify_products(table: ProductTable) -> Iterator[Product]:
@@ -25,8 +35,7 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
 
     A product's rows share a handle. The first describes it, and some only add an image.
     """
-    if not table.columns["price"] and table.has_header("location"):
-        raise InputError(Message("error.products.shopify_inventory", file=table.name))
+    report_other_prices(table)
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         groups[table.cell(row, "handle") or table.cell(row, "name")].append(row)
@@ -44,9 +53,8 @@ def shopify_products(table: ProductTable) -> Iterator[Product]:
             for index in table.columns.unrecognised
             if "product.metafields." in table.header[index]
         ]
-        extra_lines = table.labelled_lines(
-            first, [index for index in metafields if _is_public_metafield(table.header[index])]
-        )
+        shown = [index for index in metafields if _is_public_metafield(table.header[index])]
+        extra_lines = table.labelled_lines(first, [*shown, *table.columns["text"]])
         images = [first.cells[index] for index in table.columns["image"]]
         yield Product(
             id=handle,

@@ -11,15 +11,23 @@ from regulars.shop.importing.files.sheets import MergedNumber, Row
 from regulars.text.glossary import simplified
 from regulars.text.locales import Message
 
-_COUNT = re.compile(r"(-?\d{1,9})(?:\.0+)?(?![\d.,]| ?[+~万千多余-]|k\b)\D*(?:\(.*)?")
-"""An exact count, such as "12" or "12 pcs", but not "10+" or "5k"."""
+_COUNT = re.compile(
+    r"(?![1-9]\d{0,2}\.000(?!\d))(-?\d{1,9})(?:\.0+)?(?![\d.,]| ?[+~万千多余-]|k\b)\D*(?:\(.*)?"
+)
+"""An exact count, such as "12" or "12 pcs", but not "10+", "5k" or the ambiguous "1.000"."""
 _IN_STOCK = re.compile(
-    r"in ?stock|available|plenty|low(?: stock)?|(?:on ?)?back ?order|(?:almost|nearly) .*"
+    r"in ?stock|available|plenty|low(?: stock)?|(?:almost|nearly) .*|unlimited|limited.*"
     r"|[有现]货|充足|有|紧张|(?:不缺|即将|快).*|>? ?[1-9].*"
 )
+_TO_ORDER = re.compile(
+    r"(?:on ?)?back[ -]?order|pre[ -]?order|available for order"
+    r"|(?:buil[dt]|made|on display) to order|预[售订]"
+)
+"""Goods that can be ordered although there are none yet."""
 _SOLD_OUT = re.compile(
     r"(?>.*(?:sold ?out|out ?of ?stock|not? (?:in )?stock|unavailable|not available)).*|oos|nil"
-    r"|none(?: left)?|sold|(?>.*(?:[缺无没断]货|售罄|[卖售]完|无库存|补货中)).*|暂?无|没有"
+    r"|none(?: left)?|(?:mark as )?sold"
+    r"|(?>.*(?:[缺无没断]货|售罄|[卖售]完|无库存|补货中)).*|暂?无|没有"
 )
 
 
@@ -49,29 +57,33 @@ class StockReader:
             report.note(
                 Message("error.note.stock_column", column=columns.header[self._count_columns[0]])
             )
+        self.is_known = bool(self._count_columns or columns["available"])
+        """Whether any column gives the stock."""
         self._flag_columns = [index for index in columns["available"] if index not in counted]
         self.unread = [index for index in columns["quantity"] if index not in self._count_columns]
         """The quantity columns that were not read as stock, since they may be a pack's size."""
 
     def of(self, row: Row) -> dict[str, Any]:
         """Return a row's `Variant` fields `stock` and `available`. Warehouses are added up."""
-        cells = [row.cells[index] for index in self._count_columns if row.cells[index]]
+        tracker = self._columns.cell(row, "tracker")
+        is_counted = tracker.lower() != "none" and yes_or_no(tracker) is not False
+        cells = [row.cells[i] for i in self._count_columns if row.cells[i] and is_counted]
+        flags = [row.cells[index] for index in self._flag_columns if row.cells[index]]
         counts = [count for count in map(_count, cells) if count is not None]
         stock = sum(counts) if counts and len(counts) == len(cells) else None
         text_cells = [cell for cell in cells if _count(cell) is None]
-        for cell in text_cells:
+        for cell in (*text_cells, *flags):
             if availability(cell) is None and cell != "parent":
                 self._report.note(Message("error.note.unknown_stock", cell=repr(cell[:40])))
         if stock and any(isinstance(cell, MergedNumber) for cell in cells):
             stock = None  # a count merged over several rows says nothing about each
         back_orders = simplified(self._columns.cell(row, "back_orders"))
-        if back_orders in ("continue", "true", "1", "notify"):
+        is_to_order = any(map(is_sold_to_order, flags))
+        if is_to_order or back_orders in ("continue", "notify") or yes_or_no(back_orders):
             return {"stock": stock, "available": True}
         if stock == 0 or self._is_marked_sold_out(row):
             return {"stock": stock, "available": False}
-        answers = [
-            *map(availability, [*text_cells, *(row.cells[index] for index in self._flag_columns)])
-        ]
+        answers = [*map(availability, [*text_cells, *flags])]
         if text_cells and any(counts):  # one warehouse has some, whatever another says
             answers = [True]
         return {
@@ -87,10 +99,20 @@ class StockReader:
 
 def availability(cell: str) -> bool | None:
     """Return True for text such as "in stock", False for "sold out", or None if it is unclear."""
-    text = simplified(cell)
-    if _IN_STOCK.fullmatch(text):
+    text = _words(cell)
+    if _IN_STOCK.fullmatch(text) or _TO_ORDER.fullmatch(text):
         return True
     return False if _SOLD_OUT.fullmatch(text) or is_withdrawn(text) else yes_or_no(cell)
+
+
+def is_sold_to_order(cell: str) -> bool:
+    """Return whether the cell says "preorder", "backorder" or the like."""
+    return bool(_TO_ORDER.fullmatch(_words(cell)))
+
+
+def _words(cell: str) -> str:
+    """Normalize a feed's "in_stock" and "https://schema.org/InStock" too."""
+    return simplified(cell.rpartition("schema.org/")[2].replace("_", " "))
 
 
 def _count(cell: str) -> int | None:

@@ -2,17 +2,19 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
-from datetime import tzinfo
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
 from regulars.shop.catalog.catalog import Variant
 from regulars.shop.importing.cells import strip_number_format
+from regulars.shop.importing.documents.web_page import text_of_html
 from regulars.shop.importing.files.columns import Columns, is_live
 from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
+from regulars.shop.importing.options import SheetOptions
+from regulars.shop.importing.products.discounts import is_nothing
 from regulars.shop.importing.products.prices import PriceReader
 from regulars.shop.importing.products.stock import StockReader, availability
 from regulars.storage.errors import InputError
@@ -23,31 +25,27 @@ MOST_IN_A_ROW = 5000
 MOST_IN_A_TABLE = 500_000
 
 _TICKS = {"x", "X", "√", "✓", "✔"}
+_NEVER_ZERO = re.compile(r"price|weight|length|width|height|depth", re.IGNORECASE)
+"""A header under which an export writes 0 for a blank."""
 
 
 class ProductTable:
-    """A table of products, whose cells are looked up by what their columns mean.
-
-    `as_text` turns a cell of HTML into plain text.
-    """
+    """A table of products, whose cells are looked up by what their columns mean."""
 
     def __init__(
         self,
         name: str,
         header: Sequence[str],
         rows: Sequence[Row],
-        as_text: Callable[[str], str],
         report: Report,
-        decimal: str | None = None,
-        zone: tzinfo | None = None,
+        options: SheetOptions,
     ) -> None:
         self.name = name
         self.header = header
         self.rows = rows
-        self.as_text = as_text
         self.report = report
         self.columns = Columns(header)
-        self.prices = PriceReader(name, self.columns, rows, decimal, zone)
+        self.prices = PriceReader(name, self.columns, rows, options, report)
         self.stock = StockReader(self.columns, rows, report)
         self._extra_variants = 0
         self._index_by_header = {normalize_text(cell): index for index, cell in enumerate(header)}
@@ -77,10 +75,14 @@ class ProductTable:
     def labelled_lines(self, row: Row, columns: Iterable[int]) -> list[str]:
         """Return each filled cell of these columns as "Header: text"."""
         filled = [(self.header[index], row.cells[index]) for index in columns if row.cells[index]]
-        return [f"{_header_label(header)}: {self.as_text(cell)}" for header, cell in filled]
+        return [
+            f"{_header_label(header)}: {text_of_html(cell)}"
+            for header, cell in filled
+            if not (_NEVER_ZERO.search(header) and is_nothing(cell))
+        ]
 
     def description(self, row: Row) -> str:
-        return "\n".join(dict.fromkeys(map(self.as_text, self.cells(row, "description"))))
+        return "\n".join(dict.fromkeys(map(text_of_html, self.cells(row, "description"))))
 
     def ingredients(self, row: Row) -> str | None:
         return "\n".join(self.labelled_lines(row, self.columns["ingredients"])) or None
@@ -88,6 +90,11 @@ class ProductTable:
     def tags(self, cells: Iterable[str]) -> tuple[str, ...]:
         tags = (tag.strip() for cell in cells for tag in re.split(r"[,，、;；|>]", cell))
         return tuple(dict.fromkeys(filter(None, tags)))
+
+    def named_options(self, row: Row) -> list[tuple[str, int]]:
+        """Return each option that has its name in one column, with the column of its value."""
+        pairs = zip(self.columns["option_name"], self.columns["option_value"], strict=False)
+        return [(row.cells[name], value) for name, value in pairs]
 
     def sku(self, row: Row) -> str | None:
         return strip_number_format(self.cell(row, "sku")) or None
@@ -97,7 +104,7 @@ class ProductTable:
 
         The last is preferred because Shopify's variant image follows the main one.
         """
-        match = re.search(r"https?://[^\s,|]*[^\s,|)]", " ".join(self.cells(row, meaning)[::-1]))
+        match = re.search(r"https?://[^\s,;|]*[^\s,;|)]", " ".join(self.cells(row, meaning)[::-1]))
         return match[0] if match else None
 
     def is_for_sale(self, row: Row) -> bool:
@@ -108,9 +115,8 @@ class ProductTable:
         if any(not row.cells[index] for index in self._tick_columns):
             return False
         statuses = [(m, cell) for m in ("status", "withdrawn") for cell in self.cells(row, m)]
-        for meaning, cell in statuses:
-            is_unknown = is_live(meaning, cell) is None and availability(cell) is None
-            if is_unknown and cell not in _TICKS:
+        for _, cell in statuses:
+            if not is_a_status(cell):
                 self.report.note(Message("error.note.for_sale", cell=repr(cell[:40])))
         return all(is_live(meaning, cell) is not False for meaning, cell in statuses)
 
@@ -147,6 +153,12 @@ class ProductTable:
         return [
             dict(zip(values, combination, strict=True)) for combination in product(*values.values())
         ]
+
+
+def is_a_status(cell: str) -> bool:
+    """Return whether the cell is understood to say that goods are, or are not, to be had."""
+    is_about_stock = availability(cell) is not None and not cell[:1].isdigit()
+    return is_live("status", cell) is not None or is_about_stock or cell in _TICKS
 
 
 def build_variants(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Variant, ...]:

@@ -3,73 +3,58 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, takewhile
 from typing import Any
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.importing.cells import strip_number_format
+from regulars.shop.importing.documents.web_page import text_of_html
+from regulars.shop.importing.files.columns import yes_or_no
 from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.sheets import Row
+from regulars.shop.importing.products.other_columns import report_other_prices
+from regulars.shop.importing.products.row_kinds import kind_of, kinds_in
 from regulars.shop.importing.products.table import ProductTable, build_variants
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
-SAMPLED_ROWS = 200
+STATUSES = {"2": "not_for_sale"}
+"""Under Published, 2 is a product that awaits review."""
 
 _TYPES = {"simple", "variable", "variation", "external", "grouped"}
-_ENGLISH_HEADERS = {
-    "类型": "Type",
-    "父级": "Parent",
-    "已发布": "Published",
-    "在列表页可见": "Visibility in catalog",
-    "简短描述": "Short description",
-    "有货?": "In stock?",
-    "允许缺货下单?": "Backorders allowed?",
-    "分类": "Categories",
-    "标签": "Tags",
-}
-_ENGLISH_ATTRIBUTE_WORDS = {"名称": "name", "值": "value(s)", "可见": "visible"}
 _MEASURES = re.compile(r"(?:weight|length|width|height) \(", re.IGNORECASE)
 
 
-def with_english_headers(name: str, header: Sequence[str], rows: Sequence[Row]) -> list[str] | None:
-    """Return the header in English if the rows are WooCommerce's, or else None.
+def type_column(header: Sequence[str], rows: Sequence[Row]) -> int | None:
+    """Return the column of product types if the rows are WooCommerce's, or else None.
 
     WooCommerce exports headers in the admin's language, so it is recognised by its product types.
+    Magento has "simple" products too, but no column of ids.
     """
-    firsts = [[cell.partition(",")[0].lower() for cell in row.cells] for row in rows[:SAMPLED_ROWS]]
-    values_by_column = [{*column} - {""} for column in zip(*firsts, strict=True)]
-    if not any(
-        values & {"simple", "variable", "variation"} and 2 * len(values & _TYPES) > len(values)
-        for values in values_by_column
-    ):
-        return None
-    english = [_ENGLISH_HEADERS.get(normalize_text(cell), cell) for cell in header]
-    for chinese, translation in _ENGLISH_ATTRIBUTE_WORDS.items():
-        english = [
-            re.sub(rf"属性 ?(\d+) ?{chinese}", rf"Attribute \1 {translation}", c) for c in english
-        ]
-    needed = {
-        "type",
-        *(["parent"] if any("variation" in values for values in values_by_column) else []),
-    }
-    if needed - {*map(normalize_text, english)}:
-        raise InputError(Message("error.products.woocommerce_headers", file=name))
-    return english
+    has_ids = "id" in map(normalize_text, header)
+    for index, cell in enumerate(header):
+        types = kinds_in(rows, index)
+        is_sure = has_ids or normalize_text(cell) == "type" or types & {"variable", "variation"}
+        is_typical = types & {"simple", "variable", "variation"}
+        if is_sure and is_typical and 2 * len(types & _TYPES) > len(types):
+            return index
+    return None
 
 
 def woocommerce_products(table: ProductTable) -> Iterator[Product]:
     """Yield the table's products. A variation whose parent is missing is reported and skipped."""
+    report_other_prices(table)
     variations: dict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
-        if _type(table, row) == "variation":
-            variations[strip_number_format(table.cell_by_header(row, "parent"))].append(row)
+        if kind_of(table.columns, row) == "variation":
+            variations[strip_number_format(table.cell(row, "parent"))].append(row)
     for row in table.rows:
-        if _type(table, row) != "variation":
+        if kind_of(table.columns, row) != "variation":
             names = filter(None, (f"id:{_id(table, row)}", _id(table, row), table.sku(row)))
             own_variations = [variation for name in names for variation in variations.pop(name, ())]
             yield _product(table, row, sorted(own_variations, key=lambda child: child.number))
+    if variations and not (table.columns["parent"] and table.columns["sku"]):
+        raise InputError(Message("error.products.no_parent_column", table=table.name))
     for parent, rows in variations.items():
         table.report.skip(
             Message("error.skipped.orphan_variation", row=rows[0].number, parent=repr(parent))
@@ -91,20 +76,17 @@ def _product(table: ProductTable, row: Row, variations: list[Row]) -> Product:
         for attribute, values in choices.items()
         if values and attribute not in varying and _is_shown(table, row, attribute)
     ]
-    extra_lines += table.labelled_lines(
-        row, [index for index in table.columns.unrecognised if _MEASURES.match(table.header[index])]
-    )
+    measures = [i for i in table.columns.unrecognised if _MEASURES.match(table.header[i])]
+    extra_lines += table.labelled_lines(row, [*measures, *table.columns["text"]])
     product_id = _id(table, row) or table.sku(row) or name
     return Product(
         id=product_id,
-        name=" ".join(table.as_text(name).split()),
+        name=" ".join(text_of_html(name).split()),
         description="\n".join(filter(None, [table.description(row), *extra_lines])).replace(
             "\\n", "\n"
         ),
         ingredients=table.ingredients(row),
-        tags=table.tags(
-            table.cell_by_header(row, header) for header in ("categories", "tags", "brands")
-        ),
+        tags=table.tags([*table.cells(row, "tags"), table.cell_by_header(row, "brands")]),
         variants=build_variants(variants or [_variant(table, row, row)], product_id),
         currency=table.prices.currency([row, *variations]),
         url=table.link(row, "url"),
@@ -140,9 +122,9 @@ def _combinations(
 def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
     """Return the values of each attribute, from the "Attribute N name" and "value(s)" columns."""
     attributes = {}
-    for n in _attribute_numbers(table):
-        if name := table.cell_by_header(row, f"attribute {n} name"):
-            values = re.split(r"(?<!\\),", table.cell_by_header(row, f"attribute {n} value(s)"))
+    for name, index in table.named_options(row):
+        if name:
+            values = re.split(r"(?<!\\),", row.cells[index])
             attributes[name] = [
                 value.strip().replace("\\,", ",") for value in values if value.strip()
             ]
@@ -150,19 +132,12 @@ def _attributes(table: ProductTable, row: Row) -> dict[str, list[str]]:
 
 
 def _is_shown(table: ProductTable, row: Row, attribute: str) -> bool:
-    return all(
-        table.cell_by_header(row, f"attribute {n} visible") != "0"
-        for n in _attribute_numbers(table)
-        if table.cell_by_header(row, f"attribute {n} name") == attribute
+    """Return whether the attribute is visible, by the column that follows its values."""
+    return not any(
+        index + 1 in table.columns["option_shown"] and yes_or_no(row.cells[index + 1]) is False
+        for name, index in table.named_options(row)
+        if name == attribute
     )
-
-
-def _attribute_numbers(table: ProductTable) -> Iterator[int]:
-    return takewhile(lambda n: table.has_header(f"attribute {n} name"), count(1))
-
-
-def _type(table: ProductTable, row: Row) -> str:
-    return table.cell_by_header(row, "type").partition(",")[0].lower()
 
 
 def _id(table: ProductTable, row: Row) -> str:

@@ -1,23 +1,9 @@
 import json
-from datetime import UTC, datetime
 
 import pytest
 
 from regulars.storage import InputError
-from tests.support.knowledge import contents_of, workbook
-
-NOW = datetime(2027, 3, 3, tzinfo=UTC)
-
-
-def shelf(content, name="goods.csv"):
-    """What customers may be told: each variant's options, its price today, and its stock."""
-    return {
-        product.name: [
-            (*v.options.values(), str(v.price_at(NOW)), "out" if v.sold_out else v.stock)
-            for v in product.offered
-        ]
-        for product in contents_of(name, content).products
-    }
+from tests.support.knowledge import contents_of, shelf, workbook
 
 
 @pytest.mark.parametrize(
@@ -123,6 +109,19 @@ def test_only_a_web_address_is_kept_as_a_link():
         ("Price,Sale price,Offer ends", "30,21,2027-03-03", "21.00"),
         ("售价,特价,促销时间", "30,21,2027.4.1-2027.4.5", "30.00"),
         ("Price,Sale price,On sale", "30,21,no", "30.00"),
+        ("Was,Price,Offer ends", "30,21,2027-03-01", "30.00"),
+        ("RRP,Price", "30,on request", "None"),
+        ("Price,Discount", "30,10%", "27.00"),
+        ("Price,Discount (%)", "30,10", "27.00"),
+        ("Price,Discount", "30,£4", "26.00"),
+        ("Price,Discount,Discount type", "30,4,fixed", "26.00"),
+        ("Price,Discount", "30,0", "30.00"),
+        ("售价,折扣", "30,85折", "25.50"),
+        ("RRP,Price,Discount", "40,30,25%", "30.00"),
+        ("Price,Sale price,Discount", "40,30,25%", "30.00"),
+        ("Price,Discount,Discount until", "30,10%,2027-03-01", "30.00"),
+        ("Price,Surcharge,Discount", "30,-10,10%", "18.00"),
+        ("Price", "30 zł", "30.00"),
         ("Price", "３０．５", "30.50"),
         ("Price", '"4, 75"', "None"),
         ("Price", "40/75", "None"),
@@ -155,6 +154,9 @@ def test_a_price_by_measure_keeps_its_measure():
         ("庫存", "0盒", "out"),
         ("Stock", "Currently not in stock", "out"),
         ("Stock", "none left", "out"),
+        ("Stock", "1.000", None),
+        ("Stock,Availability", "0,pre-order", 0),
+        ("Stock,Track inventory", "0,no", None),
         ("Stock", "0 (due Friday)", "out"),
         ("库存", "快卖完", None),
         ("Out of stock", "yes", "out"),
@@ -195,12 +197,17 @@ def test_a_measure_is_one_value():
     }
 
 
-def test_woocommerce_s_headers_are_read_in_chinese_and_refused_in_an_unknown_language():
+def test_woocommerce_s_headers_are_read_in_chinese_and_mapped_in_another_language():
     rows = "\nvariable,cap,帽子,1,,,颜色,红\nvariation,r,帽子 - 红,1,20,cap,颜色,红\n"
     chinese = "类型,SKU,名称,已发布,常规售价,父级,属性 1 名称,属性 1 值"
     assert shelf(chinese + rows) == {"帽子": [("红", "20.00", None)]}
-    with pytest.raises(InputError, match="language to English"):
-        shelf("Typ,SKU,Name,Aktiv,Preis,Eltern,Attribut,Wert" + rows)
+    german = "Typ,SKU,Name,Aktiv,Preis,Eltern,Attribut,Wert" + rows
+    with pytest.raises(InputError, match=r"--map.*'Aktiv', 'Preis', 'Eltern', 'Attribut', 'Wert'"):
+        shelf(german)
+    columns = ["status=Aktiv", "price=Preis", "option_name=Attribut", "option_value=Wert"]
+    with pytest.raises(InputError, match="--map parent=COLUMN"):
+        shelf(german, columns=[*columns, "ignore=*"])
+    assert shelf(german, columns=[*columns, "parent=Eltern"]) == {"帽子": [("红", "20.00", None)]}
 
 
 def test_shopify_s_inventory_export_does_not_replace_the_products():
@@ -241,3 +248,64 @@ def test_an_accent_is_the_same_however_it_is_encoded():
     sheet = "Name,Size,Price\nCaf\u00e9 cup,S,4\nCafe\u0301 cup,M,5\n"
     [cup] = contents_of("cups.csv", sheet).products
     assert len(cup.variants) == 2
+
+
+WOO = [
+    "ID,Type,SKU,Name,Published,Visibility in catalog,In stock?,Stock,Regular price,Parent,"
+    "Attribute 1 name,Attribute 1 value(s)",
+    '1,variable,bib,Bib,1,visible,1,,,,Size,"S, M"',
+    "2,variation,bib-s,Bib - S,1,visible,1,6,4,bib,Size,S",
+    "3,simple,peg,Peg,1,visible,1,30,2,,,",
+    "4,simple,cot,Cot,2,visible,1,1,90,,,",
+    "5,simple,rug,Rug,−1,visible,1,1,20,,,",
+]
+OWN = ["Name,Size,Price,Stock", "Bib,S,4,6", ",M,4,0", "Peg,,2,30", "Cot,,90,1"]
+HANDLES = [
+    "handleId,fieldType,name,price,inventory,productOptionName1,productOptionDescription1",
+    "a,Product,Bib,4,InStock,Size,S;M",
+    "a,Variant,,,InStock,,S",
+    "a,Variant,,,OutOfStock,,M",
+    "b,Product,Peg,2,30,,",
+]
+
+
+@pytest.mark.parametrize("lines", [WOO, OWN, HANDLES], ids=["woocommerce", "own", "handles"])
+@pytest.mark.parametrize(
+    "stray",
+    ["", ",,,", "Total,,96,37", "Summe:,,,37", "Exported on,2027-01-05", "-,-,$,-", "{header}"],
+)
+def test_a_stray_row_anywhere_changes_no_product(lines, stray):
+    def products(rows):
+        found = contents_of("a.csv", "\n".join(rows) + "\n")
+        assert found.passages == []
+        return [product.model_dump(exclude={"as_of"}) for product in found.products]
+
+    stray = stray.format(header=lines[0].upper())
+    for position in range(1, len(lines) + 1):
+        assert products([*lines[:position], stray, *lines[position:]]) == products(lines)
+
+
+def test_woocommerce_s_drafts_and_pending_products_are_not_offered():
+    assert shelf("\n".join(WOO)) == {
+        "Bib": [("S", "4.00", 6)],
+        "Peg": [("2.00", 30)],
+        "Cot": [],
+        "Rug": [],
+    }
+
+
+def test_a_subtotal_is_told_from_a_product_by_its_sum():
+    sheet = "Name,Price\nMug,4\nJug,6\nPots total,10\nSmile Total,3\nFloss,2\n,15\n"
+    assert [*shelf(sheet)] == ["Mug", "Jug", "Smile Total", "Floss"]
+
+
+def test_a_title_is_neither_the_header_nor_a_category_where_it_is_repeated():
+    page = "Product,Spring list\nCorner shop\nName,Price\n{}\n"
+    found = contents_of("a.csv", page.format("Mug,4") + "\n" + page.format("Jug,6")).products
+    assert [(product.name, product.tags) for product in found] == [("Mug", ()), ("Jug", ())]
+
+
+def test_a_size_chart_below_the_products_is_a_page():
+    found = contents_of("a.csv", "Name,Price\nVest,9\n\nSize,Chest (cm)\nS,90\n")
+    assert [product.name for product in found.products] == ["Vest"]
+    assert [passage.text for passage in found.passages] == ["Size: S; Chest (cm): 90"]

@@ -968,7 +968,7 @@ console:
   unidentifiable: "With no way to identify the buyer: {count}"
   options_help: Fill in the marked option below, and send the file again.
   knowledge: Knowledge
-  knowledge_help: "Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV or Excel."
+  knowledge_help: "Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV, Excel or a Google Merchant feed."
   files: Files
   add: Add
   remove: Remove
@@ -1172,6 +1172,8 @@ console:
   option_encoding: Encoding, such as gb18030
   example_map: id=Order no
   example_status: Packed=paid
+  example_product_map: price=Prix TTC
+  example_product_status: En pause=not_for_sale
   dmy: Day/month/year
   mdy: Month/day/year
   ymd: Year/month/day
@@ -1293,6 +1295,7 @@ error:
     no_such_choice: '{option} cannot be {given}. Use one of {choices}.'
     encoding: --encoding cannot be {given}. Use one such as gb18030, big5 or cp1252.
     no_such_field: --map knows no field {field}. Use one of {choices}.
+    no_such_column: '{files}: there is no column {header}, which --map {field} names.'
 
   encoding:
     wrong: the text is not {encoding}. Check --encoding.
@@ -1347,6 +1350,7 @@ error:
     no_product: row {row} ({text}), which is no product
     json_keys: its {keys}
     orphan_variation: row {row}, a variation of {parent}, which is not in the file
+    store_view: the rows of the store view {view}
     private_columns: the columns {columns}, which customers should not see
 
   note:
@@ -1374,8 +1378,13 @@ error:
     column_shown: Customers are shown the column {column}. To hide it, head it Internal or 内部.
     column_as_text: '{column} is not read as a price, stock or status, but shown as text.'
     stock_column: '{column} is taken to be the stock.'
+    unknown_price: The price {cell} is not read as an amount.
     unknown_stock: The stock {cell} is taken as unknown.
-    for_sale: The status {cell} is taken to mean for sale.
+    for_sale: The status {cell} is taken to mean for sale; see --status.
+    discount_taken: '{column} is taken off the price. If the price already has it, use --map "ignore={column}".'
+    surcharge_added: '{column} is added to the price. If the price already has it, use --map "ignore={column}".'
+    expires_later: Some items have an expiration date that is still to come. They stay for sale until the feed is added again after it.
+    prices_on_a_page: '{table} has prices, and was read as a page. If it lists products, name their column with --map name=COLUMN.'
 
   cell:
     keep_as_text: Export the file again, and do not save it from Excel unless that column is text.
@@ -1396,7 +1405,6 @@ error:
   orders:
     unequal_lists: there are {items} items but {quantities} quantities.
     no_item_name: an item has no name.
-    no_such_column: '{files}: there is no column {header}, which --map {field} names.'
     json_too_deep: '{file} is nested more than {most} levels deep.'
     not_an_object: it is not a JSON object.
     none: '{file} has no orders.'
@@ -1452,13 +1460,23 @@ error:
 
   products:
     no_name: '{place} has no product name.'
-    sale_dates: '{place}: write each date of the sale as 2026-10-31.'
     shopify_inventory: '{file} looks like Shopify''s inventory export, which has no prices. Export the products instead.'
     too_many_in_row: '{place} ({product}) lists {variants} variants, and a row may have {most}. List fewer options, or split the row.'
     too_many_in_table: '{place}: the lists so far make over {most} variants. Split the file.'
     invalid_json: '{file} is not valid JSON ({cause}).'
     other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and give orders to `regulars orders import`.'
-    woocommerce_headers: '{file} looks like WooCommerce''s export, with headers that are not known. Set your WordPress profile''s language to English, and export it again.'
+    invalid_xml: '{file} is not valid XML ({cause}). Export it again.'
+    other_xml: '{file}: of XML files, only a Google Merchant or Facebook feed with products in it is read. Export products as that, or as CSV.'
+    no_name_column: '{table} looks like a list of products, but no column is known to have their names. Name it with --map name=COLUMN. {how} If it is no list of products, use --map "page={column}".'
+    no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, use --map "page={column}".'
+    unclear_columns: '{table} has columns that are not understood, and may change a price or what is for sale. {how}'
+    how_to_map: 'Say what each of these is with --map FIELD=COLUMN: {columns}. The fields are {fields}. --map text=COLUMN shows a column to customers as it is, --map ignore=COLUMN leaves it out, and --map "ignore=*" leaves out all the rest.'
+    no_parent_column: '{table} has variations whose products cannot be found. Name the columns that join them, with --map parent=COLUMN and --map sku=COLUMN.'
+    unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Say what each means with --status WORD=for_sale, WORD=sold_out or WORD=not_for_sale.'
+    unknown_kind: '{table} has rows of the kind {kind}, which are not read and may change a price or what is for sale. Delete them, or add the shop''s Google Merchant feed instead.'
+    unclear_discount: 'it is unclear what {cell} under {column} takes off the price. Say so with --map "discount_percent={column}" or --map "discount_amount={column}", or use --map "ignore={column}".'
+    unusable_amount: 'no price can be worked out with {cell} under {column}. Write it as 25% or 5.00, or use --map "text={column}" or --map "ignore={column}".'
+    columns_disagree: '{first} and {second} disagree about the discount. Leave one out, with --map "ignore={first}" or --map "ignore={second}".'
 
   warning:
     live_catalog: These products are kept, but customers are shown the live catalogue.

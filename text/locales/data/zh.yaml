@@ -902,7 +902,7 @@ console:
   unidentifiable: 无法核实买家的订单：{count}
   options_help: 请填写下方标出的选项，再提交一次。
   knowledge: 知识库
-  knowledge_help: 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV 或 Excel。
+  knowledge_help: 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV、Excel 或 Google Merchant 商品数据源。
   files: 文件
   add: 添加
   remove: 移除
@@ -1091,6 +1091,8 @@ console:
   option_encoding: 编码，如 gb18030
   example_map: id=单据号
   example_status: 已打包=paid
+  example_product_map: price=门店价
+  example_product_status: 暂缓=not_for_sale
   dmy: 日/月/年
   mdy: 月/日/年
   ymd: 年/月/日
@@ -1205,6 +1207,7 @@ error:
     no_such_choice: '{option} 不能是 {given}。可选：{choices}。'
     encoding: --encoding 不能是 {given}。请填写 gb18030、big5、cp1252 等。
     no_such_field: --map 没有 {field} 这个字段。可选：{choices}。
+    no_such_column: '{files}：没有 --map {field} 指定的列 {header}。'
 
   encoding:
     wrong: 文本不是 {encoding} 编码，请检查 --encoding。
@@ -1259,6 +1262,7 @@ error:
     no_product: 第 {row} 行（{text}），它不是商品
     json_keys: 其中的 {keys}
     orphan_variation: 第 {row} 行，它是 {parent} 的规格，而文件里没有这件商品
+    store_view: 店铺视图 {view} 的各行
     private_columns: 不应让顾客看到的列：{columns}
 
   note:
@@ -1286,8 +1290,13 @@ error:
     column_shown: “{column}”这一列会展示给顾客。如需隐藏，请把表头写成“内部”。
     column_as_text: “{column}”这一列不作为价格、库存或状态读取，只作为文字展示。
     stock_column: “{column}”这一列按库存处理。
+    unknown_price: 价格 {cell} 不作为金额读取。
     unknown_stock: 库存 {cell} 按“未知”处理。
-    for_sale: 状态 {cell} 按“在售”处理。
+    for_sale: 状态 {cell} 按“在售”处理，可用 --status 更改。
+    discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请填写 --map "ignore={column}"。
+    surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请填写 --map "ignore={column}"。
+    expires_later: 有些商品的失效日期还没到。到期后要重新添加数据源，它们才会下架。
+    prices_on_a_page: '{table} 含有价格，已作为页面读取。如果它是商品表，请用 --map name=列名 指定商品名称所在的列。'
 
   cell:
     keep_as_text: 请重新导出；除非该列是文本格式，否则不要用 Excel 保存。
@@ -1308,7 +1317,6 @@ error:
   orders:
     unequal_lists: 有 {items} 件商品，却有 {quantities} 个数量。
     no_item_name: 有一件商品没有名称。
-    no_such_column: '{files}：没有 --map {field} 指定的列 {header}。'
     json_too_deep: '{file} 的嵌套超过了 {most} 层。'
     not_an_object: 它不是 JSON 对象。
     none: '{file} 里没有订单。'
@@ -1364,13 +1372,23 @@ error:
 
   products:
     no_name: '{place}没有商品名称。'
-    sale_dates: '{place}：促销日期请写成 2026-10-31 的格式。'
     shopify_inventory: '{file} 像是 Shopify 的库存导出文件，没有价格。请改为导出商品。'
     too_many_in_row: '{place}（{product}）列出了 {variants} 个规格，而每行最多 {most} 个。请减少选项，或拆成多行。'
     too_many_in_table: '{place}：到这一行为止，列出的规格已超过 {most} 个。请拆分文件。'
     invalid_json: '{file} 不是有效的 JSON（{cause}）。'
     other_json: '{file}：JSON 文件只支持 tau2 的 db.json。商品请导出为 CSV，订单请在“订单”处导入。'
-    woocommerce_headers: '{file} 像是 WooCommerce 的导出文件，但表头无法识别。请把 WordPress 个人资料的语言设为英语后重新导出。'
+    invalid_xml: '{file} 不是有效的 XML（{cause}），请重新导出。'
+    other_xml: '{file}：XML 文件只支持含有商品的 Google Merchant 或 Facebook 数据源。请导出为这种格式或 CSV。'
+    no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请用 --map name=列名 指定。{how}如果它不是商品表，请填写 --map "page={column}"。'
+    no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请填写 --map "page={column}"。'
+    unclear_columns: '{table} 有些列无法识别，而它们可能影响价格或是否在售。{how}'
+    how_to_map: '请用 --map 字段=列名 说明这些列：{columns}。字段有 {fields}。--map text=列名 把该列原样展示给顾客，--map ignore=列名 跳过该列，--map "ignore=*" 跳过其余所有列。'
+    no_parent_column: '{table} 有些规格找不到所属的商品。请用 --map parent=列名 和 --map sku=列名 指定关联它们的列。'
+    unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请用 --status 逐个说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
+    unknown_kind: '{table} 有类型为 {kind} 的行，这些行无法读取，而它们可能影响价格或是否在售。请删除这些行，或改用店铺的 Google Merchant 商品数据源。'
+    unclear_discount: '无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请填写 --map "discount_percent={column}"；如果是减去的金额，请填写 --map "discount_amount={column}"；也可以把它写成“8折”，或填写 --map "ignore={column}"。'
+    unusable_amount: '无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或填写 --map "text={column}" 或 --map "ignore={column}"。'
+    columns_disagree: '“{first}”和“{second}”对折扣的说法不一致。请用 --map "ignore={first}" 或 --map "ignore={second}" 跳过其中一列。'
 
   warning:
     live_catalog: 这些商品已保存，但顾客看到的仍是在线商品目录。
