@@ -17,7 +17,7 @@ from regulars.agent.responder.parts import mood_of
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.memory.wordlists.lexicon import has
-from regulars.storage.cache import cache_folder
+from regulars.storage.cache import cache_folder, remove_unused
 from regulars.storage.errors import one_line
 from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest
@@ -28,6 +28,8 @@ from regulars.text.words import HAN
 log = logging.getLogger(__name__)
 
 CHARACTERS_CLASSIFIED = 400
+CACHED_FITS = 4
+"""How many stay on disk. A machine may run several embedders, or several versions of Regulars."""
 RIDGE_PENALTY = 0.25
 GRAMMAR_WEIGHT = 0.3
 """How much similar grammar counts. Similar wording and a similar embedding count 1 each."""
@@ -70,6 +72,11 @@ class Classifier:
             zip(INTENTS, (fit.likeness(text, embedding) @ fit.weights).tolist(), strict=True)
         )
 
+    def similarity(self, one: str, other: str) -> float:
+        """Return how alike two texts are in meaning, or 0 if no local embedder is available."""
+        vectors = self._embedder.try_queries([one, other]) if self._embedder else None
+        return self._embedder.compare(*vectors) if self._embedder and vectors else 0
+
     def embedding(self, text: str) -> Vector | None:
         """Return the text's embedding, or None if no local embedder is available."""
         return self._embedder.try_query(text) if self._embedder else None
@@ -89,7 +96,9 @@ class _Fit:
         }
         self._lengths = np.array([*map(self._length, grams)])
         self._grammar_features = np.array([_grammar_features(phrase) for phrase in _EXAMPLES])
-        self._embeddings = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1))
+        vectors = _example_vectors(model) if model else np.zeros((len(_EXAMPLES), 1), np.float32)
+        self._centre = vectors.mean(axis=0)
+        self._embeddings = self._centred(vectors)
         # The cache key covers all that the weights depend on. This file stands for the formula.
         inputs = (
             self._grammar_features.tobytes(),
@@ -99,7 +108,7 @@ class _Fit:
         key = digest(
             model or "", *_EXAMPLES, *sorted(examples_by_gram), *(data.hex() for data in inputs)
         )
-        self.weights = _cached_on_disk(f"weights-{key}", self._solve)
+        self.weights = _cached_on_disk("weights", key, self._solve)
 
     def _solve(self) -> Vector:
         """Compute the regression's weights: a row per example, and a column per intent."""
@@ -122,8 +131,15 @@ class _Fit:
         total += GRAMMAR_WEIGHT * (self._grammar_features @ _grammar_features(text)) ** 2
         if embedding is None:
             return total
-        by_embedding: Vector = np.maximum(self._embeddings @ embedding, 0) ** 3
+        by_embedding: Vector = np.maximum(self._embeddings @ self._centred(embedding), 0) ** 3
         return total + by_embedding
+
+    def _centred(self, vectors: Vector) -> Vector:
+        """Return unit vectors without what all the examples have in common."""
+        centred = vectors - self._centre
+        return np.asarray(
+            centred / np.maximum(np.linalg.norm(centred, axis=-1, keepdims=True), 1e-6)
+        )
 
     def _weight(self, gram: str) -> float:
         """Return the n-gram's squared inverse document frequency. An unseen one counts as rare."""
@@ -140,14 +156,15 @@ _fit = cache(_Fit)
 
 def _example_vectors(model: str) -> Vector:
     return _cached_on_disk(
-        f"examples-{digest(model, *_EXAMPLES)}",
+        "examples",
+        digest(model, *_EXAMPLES),
         lambda: np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32),
     )
 
 
-def _cached_on_disk(name: str, make: Callable[[], Vector]) -> Vector:
+def _cached_on_disk(kind: str, key: str, make: Callable[[], Vector]) -> Vector:
     """Load an array from the cache folder, or make and save it, to keep startup fast."""
-    path = cache_folder() / f"{name}.npy"
+    path = cache_folder() / f"{kind}-{key}.npy"
     try:
         return np.asarray(np.load(path))
     except (OSError, ValueError, EOFError):
@@ -155,6 +172,7 @@ def _cached_on_disk(name: str, make: Callable[[], Vector]) -> Vector:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         np.save(path, made)
+        remove_unused(f"{kind}-*.npy", keep=CACHED_FITS)
     except OSError as error:
         log.warning("The responder's examples cannot be cached: %s", one_line(error))
     return made

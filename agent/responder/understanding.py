@@ -25,7 +25,7 @@ CONFIDENT_CLAUSE_SCORE = 0.5
 CONFIDENT_COMBINED_SCORE = 0.6
 """The combined score from which intents that look up the same thing are trusted."""
 SAME_MEANING = 0.65
-"""The cosine similarity from which a text matches an action's description."""
+"""The similarity from which a text matches an action's description."""
 SMALL_TALK = ("greeting", "thanks", "goodbye", "agreement", "preamble")
 NON_REQUESTS = (*SMALL_TALK, "state", "solved")
 """The intents of clauses that ask for nothing. The package's docstring explains the names."""
@@ -187,16 +187,9 @@ class IntentReader:
             titles = intent.title.values()
             if any(terms(title) and {*terms(title)} <= {*terms(text)} for title in titles):
                 return intent
-            if by_meaning and intent.description:
-                text_vector, description_vector = map(
-                    self.classifier.embedding, (text, intent.description)
-                )
-                if (
-                    text_vector is not None
-                    and description_vector is not None
-                    and text_vector @ description_vector >= SAME_MEANING
-                ):
-                    return intent
+            description = intent.description if by_meaning else None
+            if description and self.classifier.similarity(text, description) >= SAME_MEANING:
+                return intent
         return None
 
 

@@ -82,14 +82,19 @@ class FaqTraining:
         unanswered = [*filter(None, map(self._question_behind, self._reply_stats.failures()))]
         embedder, texts = self._memory.embedder, [question.text for question in unanswered]
         vectors = embedder.try_queries(texts) if embedder and texts else None
+
+        def is_alike(one: int, other: int) -> bool:
+            if (
+                embedder
+                and vectors
+                and embedder.compare(vectors[one], vectors[other]) >= MIN_SIMILARITY
+            ):
+                return True
+            return _share_words(texts[one], texts[other])
+
         groups: dict[int, list[UnansweredQuestion]] = {}
         for index, question in enumerate(unanswered):
-            similar_groups = (
-                first
-                for first in groups
-                if _share_words(texts[first], texts[index])
-                or (vectors and vectors[first] @ vectors[index] >= MIN_SIMILARITY)
-            )
+            similar_groups = (first for first in groups if is_alike(first, index))
             groups.setdefault(next(similar_groups, index), []).append(question)
         return sorted(groups.values(), key=len, reverse=True)
 

@@ -6,10 +6,13 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, cached_property
+from itertools import combinations
+from typing import Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 from langchain_core.embeddings import Embeddings
+from numpy.typing import NDArray
 
 from regulars.llm.providers import find_endpoint, provider_of
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
@@ -26,7 +29,10 @@ SMALL_BATCH = 64
 """Up to this many documents go through the query cache, if the model is local."""
 RETRY_AFTER_SECONDS = 60
 """How long the `try_` query methods skip the model after it has failed."""
-MOST_CHARACTERS = 1000
+MOST_CHARACTERS = 1200
+_UNRELATED = ("The train left at noon.", "这把椅子是木头做的。", "Seven is a prime number.")
+
+Cosines = TypeVar("Cosines", float, NDArray[Any])
 
 
 @cache
@@ -78,6 +84,7 @@ class Embedder:
         self._caching = threading.Lock()
         self._ahead: tuple[Sequence[str], Future[list[Vector]]] = (), _prefetch_pool().submit(list)
         self._resting_until = 0.0
+        self._unrelated_cosine: float | None = None
 
     @cached_property
     def name(self) -> str:
@@ -88,6 +95,22 @@ class Embedder:
         model = getattr(self.embeddings, "model", getattr(self.embeddings, "model_name", ""))
         kind = type(self.embeddings).__qualname__
         return f"{digest(kind, model if isinstance(model, str) else '')[:12]}-{len(self.query(''))}"
+
+    def similarity(self, cosines: Cosines) -> Cosines:
+        """Rescale cosines so that unrelated texts get about 0 and equal ones 1, with any model.
+
+        Some models, the default among them, give a cosine of 0.7 to any two texts.
+        """
+        if self._unrelated_cosine is None and (vectors := self.try_queries(_UNRELATED)):
+            mean = np.mean([one @ other for one, other in combinations(vectors, 2)])
+            self._unrelated_cosine = float(np.clip(mean, 0, 0.9))
+        floor = self._unrelated_cosine or 0.0
+        similarities: Cosines = (cosines - floor) / (1 - floor)
+        return similarities
+
+    def compare(self, one: Vector, other: Vector) -> float:
+        """Return the `similarity` of two of this embedder's vectors."""
+        return self.similarity(float(one @ other))
 
     def query(self, text: str) -> Vector:
         return self.queries([text])[0]

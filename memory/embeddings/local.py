@@ -1,34 +1,23 @@
-"""The local multilingual embedder: a BERT sentence model run by CTranslate2, with no torch."""
+"""The local multilingual embedder, which ONNX Runtime runs with no torch."""
 
-import json
-import logging
 import os
-import shutil
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from cachetools import cached
-from filelock import FileLock
 from langchain_core.embeddings import Embeddings
 
-from regulars.storage.cache import cache_folder
-from regulars.storage.errors import SettingsError, one_line
+from regulars.memory.embeddings import model_files
+from regulars.memory.embeddings.vocabulary import load_tokenizer
 from regulars.storage.forks import after_fork_in_child, leak_on_purpose, no_fork
-from regulars.storage.ids import digest
 from regulars.storage.settings import env_variable
 
-log = logging.getLogger(__name__)
-
-DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-MOST_TOKENS = 128
-MOST_CHARACTERS = MOST_TOKENS * 16
+DEFAULT_MODEL = "ibm-granite/granite-embedding-97m-multilingual-r2"
+MOST_CHARACTERS = model_files.MOST_TOKENS * 8
 """A text is cut to this length first, so that little is tokenized only to be dropped."""
-BATCH_SIZE = 32
-SENTENCEPIECE_FILE = "sentencepiece.bpe.model"
 
 
 class LocalEmbeddings(Embeddings):
@@ -45,18 +34,35 @@ class LocalEmbeddings(Embeddings):
 
     def embed_documents(self, texts: list[str]) -> list[list[float]]:
         with no_fork():
-            tokenize, encoder = _load(self.model)
-            tokens = [tokenize(text[:MOST_CHARACTERS]) for text in texts]
-        by_length = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
-        vectors: list[list[float]] = [[] for _ in texts]
-        for start in range(0, len(texts), BATCH_SIZE):
-            batch = by_length[start : start + BATCH_SIZE]
-            with no_fork():
-                output = encoder.forward_batch([tokens[index] for index in batch])
-            for index, states in zip(batch, np.asarray(output.last_hidden_state), strict=True):
-                mean = states[: len(tokens[index])].mean(axis=0)
-                vectors[index] = (mean / np.linalg.norm(mean)).tolist()
-        return vectors
+            encoder = _load(model_files.converted(self.model))
+        return [encoder.embed(text[:MOST_CHARACTERS]) for text in texts]
+
+
+class _Encoder:
+    """A loaded model. It takes one text at a time, so a vector depends on its own text alone."""
+
+    def __init__(self, folder: Path) -> None:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it reports to its makers
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # more would cost CPU, and its callers have threads
+        self._session = onnxruntime.InferenceSession(
+            folder / model_files.GRAPH, options, ["CPUExecutionProvider"]
+        )
+        self._levels = np.load(folder / model_files.LEVELS, mmap_mode="r")
+        self._scales = np.load(folder / model_files.SCALES)
+        self._tokenize = load_tokenizer(folder)
+
+    def embed(self, text: str) -> list[float]:
+        with no_fork():
+            ids = self._tokenize(text)
+            inputs = {
+                "tokens": (self._levels[ids] * self._scales[ids])[np.newaxis],
+                "positions": np.arange(len(ids), dtype=np.int64)[np.newaxis],
+            }
+            vector = self._session.run(None, inputs)[0].ravel()
+        return list((vector / np.linalg.norm(vector)).tolist())
 
 
 def load_ahead() -> None:
@@ -67,16 +73,16 @@ def load_ahead() -> None:
 
     def load() -> None:
         with suppress(Exception), no_fork():  # whoever needs it tries again, and reports why
-            _load(DEFAULT_MODEL)
+            _load(model_files.folder_of(DEFAULT_MODEL))
 
     if (
         env_variable("REGULARS_EMBEDDINGS") in (None, "local")
-        and _folder_of(DEFAULT_MODEL).is_dir()
+        and model_files.folder_of(DEFAULT_MODEL).is_dir()
     ):
         threading.Thread(target=load, name="regulars-embedder").start()
 
 
-_LOADED: dict[Any, tuple[Any, Any]] = {}
+_LOADED: dict[Any, _Encoder] = {}
 
 
 def _drop_inherited() -> None:
@@ -89,131 +95,6 @@ after_fork_in_child(_drop_inherited)
 
 
 @cached(_LOADED, condition=threading.Condition())
-def _load(model: str) -> tuple[Any, Any]:
-    """Load the model's tokenizer and encoder, once. Concurrent callers wait for the same load."""
-    import ctranslate2
-
-    folder = _converted(model)
-    return _tokenizer(folder), ctranslate2.Encoder(str(folder), intra_threads=1, inter_threads=2)
-
-
-def _tokenizer(folder: Path) -> Callable[[str], list[int]]:
-    """Return a function from text to the model's token ids.
-
-    For the default model SentencePiece gives the same ids as `tokenizers`, in 250 MB less.
-    """
-    if (folder / SENTENCEPIECE_FILE).exists():
-        from sentencepiece import SentencePieceProcessor
-
-        pieces = SentencePieceProcessor(model_proto=(folder / SENTENCEPIECE_FILE).read_bytes())
-        # XLM-R's ids are SentencePiece's plus one, with 0 to begin, 2 to end and 3 for unknown.
-        return lambda text: [
-            0,
-            *(n + 1 if n else 3 for n in pieces.encode(text)[: MOST_TOKENS - 2]),
-            2,
-        ]
-    from tokenizers import Tokenizer, Truncation
-
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.padding = None
-    tokenizer.truncation = Truncation(MOST_TOKENS)
-    compiled = tokenizer.compile()
-    return lambda text: list(compiled.encode(text).ids)
-
-
-def _folder_of(model: str) -> Path:
-    return cache_folder() / f"{Path(model).name}-{digest(model)[:8]}-int8"
-
-
-def _converted(model: str) -> Path:
-    """Return the folder of the converted model, downloading and converting it the first time."""
-    folder = _folder_of(model)
-    if not folder.is_dir():
-        with FileLock(f"{folder}.lock"):
-            if not folder.is_dir():
-                with _atomic_folder(folder) as temporary:
-                    _convert(Path(model) if Path(model).is_dir() else _download(model), temporary)
-    return folder
-
-
-@contextmanager
-def _atomic_folder(folder: Path) -> Iterator[Path]:
-    """Yield a temporary folder, and rename it to `folder` only if the block succeeds."""
-    temporary = folder.with_name(f"{folder.name}.draft")
-    shutil.rmtree(temporary, ignore_errors=True)
-    temporary.mkdir(parents=True)
-    yield temporary
-    temporary.rename(folder)
-
-
-def _download(model: str) -> Path:
-    """Download the model's files from the hub, and return their folder."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download
-
-    log.warning("Downloading the embedding model %s. This happens once.", model)
-    vocabulary = SENTENCEPIECE_FILE if model == DEFAULT_MODEL else "tokenizer.json"
-    try:
-        files = [
-            hf_hub_download(model, name, endpoint=env_variable("HF_ENDPOINT"))
-            for name in ("config.json", vocabulary, "model.safetensors")
-        ]
-    except Exception as error:
-        raise SettingsError(
-            f"The embedding model {model} could not be downloaded ({one_line(error, 120)})."
-            " Behind a firewall, set HF_ENDPOINT to a mirror."
-        ) from error
-    return Path(files[0]).parent
-
-
-def _convert(source: Path, target: Path) -> None:
-    """Map BERT's weights onto CTranslate2's encoder, and save them as int8."""
-    from ctranslate2 import specs
-    from safetensors.numpy import load_file
-
-    config = json.loads((source / "config.json").read_bytes())
-    if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
-        raise SettingsError("REGULARS_EMBEDDINGS names a local model that is not a BERT model.")
-    weights = load_file(source / "model.safetensors")
-
-    def dense(spec: Any, *names: str) -> None:
-        spec.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
-        spec.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
-
-    def norm(spec: Any, name: str) -> None:
-        spec.gamma = weights[f"{name}.LayerNorm.weight"]
-        spec.beta = weights[f"{name}.LayerNorm.bias"]
-
-    encoder = specs.TransformerEncoderSpec(
-        config["num_hidden_layers"],
-        config["num_attention_heads"],
-        pre_norm=False,
-        activation=specs.Activation.GELU,
-        layernorm_embedding=True,
-    )
-    encoder.scale_embeddings = False
-    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
-    # Every text is a single segment, so its type's vector can be added to the positions.
-    encoder.position_encodings.encodings = (
-        weights["embeddings.position_embeddings.weight"]
-        + weights["embeddings.token_type_embeddings.weight"][0]
-    )
-    norm(encoder.layernorm_embedding, "embeddings")
-    for number, layer in enumerate(encoder.layer):
-        prefix = f"encoder.layer.{number}"
-        heads = (f"{prefix}.attention.self.{part}" for part in ("query", "key", "value"))
-        dense(layer.self_attention.linear[0], *heads)
-        dense(layer.self_attention.linear[1], f"{prefix}.attention.output.dense")
-        norm(layer.self_attention.layer_norm, f"{prefix}.attention.output")
-        dense(layer.ffn.linear_0, f"{prefix}.intermediate.dense")
-        dense(layer.ffn.linear_1, f"{prefix}.output.dense")
-        norm(layer.ffn.layer_norm, f"{prefix}.output")
-
-    spec = specs.TransformerEncoderModelSpec(encoder)
-    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
-    spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])
-    spec.validate()
-    spec.optimize(quantization="int8")
-    spec.save(str(target))
-    vocabulary = SENTENCEPIECE_FILE if (source / SENTENCEPIECE_FILE).exists() else "tokenizer.json"
-    shutil.copyfile(source / vocabulary, target / vocabulary)
+def _load(folder: Path) -> _Encoder:
+    """Load the model, once. Concurrent callers wait for the same load."""
+    return _Encoder(folder)

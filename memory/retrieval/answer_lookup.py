@@ -193,10 +193,12 @@ def _looks_like(topic: str, text: str) -> bool:
 
 
 def _similarity(one: str, other: str, embedder: Embedder | None) -> float:
-    """Return the cosine similarity of two texts, or a neutral 0.25 if there is no embedder."""
+    """Return the similarity of two texts, or a neutral 0.25 if there is no embedder."""
     first = embedder.try_query(one) if embedder else None
     second = embedder.try_query(other) if embedder else None
-    return 0.25 if first is None or second is None else float(first @ second)
+    return (
+        0.25 if not embedder or first is None or second is None else embedder.compare(first, second)
+    )
 
 
 def _best(parsed: _Question, scores: dict[Excerpt, float]) -> list[Excerpt]:

@@ -1,6 +1,6 @@
 """Scoring a customer's memories against a query. The benchmarks show what each signal adds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -16,7 +16,7 @@ from regulars.text.words import terms
 Mask = NDArray[np.bool_]
 
 CLOSE_IN_MEANING = 0.3
-"""A row is related to the query if their cosine similarity is above this."""
+"""A row is related to the query if their similarity is above this."""
 CLOSE_IN_WORDS = 0.1
 """A row is also related if its keyword score is above this share of the best."""
 CLOSE_TO_A_HIT = 0.55
@@ -70,6 +70,8 @@ class Query:
     parts: Sequence[tuple[Collection[str], Vector | None]]
     """The terms and the vector of each sentence. Each is matched on its own."""
     now: datetime
+    similarity: Callable[[Scores], Scores]
+    """Turns the vectors' cosines into similarities."""
     speakers: Collection[str] = ()
     topics: Collection[str] = ()
     """The attributes that it asks about."""
@@ -126,19 +128,20 @@ def _matches(table: SearchTable, query: Query, weights: Weights) -> tuple[Scores
     if vectors and embedded.any():
         centre = table.centre / (np.linalg.norm(table.centre) or 1)
         # A matrix product would wake BLAS's threads, which costs more than it saves at this size.
-        *cosines, sameness = (
-            np.vecdot(table.vectors, direction) for direction in (*vectors, centre)
+        *similarities, sameness = (
+            query.similarity(np.vecdot(table.vectors, direction))
+            for direction in (*vectors, centre)
         )
     else:
-        cosines = []
+        similarities = []
     for index, (words, _) in enumerate(query.parts):
         keyword = table.keywords.scores(words)
         if words:
             related |= keyword > CLOSE_IN_WORDS * min(len(words), keyword.max())
         mixed = weights.keyword * keyword
-        if cosines:
-            related |= cosines[index] > CLOSE_IN_MEANING
-            meaning = cosines[index] - weights.sameness * sameness
+        if similarities:
+            related |= similarities[index] > CLOSE_IN_MEANING
+            meaning = similarities[index] - weights.sameness * sameness
             mixed += weights.meaning * np.where(embedded, meaning, meaning[embedded].mean())
         rows.append(standardised(mixed))
     return np.array(rows), related

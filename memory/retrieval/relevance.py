@@ -14,7 +14,7 @@ from regulars.memory.wordlists.statements import parse_statements
 from regulars.text.sentences import clauses
 from regulars.text.words import terms
 
-# The cosine similarity with the message that a hit must exceed: if it shares a word, if it shares
+# The similarity with the message that a hit must exceed: if it shares a word, if it shares
 # none, and if it shares none and the message is about the shop's business, such as an order.
 WITH_A_SHARED_WORD = 0.15
 BY_MEANING_ALONE = 0.25
@@ -29,10 +29,10 @@ def worth_showing(message: str, hits: Sequence[Hit]) -> list[Searchable]:
     on_business = has("business", message)
     if _asks_about_themselves(message):  # the answer may be in any words
         return [hit.record for hit in hits]
-    least_cosine = BY_MEANING_ALONE_ON_BUSINESS if on_business else BY_MEANING_ALONE
+    least_similarity = BY_MEANING_ALONE_ON_BUSINESS if on_business else BY_MEANING_ALONE
     words = _distinctive_terms(message)
     related = [hit for hit in hits if hit.related]
-    direct = [hit for hit in related if _is_relevant(hit, words, least_cosine)]
+    direct = [hit for hit in related if _is_relevant(hit, words, least_similarity)]
     # Follow the best hit one step: from "I ride a Brompton to work" to "the Brompton squeaks".
     leads = direct and not on_business and _is_informative(direct[0].record.text)
     linking_words = _distinctive_terms(direct[0].record.text) - words if leads else frozenset()
@@ -54,17 +54,17 @@ def _asks_about_themselves(message: str) -> bool:
     return is_personal or has("recollect", message)
 
 
-def _is_relevant(hit: Hit, words: frozenset[str], least_cosine: float) -> bool:
+def _is_relevant(hit: Hit, words: frozenset[str], least_similarity: float) -> bool:
     """Whether the query names the hit, or is similar enough to it given the words they share."""
     if hit.named:
         return True
-    if hit.cosine is None:
+    if hit.similarity is None:
         return not words.isdisjoint(_distinctive_terms(hit.record.text))
-    if hit.cosine > WITH_A_SHARED_WORD and not words.isdisjoint(
+    if hit.similarity > WITH_A_SHARED_WORD and not words.isdisjoint(
         _distinctive_terms(hit.record.text)
     ):
         return True
-    return hit.cosine > least_cosine and (
+    return hit.similarity > least_similarity and (
         not isinstance(hit.record, SavedTurn) or _is_informative(hit.record.text)
     )
 

@@ -1,6 +1,6 @@
 """Searching a customer's memories: parsing the query, and ranking in the requested mode."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -37,8 +37,8 @@ class Hit:
     """Whether it really matches the query, and is not just the best of many poor matches."""
     named: bool = False
     """Whether the query names its attribute, or any speaker or person."""
-    cosine: float | None = None
-    """Its cosine similarity with the query, or None if either has no vector."""
+    similarity: float | None = None
+    """Its similarity in meaning with the query, or None if either has no vector."""
 
 
 class Search:
@@ -48,6 +48,7 @@ class Search:
         self.weights = Weights()
         self._vectors = vectors
         self._embedder = embedder
+        self._similarity = embedder.similarity if embedder else np.asarray
 
     def find(
         self,
@@ -78,10 +79,12 @@ class Search:
                 return []
             query = None
             if mode == "hybrid":
-                query = _parse_query(text, parts, vectors, table, snapshot, now)
+                query = _parse_query(text, parts, vectors, table, snapshot, now, self._similarity)
                 scores, related = rank(table, query, self.weights)
             else:
                 scores, related = _rank_single_mode(mode, text, vectors, table, now)
+                if mode == "semantic":
+                    related = self._similarity(scores) > CLOSE_IN_MEANING
             top_hits = [_hit(table, row, bool(related[row]), query) for row in top_rows(scores, k)]
         hits = {
             h.record.id: replace(h, record=without_outdated(h.record, snapshot)) for h in top_hits
@@ -117,7 +120,8 @@ def _hit(table: SearchTable, row: int, related: bool, query: Query | None) -> Hi
     vectors = [vector for _, vector in query.parts if vector is not None]
     if not (vectors and table.columns["embedded"][row]):
         return Hit(record, related, named)
-    return Hit(record, related, named, max(float(table.vectors[row] @ one) for one in vectors))
+    similarities = query.similarity(np.vecdot(np.array(vectors), table.vectors[row]))
+    return Hit(record, related, named, float(similarities.max()))
 
 
 def in_context(text: str, snapshot: Snapshot, thread_id: str | None) -> str:
@@ -156,6 +160,7 @@ def _parse_query(
     table: SearchTable,
     snapshot: Snapshot,
     now: datetime,
+    similarity: Callable[[Scores], Scores],
 ) -> Query:
     text = text[-READ_CHARACTERS:]
     speakers = [name for name in table.speakers if mentions(text, name)]
@@ -169,6 +174,7 @@ def _parse_query(
             for index, part in enumerate(parts)
         ],
         now=now,
+        similarity=similarity,
         speakers=speakers,
         topics=topics | ({"material", "colour"} if has("garment", text) else set()),
         periods=periods(text, now.date()),
@@ -206,7 +212,7 @@ def _rank_single_mode(
     if mode == "semantic":
         matches = columns["embedded"] & bool(vectors)
         scores = table.vectors @ vectors[0] if vectors and matches.any() else np.zeros(len(matches))
-        related = scores > CLOSE_IN_MEANING
+        related = matches
     elif mode == "keyword":
         scores = table.keywords.scores(terms(text))
         matches = related = scores > 0

@@ -17,7 +17,7 @@ from regulars.text.words import terms
 MOST_SHOWN = 3
 READ_CHARACTERS = 600
 CLAUSES_READ = 4
-# A cue is one `when` of a piece of guidance. Its score is its cosine similarity to the message,
+# A cue is one `when` of a piece of guidance. Its score is its similarity to the message,
 # plus the weighted fractions of its words and topics that the message has.
 WORD_WEIGHT = 0.3
 TOPIC_WEIGHT = 0.2
@@ -78,7 +78,11 @@ def _margins(cues: Sequence[str], parts: Sequence[str], embedder: Embedder | Non
         scores = [
             WORD_WEIGHT * _overlap(terms(cue), terms(part))
             + TOPIC_WEIGHT * _overlap(topics_in(cue), topics_in(part))
-            + (float(vectors[cue_index] @ vectors[part_index]) if vectors else 0)
+            + (
+                embedder.compare(vectors[cue_index], vectors[part_index])
+                if embedder and vectors
+                else 0
+            )
             for part_index, part in enumerate(parts)
         ]
         score = max(scores) + _situation_adjustment(cue, " ".join(parts))
