@@ -55,7 +55,7 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     reply = round_[-1]
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
-    passages = [passage for search in searches for passage in search.passages]
+    passages = [passage for search in searches for passage in search.passages[: search.likely]]
     sources = list(dict.fromkeys(passage["source"] for passage in passages))
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),

@@ -300,7 +300,9 @@ class Container:
             withdraw_tool(self.changes),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
             knowledge_tool(self.knowledge.pages),
-            *product_tools(self.catalog, self.memory.reader, self.settings, self.clock),
+            *product_tools(
+                self.catalog, self.memory.reader, self.memory.embedder, self.settings, self.clock
+            ),
             *memory_tools(self.memory, Caller.from_runtime),
             *privacy_tools(self.memory, self.action_tools, self.tickets, self.languages),
         ]

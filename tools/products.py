@@ -2,17 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from regulars.llm.tool_results import ToolResult
 from regulars.llm.tools import Identifier, Omitted, Runtime, Tool, Traits, latest_message_text, tool
+from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.records import SELF
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
-from regulars.shop.catalog.choosing import MAX_CANDIDATES, Choice, Filters, candidates, choose
+from regulars.shop.catalog.choosing import (
+    MAX_CANDIDATES,
+    Choice,
+    Filters,
+    Recommendation,
+    candidates,
+    choose,
+)
+from regulars.shop.catalog.excerpts import Excerpter
 from regulars.shop.catalog.finding import find_product
 from regulars.shop.catalog.kinds import WORDS
 from regulars.shop.catalog.people import facts_about
@@ -27,6 +37,10 @@ from regulars.text.words import storable
 PAGE_SIZE = 3
 _UNCHECKED_WARNING = (
     "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
+)
+_ONLY_CLOSE = (
+    "Those under closest do not match the words. Offer one only if it is what they need, and"
+    " nothing unrelated."
 )
 _NO_MATCH = (
     "No product matched. If the words were vague, such as a gift, try a kind of product or an empty"
@@ -68,7 +82,11 @@ class ProductsResult(ToolResult):
 
 
 def product_tools(
-    catalog: ActiveCatalog, memory: MemoryReader, settings: ShopSettings, clock: Clock
+    catalog: ActiveCatalog,
+    memory: MemoryReader,
+    embedder: Embedder | None,
+    settings: ShopSettings,
+    clock: Clock,
 ) -> list[Tool]:
     """Build `search_products` and `get_product`, which are offered if the shop has products."""
     traits = Traits(
@@ -83,6 +101,13 @@ def product_tools(
         caller = Caller.from_runtime(runtime)
         facts = memory.facts_in_force(caller.owner, caller.thread_id, latest_message_text(runtime))
         return Needs.of(facts_about(whom, facts), avoid)
+
+    def closest_others(choice: Choice, filters: Filters, needs: Needs) -> list[Recommendation]:
+        """Return the products that are nearer than every match, for the model to judge."""
+        matched = {*choice.rejected, *(offer.product.name for offer in choice.offers)}
+        nearest = catalog.stored.closest_to(filters.query)
+        nearer = takewhile(lambda product: product.name not in matched, nearest)
+        return choose(nearer, filters, needs, PAGE_SIZE).offers
 
     @tool(traits)
     def search_products(
@@ -113,18 +138,23 @@ To see more, skip those shown."""
         choice = choose(
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
-        result = _search_result(choice, skip, ProductViews(settings, filters.now, needs))
+        closest = [] if skip or catalog.is_live() else closest_others(choice, filters, needs)
+        views = ProductViews(settings, filters.now, needs)
+        result = _search_result(choice, closest, skip, views, query)
         return replace(result, for_whom=for_whom, avoided=avoid or ())
 
     @tool(traits)
-    def get_product(product: Identifier, runtime: Runtime, for_whom: str = SELF) -> ProductsResult:
-        """All of a product's variants, with prices and stock. Give its id, name or SKU."""
+    def get_product(
+        product: Identifier, runtime: Runtime, for_whom: str = SELF, question: str = ""
+    ) -> ProductsResult:
+        """A product's description, variants, prices and stock. Give its id, name or SKU."""
         match = find_product(catalog.get(), storable(product))
         if match is None or not match.offered:
             detail = "No such product is for sale. Try search_products."
             return ProductsResult.of(error="no_product", detail=detail)
         views = ProductViews(settings, clock(), needs_of(for_whom, runtime, []))
-        view = views.in_full(match)
+        excerpter = Excerpter(storable(question) or latest_message_text(runtime), embedder)
+        view = views.in_full(match, excerpter, is_asked=bool(question))
         if "safety_unchecked" in view:
             view["detail"] = f"{_UNCHECKED_WARNING} {view.get('detail', '')}".strip()
         card = views.card(match, match.offered)
@@ -134,22 +164,28 @@ To see more, skip those shown."""
     return [search_products, get_product]
 
 
-def _search_result(choice: Choice, skip: int, views: ProductViews) -> ProductsResult:
+def _search_result(
+    choice: Choice, closest: Sequence[Recommendation], skip: int, views: ProductViews, query: str
+) -> ProductsResult:
     """Return one page of the chosen products, after the first `skip`."""
     offers = choice.offers[skip : skip + PAGE_SIZE]
-    products = [views.in_brief(offer) for offer in offers]
+    products = [views.in_brief(offer, query) for offer in offers]
+    others = [views.in_brief(offer, query) for offer in closest]
     more = len(choice.offers[skip + PAGE_SIZE :])
-    detail = None
+    details = []
+    if closest:
+        details.append(_ONLY_CLOSE)
     if not (choice.offers or choice.left_out):
-        detail = _NO_MATCH
-    elif any("safety_unchecked" in view for view in products):
-        detail = _UNCHECKED_WARNING
+        details.append(_NO_MATCH)
+    if any("safety_unchecked" in view for view in (*products, *others)):
+        details.append(_UNCHECKED_WARNING)
     result = ProductsResult.of(
         products=products,
         more=more if choice.all_counted else f"over {more}",
         left_out=[views.left_out(product, why) for product, why in choice.left_out] or None,
-        detail=detail,
+        closest=others or None,
+        detail=" ".join(details) or None,
     )
-    cards = [views.card(offer.product, offer.variants) for offer in offers]
-    offered = [offer.product.name for offer in offers]
+    cards = [views.card(offer.product, offer.variants) for offer in (*offers, *closest)]
+    offered = [offer.product.name for offer in (*offers, *closest)]
     return replace(result, offered=offered, product_cards=cards, left_out=choice.rejected)

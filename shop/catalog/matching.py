@@ -18,14 +18,16 @@ from regulars.text.words import normalize_text, terms
 
 NAME_WEIGHT = 3
 """How many times each word of a product's name is indexed."""
-MAX_INDEXED_CHARS = 2000
+MAX_INDEXED_CHARS = 50_000
 MAX_EMBEDDED_CHARS = 200
-SAME_IN_MEANING = 0.72
-"""The cosine similarity that is enough alone, when the query names a kind of goods."""
-CLOSE_IN_MEANING = 0.55
-"""The cosine similarity that is enough alone, when the query names no kind."""
+KEYWORD_WEIGHT = 0.4
+KIND_BONUS = 0.15
+SAME_IN_MEANING = 0.6
+"""The similarity that is enough alone, when the query names a kind of goods."""
+CLOSE_IN_MEANING = 0.5
+"""The similarity that is enough alone, when the query names no kind."""
 CLOSE_WITH_A_WORD = 0.4
-"""The cosine similarity that is enough together with one shared word."""
+"""The similarity that is enough together with one shared word."""
 MIN_WORD_SHARE = 0.66
 """The share of the query's words that a product needs to match by keywords."""
 EXACT_MATCH_BONUS = 9
@@ -38,7 +40,7 @@ def search_entry_for(key: str, product: Product) -> SearchEntry:
     name_terms = terms(" ".join([product.name, *product.tags]))
     variants = product.offered
     values = dict.fromkeys(value for variant in variants for value in variant.options.values())
-    descriptions = [product.description, *values, *dict.fromkeys(v.description for v in variants)]
+    descriptions = [*values, product.description, *dict.fromkeys(v.description for v in variants)]
     codes = [code for variant in variants for code in (variant.sku, variant.id) if code]
     kinds = kinds_of(product)
     opening = " ".join([product.name, *product.tags, product.description])[:MAX_EMBEDDED_CHARS]
@@ -61,7 +63,7 @@ def search_entry_for(key: str, product: Product) -> SearchEntry:
 
 
 def rank_products(
-    query: str, parsed_query: ProductQuery, keywords: KeywordIndex, cosines: Scores | None
+    query: str, parsed_query: ProductQuery, keywords: KeywordIndex, similarities: Scores | None
 ) -> NDArray[np.intp]:
     """Return the index rows of the products that are relevant to the query, best first."""
     if not parsed_query.words and not parsed_query.kinds:
@@ -74,7 +76,7 @@ def rank_products(
     word_share = keywords.held(parsed_query.words) / (len(set(parsed_query.words)) or 1)
     of_the_kind = keywords.held(f"#{kind}" for kind in parsed_query.kinds) > 0
     has_main_noun = keywords.held([f"={parsed_query.head}"]) > 0
-    similarity = np.zeros(len(keywords)) if cosines is None else cosines
+    similarity = np.zeros(len(keywords)) if similarities is None else similarities
     if parsed_query.kinds:
         # One shared word is not enough: a coffee table is no coffee.
         matches_words = (word_share >= MIN_WORD_SHARE) & (
@@ -94,13 +96,15 @@ def rank_products(
         )
         related = has_main_noun | matches_words | (similarity > CLOSE_IN_MEANING)
     rows = np.flatnonzero(related | exact)
-    scores = (
-        keywords.scores(parsed_query.words)[rows]
-        + similarity[rows]
-        + of_the_kind[rows]
-        + EXACT_MATCH_BONUS * exact[rows]
-    )
-    return rows[np.argsort(-scores, kind="stable")]
+    scores = closeness(parsed_query, keywords, similarity) + EXACT_MATCH_BONUS * exact
+    return rows[np.argsort(-scores[rows], kind="stable")]
+
+
+def closeness(parsed_query: ProductQuery, keywords: KeywordIndex, similarities: Scores) -> Scores:
+    """Score every product by its meaning, its words and its kind."""
+    of_the_kind = keywords.held(f"#{kind}" for kind in parsed_query.kinds) > 0
+    by_words = keywords.scores(parsed_query.words)
+    return similarities + KEYWORD_WEIGHT * by_words + KIND_BONUS * of_the_kind
 
 
 def best_by_name(text: str, keywords: KeywordIndex, most: int) -> NDArray[np.intp]:

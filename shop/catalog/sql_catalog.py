@@ -11,9 +11,9 @@ from regulars.memory.embeddings.embedder import Embedder
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.catalog.kinds import parse_query
-from regulars.shop.catalog.matching import best_by_name, rank_products, search_entry_for
+from regulars.shop.catalog.matching import best_by_name, closeness, rank_products, search_entry_for
 from regulars.shop.search.index import SearchIndex
-from regulars.shop.search.segments import KeywordIndex, save_entries
+from regulars.shop.search.segments import KeywordIndex, SearchEntry, save_entries
 from regulars.storage.database.tables import products
 from regulars.storage.home import Home
 from regulars.storage.ids import digest
@@ -24,6 +24,7 @@ from regulars.text.words import normalize_text
 DEMO = "demo"
 """The origin of the demo shop's rows. An origin names the source that a row came from."""
 BATCH_SIZE = 60
+CLOSEST = 8
 
 _OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
 _ANY_PRODUCT = select(products.c.key).limit(1)
@@ -59,6 +60,16 @@ def save_products(
     save_entries(connection, PRODUCTS, origin, entries)
 
 
+def _demo_script(query: str) -> Script:
+    return "han" if main_script(query) == "han" else "latin"
+
+
+def _stored_entries(connection: Connection, origin: str) -> Iterator[SearchEntry]:
+    query = select(products.c.key, products.c.product).where(products.c.origin == origin)
+    for key, stored in connection.execute(query):
+        yield search_entry_for(key, Product.model_validate_json(stored))
+
+
 class SqlCatalog:
     """The `Catalog` of imported products.
 
@@ -68,14 +79,22 @@ class SqlCatalog:
     def __init__(self, home: Home, embedder: Embedder | None, currency: str | None) -> None:
         self._currency = currency
         self._database = home.database
-        self.index = SearchIndex(home, embedder, PRODUCTS)
+        self.index = SearchIndex(home, embedder, PRODUCTS, _stored_entries)
 
     def search_products(self, query: str) -> Iterator[Product]:
         keywords = self.index.keywords()
         parsed_query = parse_query(query)
-        cosines = self.index.cosines(keywords, parsed_query.text) if parsed_query.words else None
-        rows = rank_products(query, parsed_query, keywords, cosines)
-        return self._products_at(keywords, rows, "han" if main_script(query) == "han" else "latin")
+        similarities = self.index.similarities(keywords, query) if parsed_query.words else None
+        rows = rank_products(query, parsed_query, keywords, similarities)
+        return self._products_at(keywords, rows, _demo_script(query))
+
+    def closest_to(self, query: str) -> Iterator[Product]:
+        """Yield the few products that are nearest to the query, whether or not they match it."""
+        keywords, parsed_query = self.index.keywords(), parse_query(query)
+        similarities = self.index.similarities(keywords, query) if parsed_query.words else None
+        if similarities is not None:
+            rows = np.argsort(-closeness(parsed_query, keywords, similarities))[:CLOSEST]
+            yield from self._products_at(keywords, rows, _demo_script(query))
 
     def with_words_of(self, sentences: Sequence[str], most_each: int) -> list[Product]:
         """Return the products whose names best match each sentence, by any of its words."""

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from regulars.llm.tool_results import result_text
 from regulars.shop.catalog.catalog import Product, Variant
 from regulars.shop.catalog.choosing import Recommendation
+from regulars.shop.catalog.excerpts import Excerpter
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.catalog.variant_rows import SOLD_OUT, fit_rows
 from regulars.shop.orders.views import format_minute
@@ -19,9 +20,13 @@ VARIANTS_IN_BRIEF = 6
 BRIEF_TOKENS = 120
 """The most tokens for a description or a list of ingredients, in a search result."""
 FULL_TOKENS = 400
-"""The same limit, in the full view of one product."""
+"""The same limit in the full view of one product, where a description also gets any spare room."""
+ASKED_TOKENS = 1000
+"""The tokens that a description is sure of when the model asks something of it."""
 VIEW_TOKENS = 1900
 """The most tokens for the full view, which must fit the default limit on a tool's result."""
+
+_CUT_SHORT = "Call again with a question to search the rest."
 
 View = dict[str, Any]
 
@@ -34,12 +39,11 @@ class ProductViews:
         self._now = now
         self._needs = needs
 
-    def in_brief(self, offer: Recommendation) -> View:
+    def in_brief(self, offer: Recommendation, query: str) -> View:
         """Describe a search result: the product, with only the variants that are recommended."""
         product, variants = offer.product, offer.variants
-        view = self._common_fields(product, variants, BRIEF_TOKENS) | {
-            "their_size": offer.their_size
-        }
+        about = Excerpter(query).excerpt(product.description, BRIEF_TOKENS)
+        view = self._common_fields(product, variants, about) | {"their_size": offer.their_size}
         if self._needs.has_restrictions:  # a model may know more than our tables
             view["ingredients"] = shorten(product.ingredients or "", BRIEF_TOKENS)
         if len(product.variants) == 1 and not variants[0].options:
@@ -51,19 +55,24 @@ class ProductViews:
             view | {"variants": rows, "more_variants": len(variants) - len(rows) or None}
         )
 
-    def in_full(self, product: Product) -> View:
-        """Describe a product with as many of its variants as fit in `VIEW_TOKENS`."""
-        view = _without_blanks(
-            self._common_fields(product, product.offered, FULL_TOKENS)
-            | {"ingredients": product.ingredients and shorten(product.ingredients, FULL_TOKENS)}
-        )
+    def in_full(self, product: Product, excerpter: Excerpter, *, is_asked: bool) -> View:
+        """Describe a product in `VIEW_TOKENS`, which its description and its variants share."""
+        ingredients = product.ingredients and shorten(product.ingredients, FULL_TOKENS)
+        view = self._common_fields(product, product.offered, "") | {"ingredients": ingredients}
         rows = []
         for variant in product.offered:
             objection = self._needs.objection(product, variant)
             row = self._variant_row(product, variant) | {"unsuitable": objection}
             rows.append(_without_blanks(row))
-        room = VIEW_TOKENS - count_tokens(result_text(**view))
-        return _without_blanks(view | fit_rows(rows, room))
+        room = VIEW_TOKENS - _tokens_in(view)
+        least = ASKED_TOKENS if is_asked else FULL_TOKENS
+        reserved = min(count_tokens(product.description), least)
+        variants = fit_rows(rows, room - reserved)
+        spare = room - _tokens_in(variants) - count_tokens(_CUT_SHORT)
+        view["about"] = excerpter.excerpt(product.description, max(spare, reserved))
+        if view["about"] != product.description:
+            view["about_is_cut"] = _CUT_SHORT
+        return _without_blanks(view | variants)
 
     def left_out(self, product: Product | None, why: str) -> View:
         """Describe why a product was left out of the search results."""
@@ -92,9 +101,7 @@ class ProductViews:
         pattern = self._settings.product_url
         return catalog_url or (pattern and pattern.replace("{id}", quote(product.id, safe="")))
 
-    def _common_fields(
-        self, product: Product, variants: Sequence[Variant], description_tokens: int
-    ) -> View:
+    def _common_fields(self, product: Product, variants: Sequence[Variant], about: str) -> View:
         """Return the fields that the brief and the full view share."""
         unchecked = dict.fromkeys(
             need for variant in variants for need in self._needs.unchecked(product, variant)
@@ -103,7 +110,7 @@ class ProductViews:
         return {
             "id": product.id,
             "name": product.name,
-            "about": shorten(product.description, description_tokens),
+            "about": about,
             "price": price_of(product, variants, self._now),
             "url": self.url(product, variants),
             "stock_as_of": format_minute(product.as_of, self._settings.time_zone)
@@ -148,6 +155,10 @@ def stock_of(variant: Variant) -> int | str:
 def _format_price(amount: Decimal | None, product: Product) -> str | None:
     unit = product.currency or product.currency_sign or ""
     return None if amount is None else f"{amount} {unit}".strip()
+
+
+def _tokens_in(view: View) -> int:
+    return count_tokens(result_text(**_without_blanks(view)))
 
 
 def _without_blanks(view: View) -> View:

@@ -1,8 +1,7 @@
 """Passages of the shop's help pages: their SQL rows, and the terms by which they are searched.
 
-Besides plain words there are marked terms. "#return" is a topic anywhere in the passage. "=#return"
-is a topic of its heading, and "^#return" a topic of a heading that has one subject. "?..." is a
-whole question that it answers, and ">..." is its whole title.
+Besides plain words there are marked terms. "#return" is a topic of the passage, "?..." a whole
+question that it answers, and ">..." its whole title.
 """
 
 import re
@@ -11,9 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, delete, select
 
-from regulars.shop.importing.documents.sections import split_text
 from regulars.shop.search.segments import SearchEntry, save_entries
 from regulars.storage.database.engine import upsert
 from regulars.storage.database.tables import passages
@@ -27,12 +25,9 @@ from regulars.text.words import HAN, normalize_text, terms
 POLICY = "policy"
 STAFF_ANSWER_SOURCES = stored_wordings("source.staff_answers")
 """The source name of answers that staff typed in the console, in every language."""
-EMBEDDED_LENGTH = 400
-"""The most characters per vector. The local embedder reads little more than this."""
 
 _TOPIC_ROWS = load_yaml(Path(__file__).parent / "data" / "topics.yaml")
 _TOPICS = Glossary(_TOPIC_ROWS, ending="")
-_CONJUNCTION = re.compile(r"\b(?:and|or)\b|[&、与和及或]", re.IGNORECASE)
 _HAN = re.compile(f"[{HAN}]")
 
 
@@ -71,6 +66,12 @@ def save_passages(connection: Connection, origin: str, new: Sequence[Passage]) -
     save_entries(connection, KNOWLEDGE, origin, [_entry(key, p) for key, p in keyed.items()])
 
 
+def stored_entries(connection: Connection, origin: str) -> list[SearchEntry]:
+    """Build the search entries of the passages that came from `origin`."""
+    rows = connection.execute(select(passages).where(passages.c.origin == origin))
+    return [_entry(row.id, Passage.of(row)) for row in rows]
+
+
 def words_in(text: str) -> list[str]:
     """Split text into English stems and single Chinese characters.
 
@@ -88,15 +89,6 @@ def topics_in(text: str) -> list[str]:
     return [f"#{topic}" for topic in dict.fromkeys([*named, *wider])]
 
 
-def heading_terms(topics: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Return two lists of terms: for headings on these topics, and on unrelated topics."""
-    asked = {topic.removeprefix("#") for topic in topics}
-    near = {other for topic in asked for other in _TOPIC_ROWS[topic].get("goes_with", ())}
-    return [f"={topic}" for topic in topics], [
-        f"^#{t}" for t in _TOPIC_ROWS if t not in asked | near
-    ]
-
-
 def exact_match_term(text: str, mark: str) -> str:
     """Return one search term for a whole text, ignoring case, punctuation and numbering.
 
@@ -112,10 +104,6 @@ def _entry(key: str, passage: Passage) -> SearchEntry:
     # The heading is also part of the title, so that it counts twice.
     parts = [passage.title, heading, passage.text, *passage.questions[1:]]
     search_terms = [term for part in parts for term in (*words_in(part), *topics_in(part))]
-    search_terms += [f"={topic}" for topic in topics_in(heading)]
-    if not _CONJUNCTION.search(heading):  # "A and B" is about more, not about less
-        search_terms += [f"^{topic}" for topic in topics_in(heading)]
     search_terms += [exact_match_term(question, "?") for question in passage.questions]
     search_terms += [exact_match_term(title, ">") for title in {passage.title, heading}]
-    texts = [f"{heading}\n{piece}" for piece in split_text(passage.text, EMBEDDED_LENGTH)]
-    return SearchEntry(key, search_terms, [*texts, *passage.questions])
+    return SearchEntry(key, search_terms, [f"{passage.title}\n{passage.text}", *passage.questions])

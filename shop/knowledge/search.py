@@ -1,6 +1,7 @@
 """Finding the passages that answer a question."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from regulars.shop.knowledge.passages import (
     STAFF_ANSWER_SOURCES,
     Passage,
     exact_match_term,
-    heading_terms,
+    stored_entries,
     topics_in,
     words_in,
 )
@@ -21,46 +22,58 @@ from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.text.scripts import main_script
+from regulars.text.tokens import count_tokens
 
 MAX_QUERY_LENGTH = 1000
 MAX_CANDIDATES = 12
-# A score is the cosine similarity, plus weighted BM25 scores for topics and words, plus the bonuses
-# and penalties below. See docs/benchmarks.md.
-TOPIC_WEIGHT = 0.4
-WORD_WEIGHT = 0.35
-SEVERAL_TOPICS_BONUS = 0.1
-OFF_TOPIC_PENALTY = 0.2
-UNCOVERED_TOPIC_PENALTY = 0.3
-"""Applies to every passage when the question has a topic that no passage covers."""
-NARROWER_HEADING_PENALTY = 0.15
-"""Applies when a heading adds a topic: "Return postage", for a question about postage alone."""
-MIN_SCORE = 0.62
-"""The best score must reach this, or no passage counts as an answer."""
-MIN_KEYWORD_SCORE = 0.2
-"""The same threshold, for a search without vectors."""
-NEARLY_AS_GOOD = 0.6
-"""The fraction of the best score that a passage needs in order to be an answer too."""
-# These two affect the ranking, but not whether the best score reaches the threshold.
-HEADING_BONUS = 0.5
-SAME_LANGUAGE_BONUS = 0.25
+KEYWORD_WEIGHT = 0.17
+"""What the BM25 scores of a passage's words and topics count, beside its similarity in meaning."""
+LIKELY_SCORE = 0.55
+"""The best score must reach this, or no passage is likely to be an answer."""
+LIKELY_KEYWORD_SCORE = 0.09
+"""The same, for a search without vectors."""
+NEARLY_AS_GOOD = 0.8
+"""The fraction of the best score that a passage needs in order to be a likely answer too."""
+SAME_SCRIPT_BONUS = 0.1
+"""For a shop that has its pages in two languages. It changes only the order."""
+PAGE_REACH = 15
+"""How many passages on either side of one are read to find the rest of its page."""
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A passage that a search found."""
+
+    passage: Passage
+    score: float
+    """Its score over the least that a likely answer has. From 1 up, it is more and more likely."""
+    row: int
 
 
 @dataclass(frozen=True)
 class PassageHits:
     """The result of a search."""
 
-    answers: list[Passage]
-    """The passages that are relevant to the question, best first."""
-    nearest: list[Passage]
-    """The next best passages, which may be irrelevant."""
+    hits: list[Hit]
+    """The closest passages, best first. None of them may answer the question."""
+    keywords: KeywordIndex
+    """The index in which they have their rows."""
+
+    @property
+    def answers(self) -> list[Passage]:
+        """The passages that are likely to answer the question."""
+        if not self.hits or self.hits[0].score < 1:
+            return []
+        least = NEARLY_AS_GOOD * self.hits[0].score
+        return [hit.passage for hit in takewhile(lambda hit: hit.score >= least, self.hits)]
 
 
 class PassageSearch:
-    """Searches passages by keyword, topic and meaning."""
+    """Searches passages by meaning, word and topic."""
 
     def __init__(self, home: Home, embedder: Embedder | None) -> None:
         self._database = home.database
-        self.index = SearchIndex(home, embedder, KNOWLEDGE)
+        self.index = SearchIndex(home, embedder, KNOWLEDGE, stored_entries)
 
     def asked_in(self, message: str) -> list[Passage]:
         """Return the passages that have exactly this message as one of their questions."""
@@ -69,54 +82,47 @@ class PassageSearch:
         return [*self._read(keywords, rows[:MAX_CANDIDATES]).values()]
 
     def find(self, query: str) -> PassageHits:
-        """Score the passages for a question, and split the best into answers and near misses."""
+        """Return the passages that are closest to a question."""
         query = query[:MAX_QUERY_LENGTH]
         keywords = self.index.keywords()
-        cosines = self.index.cosines(keywords, query)
-        topics = topics_in(query)
-        in_heading, other_heading_topics = (keywords.held(terms) for terms in heading_terms(topics))
-        scores = TOPIC_WEIGHT * keywords.scores(topics) + WORD_WEIGHT * keywords.scores(
-            words_in(query)
-        )
-        if cosines is not None:
-            shared = keywords.held(topics)
-            scores += (
-                cosines
-                + SEVERAL_TOPICS_BONUS * (shared > 1)
-                - NARROWER_HEADING_PENALTY * (other_heading_topics > 0)
-            )
-            if topics:
-                scores -= OFF_TOPIC_PENALTY * (shared == 0)
-            if any(not keywords.held([topic]).any() for topic in topics):
-                scores -= UNCOVERED_TOPIC_PENALTY
-        is_exact_match = (
-            keywords.held([exact_match_term(query, "?"), exact_match_term(query, ">")]) > 0
-        )
-        scores += is_exact_match
-        best = self._read(keywords, np.argsort(-scores)[:MAX_CANDIDATES])
-        best = {row: passage for row, passage in best.items() if scores[row] > 0}
-        is_same_language = {
-            row: main_script(p.text) == main_script(query) for row, p in best.items()
-        }
-        ranking = scores + HEADING_BONUS * ((in_heading > 0) & (other_heading_topics == 0))
-        rows = sorted(
-            best, key=lambda row: -ranking[row] - SAME_LANGUAGE_BONUS * is_same_language[row]
-        )
+        similarities = self.index.similarities(keywords, query)
+        by_keyword = keywords.scores(words_in(query)) + keywords.scores(topics_in(query))
+        is_exact_match = keywords.held(exact_match_term(query, mark) for mark in "?>") > 0
+        scores = KEYWORD_WEIGHT * by_keyword + is_exact_match
+        if similarities is None:
+            rows, least = np.flatnonzero(scores), LIKELY_KEYWORD_SCORE
+        else:
+            scores += similarities
+            rows, least = np.arange(len(scores)), LIKELY_SCORE
+        best = self._read(keywords, rows[np.argsort(-scores[rows])[:MAX_CANDIDATES]])
 
-        top_score = max((scores[row] for row in rows), default=0)
-        threshold = MIN_KEYWORD_SCORE if cosines is None else MIN_SCORE
-        answers = [
-            row
-            for row in rows
-            if top_score >= threshold and ranking[row] >= NEARLY_AS_GOOD * top_score
-        ]
-        if (
-            answers and is_same_language[answers[0]]
-        ):  # the rest may be the same pages in another language
-            answers = [row for row in answers if is_same_language[row] or is_exact_match[row]]
-        return PassageHits(
-            [best[row] for row in answers], [best[row] for row in rows if row not in answers]
-        )
+        def rank(row: int) -> float:
+            is_same_script = main_script(best[row].text) == main_script(query)
+            return float(scores[row] + SAME_SCRIPT_BONUS * is_same_script)
+
+        ranked = sorted(best, key=rank, reverse=True)
+        return PassageHits([Hit(best[r], float(scores[r] / least), r) for r in ranked], keywords)
+
+    def page_of(self, hit: Hit, keywords: KeywordIndex, most_tokens: int) -> list[Passage]:
+        """Return the hit's whole page or, if that is too long, the largest part that fits.
+
+        A part is all that stands under one of the hit's headings.
+        """
+        rows = np.arange(max(hit.row - PAGE_REACH, 0), min(hit.row + PAGE_REACH + 1, len(keywords)))
+        nearby = self._read(keywords, rows)
+        headings = hit.passage.title.split(" > ")
+        for depth in range(len(headings) + 1):
+            part = {
+                row: passage
+                for row, passage in nearby.items()
+                if passage.source == hit.passage.source
+                and passage.title.split(" > ")[:depth] == headings[:depth]
+            }
+            may_go_on = any(abs(row - hit.row) == PAGE_REACH for row in part)
+            tokens = sum(count_tokens(passage.title + passage.text) for passage in part.values())
+            if tokens <= most_tokens and not may_go_on:
+                return [*part.values()]
+        return [hit.passage]
 
     def _read(self, keywords: KeywordIndex, rows: NDArray[np.intp]) -> dict[int, Passage]:
         """Load the passages at these index rows, skipping any that was deleted or overridden."""

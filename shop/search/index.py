@@ -3,13 +3,11 @@
 import logging
 import threading
 from collections.abc import Callable
-from itertools import combinations
 
-import numpy as np
 from sqlalchemy import select
 
 from regulars.memory.embeddings.embedder import Embedder
-from regulars.shop.search.segments import KeywordIndex, Segment
+from regulars.shop.search.segments import EntriesOf, KeywordIndex, Segment, renew_outdated
 from regulars.storage.database.marks import get_mark, read_mark
 from regulars.storage.database.tables import segments
 from regulars.storage.errors import BusyError, one_line
@@ -28,9 +26,8 @@ NEAREST = 60
 EMBEDDED_AT_ONCE = 250
 SAVED_AT_ONCE = 5000
 WAIT_SECONDS = 10
-# Some embedders rate all texts as somewhat similar. These unrelated texts measure by how much.
-_UNRELATED = ("The train left at noon.", "这把椅子是木头做的。", "Seven is a prime number.")
-_USUAL_SIMILARITY = 0.1
+BEYOND_THE_NEAREST = 0.02
+"""How much less similar than the last of those any other vector is taken to be."""
 
 
 class SearchIndex:
@@ -38,18 +35,20 @@ class SearchIndex:
 
     `owner` names the collection. Vectors are made when a source is added or in a background OS
     thread, never by a search. While many are missing, as after a change of embedder, search uses
-    keywords alone.
+    keywords alone. `entries_of` lets it index anew what an earlier version indexed differently.
     """
 
-    def __init__(self, home: Home, embedder: Embedder | None, owner: str) -> None:
+    def __init__(
+        self, home: Home, embedder: Embedder | None, owner: str, entries_of: EntriesOf
+    ) -> None:
         self._home = home
+        self._entries_of = entries_of
         self._embedder = embedder
         self._owner = owner
         self._load_lock = threading.Lock()
         self._segments: dict[str, Segment] = {}
         self._current: tuple[str | None, KeywordIndex] = None, KeywordIndex([])
         self._embedded: KeywordIndex | None = None
-        self._baseline_similarity = 0.0
         self._start_lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._wait_is_over = threading.Event()
@@ -76,7 +75,7 @@ class SearchIndex:
                 self._current = revision, KeywordIndex([*self._segments.values()])
             return self._current[1]
 
-    def cosines(self, keywords: KeywordIndex, query: str) -> Scores | None:
+    def similarities(self, keywords: KeywordIndex, query: str) -> Scores | None:
         """Return each entry's similarity to `query`, or None if vectors are unavailable now.
 
         Entries beyond the `NEAREST` few all get one score, a little below the last of those.
@@ -94,8 +93,8 @@ class SearchIndex:
             self._embedded = None
             self.get_ready()
             return None
-        cosines = keywords.spread(nearest, otherwise=min(0.8 * min(nearest.values()), 0.3))
-        return (cosines - self._baseline_similarity) / (1 - self._baseline_similarity)
+        similarities = {key: embedder.similarity(cosine) for key, cosine in nearest.items()}
+        return keywords.spread(similarities, min(similarities.values()) - BEYOND_THE_NEAREST)
 
     def get_ready(self) -> None:
         """Start loading the keywords and embedding any missing vectors, in the background."""
@@ -108,6 +107,7 @@ class SearchIndex:
     def embed(self, progress: Progress | None = None) -> None:
         """Add missing vectors and delete stale ones. A failure is logged, and retried later."""
         try:
+            renew_outdated(self._home.database, self._owner, self._entries_of)
             if len(self.keywords()) and self._embedder and self._embedder.works():
                 with self._home.locks.hold("vectors", self._owner, patience=WAIT_SECONDS / 5):
                     self._embed(self._embedder, progress)
@@ -146,9 +146,6 @@ class SearchIndex:
                 return
             if progress:
                 progress(done, len(missing))
-        pairs = combinations(embedder.queries(_UNRELATED), 2)
-        similarity = float(np.mean([one @ other for one, other in pairs]))
-        self._baseline_similarity = min(max(similarity - _USUAL_SIMILARITY, 0), 0.9)
         index.nearest(self._owner, embedder.name, embedder.query(""), 1)  # warm up the vector index
         self._embedded = keywords
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import accumulate, chain
@@ -11,8 +11,9 @@ from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, delete, insert
+from sqlalchemy import Connection, delete, insert, select, update
 
+from regulars.storage.database.engine import Database
 from regulars.storage.database.marks import set_mark
 from regulars.storage.database.tables import segments
 from regulars.storage.ids import digest
@@ -20,6 +21,8 @@ from regulars.text.bm25 import Scores, rarity, saturated
 
 FEWEST_ENTRIES = 40
 """A smaller index is scored as if it had this many entries, or every word would seem common."""
+STAMP_PREFIX = "2-"
+"""Begins the stamp of each new segment. Change it when entries change, to have all made anew."""
 
 
 class SearchEntry(NamedTuple):
@@ -31,6 +34,10 @@ class SearchEntry(NamedTuple):
     """Its keywords, with repeats."""
     texts: Sequence[str]
     """The texts to embed. Each gets its own vector."""
+
+
+EntriesOf = Callable[[Connection, str], Iterable[SearchEntry]]
+"""Builds the entries of all that is stored from one origin, in any order."""
 
 
 @dataclass(frozen=True)
@@ -92,17 +99,35 @@ def save_entries(
     delete_old = delete(segments).where(segments.c.owner == owner, segments.c.origin == origin)
     if not connection.execute(delete_old).rowcount and not entries:
         return
-    stamp = uuid4().hex
+    columns = _columns(entries)
     if entries:
-        row = {
-            "owner": owner,
-            "origin": origin,
-            "stamp": stamp,
-            "arrays": Segment.of(entries).packed(),
-            "texts": [text for entry in entries for text in entry.texts],
-        }
-        connection.execute(insert(segments), row)
-    set_mark(connection, owner, stamp)
+        connection.execute(insert(segments), columns | {"owner": owner, "origin": origin})
+    set_mark(connection, owner, columns["stamp"])
+
+
+def renew_outdated(database: Database, owner: str, entries_of: EntriesOf) -> None:
+    """Replace each segment that an earlier version made, unless its source changes meanwhile."""
+    is_outdated = (segments.c.owner == owner) & ~segments.c.stamp.startswith(STAMP_PREFIX)
+    with database.connect() as connection:
+        query = select(segments.c.origin, segments.c.stamp, segments.c.arrays).where(is_outdated)
+        outdated = connection.execute(query).all()
+    for origin, stamp, arrays in outdated:
+        with database.connect() as connection:
+            entries = {entry.key: entry for entry in entries_of(connection, origin)}
+        keys = (key.decode() for key in Segment.unpacked(arrays).keys)
+        columns = _columns([entries[key] for key in keys if key in entries])
+        with database.begin() as connection:
+            replace = update(segments).where(is_outdated, segments.c.stamp == stamp)
+            if connection.execute(replace.values(columns)).rowcount:
+                set_mark(connection, owner, columns["stamp"])
+
+
+def _columns(entries: Sequence[SearchEntry]) -> dict[str, Any]:
+    return {
+        "stamp": STAMP_PREFIX + uuid4().hex,
+        "arrays": Segment.of(entries).packed(),
+        "texts": [text for entry in entries for text in entry.texts],
+    }
 
 
 class KeywordIndex:
@@ -140,9 +165,9 @@ class KeywordIndex:
             held[rows] += 1
         return held
 
-    def spread(self, cosines: dict[str, float], otherwise: float) -> Scores:
-        """Return each entry's best cosine, at least `otherwise`, given cosines by vector key."""
-        keys, values = np.array([*cosines], "S32"), [*cosines.values()]
+    def spread(self, scores: dict[str, float], otherwise: float) -> Scores:
+        """Return each entry's best score, at least `otherwise`, given scores by vector key."""
+        keys, values = np.array([*scores], "S32"), [*scores.values()]
         best = np.full(len(self), otherwise)
         for offset, part in self._parts:
             starts = np.searchsorted(part.vector_keys, keys)

@@ -176,7 +176,7 @@ def test_a_long_order_s_card_counts_the_rest():
 def test_a_product_s_card_has_a_short_title_and_a_written_price(price, code, expected):
     title = "Merino hiking socks | warm thick winter walking trekking gift for men and women"
     card = product_card({"name": title, "price": price, "sold_out": True}, shipped(code))
-    assert (card.name, card.details) == ("Merino hiking socks", expected)
+    assert (card.name, card.details) == ("Merino hiking socks…", expected)
 
 
 def test_a_memory_s_label_is_in_the_page_s_language(web):

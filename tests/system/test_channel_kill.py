@@ -97,7 +97,13 @@ def test_an_exchange_by_wechat_outlives_two_kills(serve, open_desk, scripted, pr
         until(lambda: len(wechat.sent) >= 5)
         time.sleep(3)
 
-    wanted = ["now linked", "for this exchange", "We have asked", "leaves today", "has approved"]
+    wanted = [
+        "linked to your account",
+        "for this exchange",
+        "We have asked",
+        "leaves today",
+        "has approved",
+    ]
     assert [words in text for words, text in zip(wanted, wechat.texts(), strict=True)] == [True] * 5
     assert (audit(desk), tickets_of(desk)) == (["done"], [])
     assert len(desk.memory.export("c")["photos"]) == 1

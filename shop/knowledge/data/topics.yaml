@@ -1,14 +1,11 @@
 # What shops' help pages are about, and the words in which shops and shoppers speak of each. A
 # question and a passage that share a topic share a search term, in whichever language they are.
 # Regular expressions over lower case, model-written. An English one may be the start of a word.
-# `is` names a wider topic, and `goes_with` those that a heading may add without changing subject.
-# `in_place_of` are those whose words it borrows.
+# `is` names a wider topic, and `in_place_of` those whose words it borrows.
 return:
-  goes_with: [exchange, refund, non_returnable]
   zh: '退货|退换|退回去|[能可想要给么]退(?![款钱差订])|退[掉了吗不]|可以退(?![款钱差订])|无理由|寄回|退的'
   en: 'returns?\b|return(?:ed|ing|able)|send(?:ing)? (?:\w+ ){0,3}back|changed? (?:of|my|your) mind|take (?:\w+ )back|(?:mail|post|ship)\w* (?:it|them) back'
 exchange:
-  goes_with: [return]
   zh: '换货|退换|调换|换[一个成]*(?:[大小]|尺?码|号|颜?色|款)|不合[身脚]|码.{0,3}[大小]了'
   en: 'exchang|swap|(?:another|different|wrong|bigger|smaller) size|too (?:big|small|tight|large|loose)|size (?:up|down)'
 refund:

@@ -4,6 +4,7 @@ from itertools import product as combinations
 import pytest
 
 from regulars.llm.tool_results import result_text
+from regulars.shop.catalog.excerpts import Excerpter
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.catalog.variant_rows import with_plain_rows
 from regulars.shop.catalog.views import VIEW_TOKENS, ProductViews
@@ -36,7 +37,9 @@ def tablets(count, sold_out):
 
 
 def view_of(product):
-    view = ProductViews(ShopSettings(), datetime.now(UTC), Needs()).in_full(product)
+    view = ProductViews(ShopSettings(), datetime.now(UTC), Needs()).in_full(
+        product, Excerpter(""), is_asked=False
+    )
     assert count_tokens(result_text(**view)) <= VIEW_TOKENS + 20
     return view
 
@@ -96,5 +99,7 @@ def test_the_last_of_many_variants_can_leave_safety_unchecked():
     cloths = [*["100% cotton"] * 8, "cotton blend"]
     variants = [Variant(id=str(n), options={"cloth": cloth}) for n, cloth in enumerate(cloths)]
     views = ProductViews(ShopSettings(), datetime.now(UTC), Needs(allergens=["wool"]))
-    view = views.in_full(Product(id="tee", name="Tee", variants=variants))
+    view = views.in_full(
+        Product(id="tee", name="Tee", variants=variants), Excerpter(""), is_asked=False
+    )
     assert view["safety_unchecked"] == ["wool"]
