@@ -77,8 +77,8 @@ class Adjustments:
             raise _unclear(header, cell)
         if number and (number[2] or re.search("percent|%", f"{kind} {header}")):
             percent = Decimal(number[1].replace(",", "."))
-            if percent < 1 and not number[2]:  # 0.25 may be a quarter
-                raise _unusable(header, cell)
+            if percent < 1 and not (number[2] or self._columns.cell(row, "discount_kind")):
+                raise _unusable(header, cell)  # 0.25 may be a quarter
             return percent / 100, Decimal(0)
         amount, currency = self._amount(header, cell)
         if not (currency or currency_in_header(header) or re.search("amount|fixed", kind)):

@@ -91,6 +91,7 @@ def as_plain_sheet(
 
 
 def feed_products(table: ProductTable) -> Iterator[Product]:
+    """Yield the products of a table that was made from `as_plain_sheet`."""
     other_columns = text_columns_of(table)
     attributes = [*map(attribute_of, table.header)]
     may_vary = [i for i, name in enumerate(attributes) if name in _FEED["variant_attributes"]]

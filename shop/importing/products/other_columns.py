@@ -12,11 +12,7 @@ from regulars.shop.importing.products.table import ProductTable, is_a_status
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
 
-LONGEST_VALUE = 40
-"""A longer cell is prose, and so neither a price nor a status."""
-
 _PRICES = ("price", "list_price", "sale_price")
-_FIGURE = re.compile(r"\W{0,3}\d")
 _DATE = re.compile(r"\d{1,4}[-/.年]\d\d?[-/.月]\d|\d\d?[ -][^\W\d]{3}|[^\W\d]{3,9} \d\d?, \d{4}")
 
 
@@ -27,17 +23,15 @@ def text_columns_of(table: ProductTable) -> list[int]:
     _report_left_out(table, hidden)
     shown = [index for index in (*others, *table.stock.unread) if index not in hidden]
     for index in shown:
-        if "price" in hints_in(table.header[index]) or index in table.stock.unread:
+        if _is_about_price(table.header[index]) or index in table.stock.unread:
             table.report.note(Message("error.note.column_as_text", column=table.header[index]))
     return sorted([*shown, *table.columns["text"]])
 
 
 def report_other_prices(table: ProductTable) -> None:
     """Report the unread columns that look like prices, for a format that shows no others."""
-    unread = table.columns.unrecognised
-    _report_left_out(
-        table, [i for i in unread if hints_in(table.header[i]) & {"price", "discount"}]
-    )
+    unread = [i for i in table.columns.unrecognised if "metafields." not in table.header[i]]
+    _report_left_out(table, [index for index in unread if _is_about_price(table.header[index])])
 
 
 def _report_left_out(table: ProductTable, columns: Sequence[int]) -> None:
@@ -51,7 +45,7 @@ def check_columns(table: ProductTable) -> None:
     """Raise `InputError` if what is not understood may change a price or what is for sale.
 
     Where even the price's header is not known, the sheet is in other words than ours, and so any
-    short column may.
+    column may.
     """
     cells = {
         index: [row.cells[index] for row in table.rows if row.cells[index]]
@@ -94,6 +88,10 @@ def _how_to_map(headers: Sequence[str]) -> Message:
     return Message("error.products.how_to_map", columns=columns, fields=", ".join(PRODUCT_FIELDS))
 
 
+def _is_about_price(header: str) -> bool:
+    return bool(hints_in(header) & {"price", "discount"})
+
+
 def _is_internal(header: str) -> bool:
     """Return whether an unrecognised column is of no use to customers."""
     hints = hints_in(header)
@@ -110,19 +108,17 @@ def _is_unclear(table: ProductTable, header: str, cells: Sequence[str], is_forei
     hints = hints_in(header)
     if hints & {"remarks", "settings"}:
         return False
-    if hints & {"price", "discount"}:
+    if _is_about_price(header):
         return not all(map(is_nothing, cells))
     if "status" in hints or holds_drafts(cells):
         return True
     if "stock" in hints:
         return is_foreign or not table.stock.is_known
-    if "switch" in hints and mostly(lambda cell: is_a_status(cell) or _FIGURE.match(cell), cells):
+    if "switch" in hints and mostly(lambda cell: is_a_status(cell) or _DATE.match(cell), cells):
         return True
     if "internal" in hints and not (is_foreign and holds_money(cells)):
         return False
-    if "period" in hints and mostly(_DATE.match, cells) and _has_sales(table):
-        return True
-    return is_foreign and not mostly(lambda cell: len(cell) > LONGEST_VALUE, cells)
+    return is_foreign or ("period" in hints and mostly(_DATE.match, cells) and _has_sales(table))
 
 
 def _has_sales(table: ProductTable) -> bool:
@@ -132,7 +128,7 @@ def _has_sales(table: ProductTable) -> bool:
 
 def _check_statuses(table: ProductTable, is_foreign: bool) -> None:
     """Raise `InputError` for an unknown status that is a code, or is in other words than ours."""
-    for index in (*table.columns["status"], *table.columns["withdrawn"]):
+    for index in (*table.columns["status"], *table.columns["withdrawn"], *table.stock.flag_columns):
         header = table.header[index]
         words = dict.fromkeys(row.cells[index] for row in table.rows if row.cells[index])
         unknown = [

@@ -33,6 +33,8 @@ _FOOTER = re.compile(
 _TOTAL_OF_GROUP = re.compile(rf"(?:{_TOTAL}) .*|.*(?: |(?=[合小汇]))(?:{_TOTAL}):?", re.IGNORECASE)
 """A label such as "Hats total", which a product's name may look like too."""
 _NUMBER = re.compile(r"[^\w-]{0,3}(-?\d{1,15}(?:[.,]\d{1,9})?)\W{0,3}(?:[A-Z]{3}|元)?")
+_LABEL = re.compile(r"\w{1,20}[:：]")
+"""The start of a line about the sheet, such as "Shop: Acme"."""
 _LETTER = re.compile(r"[^\W_]")
 _PRICES = ("price", "sale_price", "list_price")
 _SUMMED = (*_PRICES, "sellable", "stock", "quantity")
@@ -97,12 +99,18 @@ def product_rows(columns: Columns, rows: Sequence[Row], report: Report) -> list[
 
 def _is_a_note(columns: Columns, row: Row, filled: list[str]) -> bool:
     """Return whether the row is a title, a footer or the like, by its words alone."""
-    if not any(map(_LETTER.search, filled)) or is_footer(filled[0]):
+    if not any(map(_LETTER.search, filled)):
         return True
-    if is_footer(columns.cell(row, "name")) and not columns.cell(row, "sku"):
-        return not columns.cell(row, "description")
+    # A product that is called Total has a SKU or a description too.
+    texts = [columns.cell(row, meaning) for meaning in ("name", "handle", "sku", "description")]
+    is_described = sum(any(map(str.isalpha, text)) for text in texts) > 1
+    has_price = any(columns.cell(row, meaning) for meaning in _PRICES)
+    if (is_footer(filled[0]) or is_footer(texts[0])) and not (is_described and has_price):
+        return True
     has_prices = any(columns[meaning] for meaning in _PRICES)
-    is_a_name = columns.cell(row, "name") and not has_prices
+    if has_prices and not has_price and len(filled) == 2 and _LABEL.match(filled[0]):
+        return True
+    is_a_name = texts[0] and not has_prices
     is_a_variant = columns.cell(row, "option")
     return bool(sole_text(filled)) and not (len(filled) == 1 and (is_a_name or is_a_variant))
 

@@ -59,7 +59,8 @@ class StockReader:
             )
         self.is_known = bool(self._count_columns or columns["available"])
         """Whether any column gives the stock."""
-        self._flag_columns = [index for index in columns["available"] if index not in counted]
+        self.flag_columns = [index for index in columns["available"] if index not in counted]
+        """The columns that say whether there is any, and not how many."""
         self.unread = [index for index in columns["quantity"] if index not in self._count_columns]
         """The quantity columns that were not read as stock, since they may be a pack's size."""
 
@@ -68,7 +69,7 @@ class StockReader:
         tracker = self._columns.cell(row, "tracker")
         is_counted = tracker.lower() != "none" and yes_or_no(tracker) is not False
         cells = [row.cells[i] for i in self._count_columns if row.cells[i] and is_counted]
-        flags = [row.cells[index] for index in self._flag_columns if row.cells[index]]
+        flags = [row.cells[index] for index in self.flag_columns if row.cells[index]]
         counts = [count for count in map(_count, cells) if count is not None]
         stock = sum(counts) if counts and len(counts) == len(cells) else None
         text_cells = [cell for cell in cells if _count(cell) is None]

@@ -76,6 +76,10 @@ def test_a_platform_s_export_is_asked_about_too():
         ("Active ingredient", "zinc"),
         ("Available colours", "red"),
         ("Cocoa", "70%"),
+        ("Display", "6.1 in"),
+        ("Noise reduction", "30 dB"),
+        ("Safety warning", "small parts"),
+        ("Pack quantity", "6"),
         ("Expiry date", "2028-01-31"),
     ],
 )
@@ -117,6 +121,14 @@ def test_unknown_statuses_are_explained_by_an_option():
         "Vati": [("8.00", "out")],
     }
     assert "--status" in refusal("Name,Price,Status\nJug,5,2\n")
+
+
+def test_unknown_words_for_stock_are_explained_too():
+    sheet, columns = "Name,Price,Dispo\nBol,4,épuisé\n", ["available=Dispo"]
+    assert "--status" in refusal(sheet, columns=columns)
+    assert shelf(sheet, columns=columns, statuses={"épuisé": "sold_out"}) == {
+        "Bol": [("4.00", "out")]
+    }
 
 
 def test_the_order_of_a_sale_s_dates_is_an_option():

@@ -199,8 +199,10 @@ def test_a_measure_is_one_value():
 
 def test_woocommerce_s_headers_are_read_in_chinese_and_mapped_in_another_language():
     rows = "\nvariable,cap,帽子,1,,,颜色,红\nvariation,r,帽子 - 红,1,20,cap,颜色,红\n"
-    chinese = "类型,SKU,名称,已发布,常规售价,父级,属性 1 名称,属性 1 值"
-    assert shelf(chinese + rows) == {"帽子": [("红", "20.00", None)]}
+    chinese = "类型,SKU,名称,已发布,常规售价,父级,属性 1 名称,属性 1 值,税状态"
+    assert shelf(chinese + rows.replace("红\n", "红,taxable\n")) == {
+        "帽子": [("红", "20.00", None)]
+    }
     german = "Typ,SKU,Name,Aktiv,Preis,Eltern,Attribut,Wert" + rows
     with pytest.raises(InputError, match=r"--map.*'Aktiv', 'Preis', 'Eltern', 'Attribut', 'Wert'"):
         shelf(german)
@@ -272,7 +274,16 @@ HANDLES = [
 @pytest.mark.parametrize("lines", [WOO, OWN, HANDLES], ids=["woocommerce", "own", "handles"])
 @pytest.mark.parametrize(
     "stray",
-    ["", ",,,", "Total,,96,37", "Summe:,,,37", "Exported on,2027-01-05", "-,-,$,-", "{header}"],
+    [
+        "",
+        ",,,",
+        "Total,,96,37",
+        "Summe:,,,37",
+        "Exported on,2027-01-05",
+        "-,-,$,-",
+        "Shop:,Acme",
+        "{header}",
+    ],
 )
 def test_a_stray_row_anywhere_changes_no_product(lines, stray):
     def products(rows):
@@ -297,6 +308,10 @@ def test_woocommerce_s_drafts_and_pending_products_are_not_offered():
 def test_a_subtotal_is_told_from_a_product_by_its_sum():
     sheet = "Name,Price\nMug,4\nJug,6\nPots total,10\nSmile Total,3\nFloss,2\n,15\n"
     assert [*shelf(sheet)] == ["Mug", "Jug", "Smile Total", "Floss"]
+
+
+def test_a_product_may_be_called_total():
+    assert [*shelf("Name,SKU,Price\nTotal,TP-1,3\nTotal,,3\n")["Total"]] == [("3.00", None)]
 
 
 def test_a_title_is_neither_the_header_nor_a_category_where_it_is_repeated():
