@@ -23,16 +23,18 @@ from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
 from regulars.text.glossary import simplified
-from regulars.text.words import HAN
+from regulars.text.words import HAN, references
 
 log = logging.getLogger(__name__)
 
 CHARACTERS_CLASSIFIED = 400
 CACHED_FITS = 4
 """How many stay on disk. A machine may run several embedders, or several versions of Regulars."""
-RIDGE_PENALTY = 0.25
+RIDGE_PENALTY = 0.3
 GRAMMAR_WEIGHT = 0.3
-"""How much similar grammar counts. Similar wording and a similar embedding count 1 each."""
+"""How much similar grammar counts. Similar wording counts 1."""
+MEANING_WEIGHT = 2
+"""How much a similar embedding counts. It counts up to half as much again in similar grammar."""
 UNSEEN_GRAM_WEIGHT = 16
 """The weight of an n-gram that is in no example."""
 MARKER_FEATURES = (
@@ -65,7 +67,7 @@ class Classifier:
     def scores(self, text: str) -> dict[str, float]:
         """Return each intent's score: about 1 if it fits the text, and about 0 if it does not."""
         text = text[:CHARACTERS_CLASSIFIED]
-        embedding = self.embedding(text)
+        embedding = self.embedding(_with_one_id(text))
         with no_fork(), _fitting:
             fit = _fit(None if embedding is None else self._model)
         return dict(
@@ -108,18 +110,11 @@ class _Fit:
         key = digest(
             model or "", *_EXAMPLES, *sorted(examples_by_gram), *(data.hex() for data in inputs)
         )
-        self.weights = _cached_on_disk("weights", key, self._solve)
+        self.weights = _cached_on_disk("weights", key, lambda: self._solve(vectors))
 
-    def _solve(self) -> Vector:
+    def _solve(self, vectors: Vector) -> Vector:
         """Compute the regression's weights: a row per example, and a column per intent."""
-        kernel = np.zeros((len(_EXAMPLES),) * 2)  # `likeness` between all the examples, at once
-        for gram, indexes in self._examples_by_gram.items():
-            if len(indexes) > 1:
-                kernel[indexes[:, None], indexes] += self._weight(gram)
-        np.fill_diagonal(kernel, self._lengths**2)
-        kernel /= np.outer(self._lengths, self._lengths)
-        kernel += GRAMMAR_WEIGHT * (self._grammar_features @ self._grammar_features.T) ** 2
-        kernel += np.maximum(self._embeddings @ self._embeddings.T, 0) ** 3
+        kernel = np.array([*map(self.likeness, _EXAMPLES, vectors)])
         return np.linalg.solve(kernel + RIDGE_PENALTY * np.eye(len(_EXAMPLES)), _LABELS)
 
     def likeness(self, text: str, embedding: Vector | None) -> Vector:
@@ -127,12 +122,11 @@ class _Fit:
         grams, shared = _grams(text), np.zeros(len(_EXAMPLES))
         for gram in grams & self._examples_by_gram.keys():
             shared[self._examples_by_gram[gram]] += self._weight(gram)
-        total: Vector = shared / (self._lengths * self._length(grams))
-        total += GRAMMAR_WEIGHT * (self._grammar_features @ _grammar_features(text)) ** 2
-        if embedding is None:
-            return total
-        by_embedding: Vector = np.maximum(self._embeddings @ self._centred(embedding), 0) ** 3
-        return total + by_embedding
+        wording = shared / (self._lengths * self._length(grams))
+        grammar = (self._grammar_features @ _grammar_features(text)) ** 2
+        cosines = 0 if embedding is None else self._embeddings @ self._centred(embedding)
+        meaning = np.maximum(cosines, 0) ** 2 * (1 + grammar / 2)
+        return np.asarray(wording + GRAMMAR_WEIGHT * grammar + MEANING_WEIGHT * meaning)
 
     def _centred(self, vectors: Vector) -> Vector:
         """Return unit vectors without what all the examples have in common."""
@@ -155,11 +149,19 @@ _fit = cache(_Fit)
 
 
 def _example_vectors(model: str) -> Vector:
+    texts = [*map(_with_one_id, _EXAMPLES)]
     return _cached_on_disk(
         "examples",
-        digest(model, *_EXAMPLES),
-        lambda: np.asarray(LocalEmbeddings(model).embed_documents(_EXAMPLES), np.float32),
+        digest(model, *texts),
+        lambda: np.asarray(LocalEmbeddings(model).embed_documents(texts), np.float32),
     )
+
+
+def _with_one_id(text: str) -> str:
+    """Make every order's number the same, as an embedding is much swayed by its characters."""
+    for number in references(text):
+        text = re.sub(re.escape(number), "A1234", text, flags=re.IGNORECASE)
+    return text
 
 
 def _cached_on_disk(kind: str, key: str, make: Callable[[], Vector]) -> Vector:

@@ -50,11 +50,8 @@ def mood_of(text: str, cue: str | None = None) -> Mood:
     is_polite = find_cue("polite", text) and not has("asks_for_a_value", text)
     asks = wonders or (has("question", text) and not is_polite)
     action_word = pattern(cue).search(text[:MAX_CHARACTERS_SEARCHED]) if cue else None
-    if (
-        action_word
-        and not asks
-        and (find_cue("refuses", text[: action_word.start()]) or find_cue("no_longer", text))
-    ):
+    before = CUES["of_an_order"].sub("", text[: action_word.start()]) if action_word else ""
+    if action_word and not asks and (find_cue("refuses", before) or find_cue("no_longer", text)):
         return "refusal"
     if action_word and find_cue("already", text):
         return "report"

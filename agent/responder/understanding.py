@@ -122,7 +122,7 @@ class IntentReader:
         possible = [name for name in scores if _is_possible(self.intents[name], slots)]
         intent = self.intents[max(possible, key=lambda name: scores[name])]
         score = scores[intent.name]
-        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.embedding(text) is None else 0
+        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.embedding("") is None else 0
         threshold = intent.sure_from + margin
         if score < threshold and self._combined_score(intent, scores) >= CONFIDENT_COMBINED_SCORE:
             score = threshold  # similar intents split the vote, so accept the best of them

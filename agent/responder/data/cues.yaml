@@ -16,6 +16,8 @@ supposes: 否则|如果|要是|假如|万一|的话|可能|也许|考虑|\b(?:if
 refuses: |-
   (?:(?<![能可要用])不(?:要|用|想|需要|必|是要?)?|(?<![分特区])别|无需|取消|撤[销回]|没(?:说?要|想|让你))(?:帮我|给我|再|去|转接?|找|叫|申请|办理?|把[^，。,]{0,14})*(?:修?改|更改)?$|
   (?:\b(?:not|never|dont|no need|no longer|no|stop|cancel|undo|withdraw)|(?<!ca|ld)n't)(?: (?:want|need|wish|ask|asking|going|trying|mean|to|you|for|an?|it|the|my|this|that|be|ever|actually|change|delivery|shipping))* $
+# It may stand between the two, and changes nothing.
+of_an_order: '(?:订单|order )?[a-z#-]{0,20}\d{3,20}(?:的|''s )'
 no_longer: |-
   不(?:用|需要)?再?(?:修?改|退|换|取消|开|催)了|(?:本来|原本|原先|之前|先前|起初|起先|当初|一开始)是?(?:想|要|打算)|\b(?:was|were) (?:going|about|planning|meaning) to\b|\bhad (?:wanted|meant|planned) to\b
 mere_reason: "^\\W*(?:(?:sorry|as|because|since|just|i|have|ve)\\W+){0,4}changed my mind\\W*$"

@@ -227,7 +227,7 @@ request:
   args: {summary: $text, category: request, order_id: $own_order}
   sure_from: 0.5
   zh: |
-    给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|改一下订单的收货电话|收件人名字写错了|手机号留错了帮我改|撤回我的退货申请|取消我的退款申请|我不退了，帮我撤销|不换货了，把申请撤了
+    给订单加一件|帮我建个工单|请工作人员联系我|给我补发一个|改一下订单的收货电话|收件人名字写错了|手机号留错了帮我改|撤回我的退货申请|取消我的退款申请|A1234的退货帮我撤销|取消订单A1234的换货申请|我不退了，帮我撤销|不换货了，把申请撤了
     先别发货，过几天再寄|麻烦推迟到下周发|帮我延长一下收货时间|两单合在一起发|分两个地址寄|给我发顺丰，差价我补|这单别用韵达发|发货前帮我检查仔细|包装麻烦弄结实点|帮我备注一下要贺卡|把我垫的运费退给我|发票抬头开错了|帮我改一下运费
     刚买就降价了，给我退差价
     帮我改下收件电话|麻烦发申通，不要别的|请给我寄邮政|备注一下发圆通|千万别发错颜色|这件先不要寄出|晚几天再发吧|帮我在上面刻几个字|帮我包严实一点|那把退货取消了吧|我那件不换了|运费什么时候返给我
@@ -307,10 +307,11 @@ recommend:
   zh: |
     给我推荐一款咖啡|有什么好喝的|推荐点零食|我饿了|有点渴|想吃点东西|今晚吃什么好|想买件外套|有没有适合冬天穿的|帮我挑双鞋|送我妈什么礼物好
     有什么适合我的|随便推荐点什么|你们卖茶叶吗|有卫衣吗
-    给我挑个保温杯|帮我选一款送长辈的
+    给我挑个保温杯|帮我选一款送长辈的|推荐一款防晒霜|求推荐个蓝牙音箱|推荐一支钢笔|介绍一款好用的拖把|有啥猫粮推荐的吗|我想买个行李箱|想找一款儿童雨衣|店里有没有卖枕头的
   en: |
     recommend a coffee|what's good to drink|suggest some snacks|I'm hungry|I'm thirsty|what should I eat tonight|I'm looking for a jacket|I need something warm for winter
     help me pick some shoes|what would be a good gift for my mum|what would suit me|any recommendations|do you sell tea|have you got any hoodies
+    could you recommend a backpack|suggest a good frying pan|which headphones would you recommend|I want to buy a desk lamp|show me your candles|do you stock dog leads
 
 another:
   tool: search_products
