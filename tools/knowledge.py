@@ -54,7 +54,7 @@ def knowledge_tool(pages: PassageSearch) -> Tool:
 
     @tool(Traits(read_only=True, activity="pages"))
     def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
-        """Search the shop's policies and help pages: returns, shipping, payment and the like."""
+        """Search the shop's policies and help pages."""
         found = pages.find(storable(query))
         scores = {hit.passage: hit.score for hit in found.hits}
         # The model's query may reword an FAQ question, so the customer's message is matched too.

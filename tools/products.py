@@ -147,7 +147,7 @@ To see more, skip those shown."""
     def get_product(
         product: Identifier, runtime: Runtime, for_whom: str = SELF, question: str = ""
     ) -> ProductsResult:
-        """A product's description, variants, prices and stock. Give its id, name or SKU."""
+        """A product's full text, variants and stock, by id, name or SKU."""
         match = find_product(catalog.get(), storable(product))
         if match is None or not match.offered:
             detail = "No such product is for sale. Try search_products."

@@ -15,13 +15,13 @@ from regulars.text.words import terms
 
 Mask = NDArray[np.bool_]
 
-CLOSE_IN_MEANING = 0.3
+CLOSE_IN_MEANING = 0.2
 """A row is related to the query if their similarity is above this."""
 CLOSE_IN_WORDS = 0.1
 """A row is also related if its keyword score is above this share of the best."""
 CLOSE_TO_A_HIT = 0.55
 """A row is also related if its score in the second pass is above this."""
-SEEDS = 3
+SEEDS = 2
 """The second pass starts from at most this many of the best rows."""
 LEAST_SEED = 0.25
 """A seed must have more than this share of the first pass's softmax."""
@@ -35,11 +35,11 @@ class Weights:
     `meaning`, `keyword` and `sameness` are combined into a z-score, and the rest are added to it.
     """
 
-    meaning: float = 7
+    meaning: float = 6
     keyword: float = 1
-    sameness: float = 0.2
+    sameness: float = 0.45
     """A penalty for being similar to everything else that the customer says."""
-    speaker: float = 2.2
+    speaker: float = 2.6
     """For a turn by a speaker whom the query names."""
     personal: float = 0.5
     """For a record in which the customer speaks of themselves."""
@@ -51,13 +51,13 @@ class Weights:
     recency: float = 0.1
     topic: float = 0.8
     """For a fact whose attribute the query asks about."""
-    period: float = 1.5
+    period: float = 2
     """For a record from a period that the query names."""
     thread: float = 2
     """For the share of the query's words that the row's whole thread has."""
-    answer: float = 0.3
+    answer: float = 0.55
     """For a turn that answers a question which matches the query."""
-    second_pass: float = 1.2
+    second_pass: float = 2
     """For sharing words with the best rows."""
     entity: float = 0.8
     """For being about a person or thing that the query names."""

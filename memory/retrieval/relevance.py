@@ -17,8 +17,8 @@ from regulars.text.words import terms
 # The similarity with the message that a hit must exceed: if it shares a word, if it shares
 # none, and if it shares none and the message is about the shop's business, such as an order.
 WITH_A_SHARED_WORD = 0.15
-BY_MEANING_ALONE = 0.25
-BY_MEANING_ALONE_ON_BUSINESS = 0.45
+BY_MEANING_ALONE = 0.2
+BY_MEANING_ALONE_ON_BUSINESS = 0.5
 
 WORDS_OF_A_STORY = 6
 """A text with this many distinctive terms is informative even if it is not personal."""

@@ -1,5 +1,6 @@
 """Searching a customer's memories: parsing the query, and ranking in the requested mode."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -69,9 +70,12 @@ class Search:
         if not snapshot.records or not k:
             return []
         text = in_context(text, snapshot, thread_id) if mode != "exact" else text
+        with self._vectors.table(snapshot) as table:
+            speakers = [name for name in table.speakers if mentions(text[-READ_CHARACTERS:], name)]
         parts = parts_of(text) if mode == "hybrid" else [text]
         by_meaning = self._embedder if mode in ("hybrid", "semantic") else None
-        vectors = by_meaning.try_queries(parts) if by_meaning else None
+        to_embed = [_without(speakers, part) for part in parts] if mode == "hybrid" else parts
+        vectors = by_meaning.try_queries(to_embed) if by_meaning else None
         if vectors:
             self._vectors.catch_up(owner, snapshot, thread_id)
         with self._vectors.table(snapshot) as table:
@@ -79,7 +83,9 @@ class Search:
                 return []
             query = None
             if mode == "hybrid":
-                query = _parse_query(text, parts, vectors, table, snapshot, now, self._similarity)
+                query = _parse_query(
+                    text, parts, vectors, speakers, table, snapshot, now, self._similarity
+                )
                 scores, related = rank(table, query, self.weights)
             else:
                 scores, related = _rank_single_mode(mode, text, vectors, table, now)
@@ -153,17 +159,24 @@ def parts_of(text: str) -> list[str]:
     return sorted(parts, key=lambda part: has("question", part))[-MOST_PARTS:] or [text]
 
 
+def _without(speakers: Sequence[str], text: str) -> str:
+    """Take speakers' names out of a query. Its answer is by them, and seldom names them."""
+    for name in speakers:
+        text = re.sub(rf"\b{re.escape(name)}\b(?:'s)? ?", "", text)
+    return text
+
+
 def _parse_query(
     text: str,
     parts: Sequence[str],
     vectors: Sequence[Vector] | None,
+    speakers: Sequence[str],
     table: SearchTable,
     snapshot: Snapshot,
     now: datetime,
     similarity: Callable[[Scores], Scores],
 ) -> Query:
     text = text[-READ_CHARACTERS:]
-    speakers = [name for name in table.speakers if mentions(text, name)]
     names = {term for name in speakers for term in terms(name)}
     definitions = (ATTRIBUTES[name] for name in table.attributes if name in ATTRIBUTES)
     topics = {attribute.name for attribute in definitions if attribute.cue.search(text)}

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.wordlists.lexicon import has
-from regulars.shop.knowledge.passages import topics_in
 from regulars.shop.rules.conditions import RuleInputs, conditions_met
 from regulars.shop.rules.schema import Guidance
 from regulars.text.glossary import simplified
@@ -17,18 +16,15 @@ from regulars.text.words import terms
 MOST_SHOWN = 3
 READ_CHARACTERS = 600
 CLAUSES_READ = 4
-# A cue is one `when` of a piece of guidance. Its score is its similarity to the message,
-# plus the weighted fractions of its words and topics that the message has.
+# A cue is one `when` of a piece of guidance. Its score is its similarity to the message, plus the
+# weighted fraction of its words that the message has. The model is shown the cue and judges it, so
+# the threshold is low.
 WORD_WEIGHT = 0.3
-TOPIC_WEIGHT = 0.2
-MIN_SCORE = 0.55
-MIN_KEYWORD_SCORE = 0.19
+MIN_SCORE = 0.38
+MIN_KEYWORD_SCORE = 0.14
 """The threshold that replaces the one above when there are no vectors."""
-KNOWN_SITUATION = 0.45
-"""The bonus for a cue that names a situation in `data/situations.yaml`.
-
-It is added if the message shows that situation. If not, 80% of it is subtracted.
-"""
+KNOWN_SITUATION = 0.3
+"""The bonus for a cue that names a situation of `data/situations.yaml` which the message shows."""
 
 _SITUATIONS = [
     {part: re.compile(words.replace("\n", "")) for part, words in row.items()}
@@ -77,7 +73,6 @@ def _margins(cues: Sequence[str], parts: Sequence[str], embedder: Embedder | Non
     for cue_index, cue in enumerate(cues, len(parts)):
         scores = [
             WORD_WEIGHT * _overlap(terms(cue), terms(part))
-            + TOPIC_WEIGHT * _overlap(topics_in(cue), topics_in(part))
             + (
                 embedder.compare(vectors[cue_index], vectors[part_index])
                 if embedder and vectors
@@ -85,17 +80,14 @@ def _margins(cues: Sequence[str], parts: Sequence[str], embedder: Embedder | Non
             )
             for part_index, part in enumerate(parts)
         ]
-        score = max(scores) + _situation_adjustment(cue, " ".join(parts))
+        score = max(scores) + KNOWN_SITUATION * _shows_its_situation(cue, " ".join(parts))
         margins.append(score - (MIN_SCORE if vectors else MIN_KEYWORD_SCORE))
     return margins
 
 
-def _situation_adjustment(cue: str, message_text: str) -> float:
+def _shows_its_situation(cue: str, message_text: str) -> bool:
     named = [row for row in _SITUATIONS if row["called"].search(simplified(cue))]
-    if not named:
-        return 0
-    is_shown = any(row["shown"].search(simplified(message_text)) for row in named)
-    return KNOWN_SITUATION if is_shown else -KNOWN_SITUATION * 0.8
+    return any(row["shown"].search(simplified(message_text)) for row in named)
 
 
 def _overlap(wanted: Sequence[str], found: Sequence[str]) -> float:

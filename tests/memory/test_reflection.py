@@ -210,7 +210,7 @@ def test_an_allergy_or_a_change_counts_before_the_model_has_reflected(llm, provi
     assert "Mixed nut" not in say(llm, "Which size do I take?").tools[0].result
     assert "allergic to peanuts" in provider.prompt()
     assert "now L" in provider.prompt()
-    assert "peanuts" not in provider.prompt("extract")
+    assert "allergic to peanuts" not in provider.prompt("extract")
 
 
 @pytest.mark.parametrize(

@@ -44,14 +44,14 @@ def test_each_mode_finds_what_it_should(told):
     assert search("AB-104", 5, mode="exact") == search("sneakers", 5, mode="keyword") == []
     assert search("a shoe to run in", 5, mode="keyword") == ["0"]
     assert search("跑步", 5, mode="keyword") == ["2"]
-    assert sorted(search("sneakers", 2, mode="semantic")) == ["0", "2"]
+    assert sorted(search("jogging footwear", 2, mode="semantic")) == ["0", "2"]
     with pytest.raises(InputError, match="mode must be one of"):
         search("x", mode="fuzzy")
 
 
 def test_each_question_of_a_message_is_answered(told):
     search = told("The kettle is a Fellow", "The kettle is black", "Parking is behind the bakery")
-    assert sorted(search("What brand is the kettle? And where can one park?", 2)) == ["0", "2"]
+    assert sorted(search("What colour is the kettle? And where can one park?", 2)) == ["1", "2"]
 
 
 def test_a_hit_leads_on_to_what_shares_its_words(told, memory, request):

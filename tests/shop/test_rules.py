@@ -195,7 +195,8 @@ guidance:
         ("你好", []),
         ("太贵了", ["新人券"]),
         ("Why is delivery taking so long?", ["LATE10"]),
-        ("My parcel arrived early, thanks!", []),
+        ("Mein Paket ist seit zwei Wochen nicht angekommen", ["LATE10"]),
+        ("How do I wash a wool jumper?", []),
     ],
 )
 def test_guidance_is_shown_only_when_it_bears_on_the_turn(open_llm, provider, words, shown):
@@ -204,6 +205,13 @@ def test_guidance_is_shown_only_when_it_bears_on_the_turn(open_llm, provider, wo
     set_rules(desk, GUIDANCE)
     say(desk, words)
     assert [mark for mark in ("LATE10", "新人券", "lapse") if mark in provider.prompt()] == shown
+
+
+def test_guidance_that_only_resembles_the_turn_comes_with_its_cue_to_be_judged(open_llm, provider):
+    desk = open_llm(embeddings=None)
+    set_rules(desk, GUIDANCE)
+    say(desk, "My parcel arrived early, thanks!")
+    assert "When a parcel is late: Apologise" in provider.prompt()
 
 
 def test_guidance_can_turn_on_the_customer_s_orders(llm, provider):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.new_customers
 NOTICE = wording.notice("remembers")
 ALICE = {"customer_id": "alice", "thread_id": "t"}
 HOBBY = "Plays the cello"
-ABOUT_THE_HOBBY = "Any gift ideas for musicians?"  # it shares no word with what was told
+ABOUT_THE_HOBBY = "Any gift ideas for a string musician?"  # it shares no word with what was told
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from tests.support.provider import call
 from tests.support.shops import audit, coats, outfit, tickets_of
 from tests.support.web import SETTINGS, as_, chat, sign_in
 from tests.support.wechat_server import WeChatServer
+from tests.support.wording import notice
 
 pytestmark = pytest.mark.slow
 
@@ -98,7 +99,7 @@ def test_an_exchange_by_wechat_outlives_two_kills(serve, open_desk, scripted, pr
         time.sleep(3)
 
     wanted = [
-        "linked to your account",
+        notice("linked", "zh"),
         "for this exchange",
         "We have asked",
         "leaves today",
