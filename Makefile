@@ -53,7 +53,8 @@ bench: | $(UV)
 	$(BENCH) benchmarks.reply_check recorded $(DATA)
 	$(BENCH) benchmarks.reply_check figures
 	$(BENCH) benchmarks.import_orders
-	$(BENCH) benchmarks.help_pages
+	$(BENCH) benchmarks.help_pages $(DATA)
+	$(BENCH) benchmarks.product_search
 	$(BENCH) benchmarks.catalogue
 	$(BENCH) benchmarks.backends
 	$(BENCH) benchmarks.cpu

@@ -55,15 +55,14 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     reply = round_[-1]
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
-    passages = [passage for search in searches for passage in search.passages[: search.likely]]
-    sources = list(dict.fromkeys(passage["source"] for passage in passages))
+    sources = _sources(text_of(reply), searches)
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
         "orders": _order_cards(round_, briefing)[:CARDS_SHOWN],
         "products": _product_cards(round_)[:CARDS_SHOWN],
-        "sources": [source for source in sources if source in text_of(reply)] or sources[:1],
+        "sources": sources,
         "unanswered": bool(searches and not sources) or _gives_up(reply),
     }
     if briefing:
@@ -74,6 +73,13 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     if found_nothing_to_forget and any(map(_is_unrelated_to_memory, results)):
         trace[OTHER_BUSINESS] = True
     return trace
+
+
+def _sources(reply: str, searches: Sequence[PagesResult]) -> list[str]:
+    """Return the sources that the reply names, or else that of the first likely answer."""
+    found = dict.fromkeys(passage["source"] for search in searches for passage in search.passages)
+    likely = [search.passages[0]["source"] for search in searches if search.likely]
+    return [source for source in found if source in reply] or likely[:1]
 
 
 def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> list[dict[str, Any]]:

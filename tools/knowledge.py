@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from regulars.llm.tool_results import ToolResult
+from regulars.llm.tool_results import ToolResult, result_text
 from regulars.llm.tools import Runtime, Tool, Traits, latest_message_text, tool
 from regulars.shop.knowledge.passages import Passage
 from regulars.shop.knowledge.search import PassageHits, PassageSearch
@@ -13,10 +13,10 @@ from regulars.text.words import storable
 MAX_PASSAGES = 5
 """How many of the closest passages a search returns."""
 MAX_OTHER_TITLES = 5
-PAGES_COMPLETED = 3
+PAGES_COMPLETED = 2
 """The pages of this many of the first passages are given whole, so far as they fit."""
-PAGE_TOKENS = 700
-"""The most tokens for that."""
+REST_TOKENS = 500
+"""The most tokens that this may add."""
 _NOTHING_FOUND = "Nothing was found. Try other words, or say that you do not know."
 _JUDGE_THEM = (
     "These are the closest passages, and may not answer it. If none does, search again or say that"
@@ -42,37 +42,47 @@ class PagesResult(ToolResult):
 
 
 def knowledge_tool(pages: PassageSearch) -> Tool:
-    def rest_of_pages(found: PassageHits, shown: Sequence[Passage]) -> list[Passage]:
-        rest: list[Passage] = []
-        tokens_left = PAGE_TOKENS
-        for hit in found.hits[:PAGES_COMPLETED]:
-            page = pages.page_of(hit, found.keywords, tokens_left)
-            new = [passage for passage in page if passage not in (*shown, *rest)]
-            tokens_left -= sum(count_tokens(passage.title + passage.text) for passage in new)
-            rest += new
-        return rest
-
     @tool(Traits(read_only=True, activity="pages"))
     def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
         """Search the shop's policies and help pages."""
-        found = pages.find(storable(query))
-        scores = {hit.passage: hit.score for hit in found.hits}
-        # The model's query may reword an FAQ question, so the customer's message is matched too.
-        asked = [p for p in pages.asked_in(latest_message_text(runtime)) if p not in found.answers]
-        ranked = [*dict.fromkeys([*asked, *scores])]
-        shown = ranked[:MAX_PASSAGES]
-        rest = rest_of_pages(found, shown)
-        titles = dict.fromkeys(p.title for p in ranked if p not in (*shown, *rest))
-        result = PagesResult.of(
-            passages=[*map(_passage_view, shown)],
-            rest_of_their_pages=[{"title": p.title, "text": p.text} for p in rest] or None,
-            other_titles=[*titles][:MAX_OTHER_TITLES] or None,
-            detail=_JUDGE_THEM if shown else _NOTHING_FOUND,
-        )
-        likely = min(len(asked) + len(found.answers), MAX_PASSAGES)
-        return replace(result, likely=likely, scores=[scores.get(p, 1.0) for p in shown])
+        return search_pages(pages, storable(query), latest_message_text(runtime))
 
     return search_knowledge
+
+
+def search_pages(pages: PassageSearch, query: str, message: str) -> PagesResult:
+    """Search for a model's `query`. It may reword an FAQ's question that `message` has exactly."""
+    found = pages.find(query)
+    scores = {hit.passage: hit.score for hit in found.hits}
+    asked = [passage for passage in pages.asked_in(message) if passage not in found.answers]
+    ranked = [*dict.fromkeys([*asked, *scores])]
+    shown = ranked[:MAX_PASSAGES]
+    rest = _rest_of_pages(pages, found, shown)
+    titles = dict.fromkeys(passage.title for passage in ranked if passage not in (*shown, *rest))
+    result = PagesResult.of(
+        passages=[*map(_passage_view, shown)],
+        rest_of_their_pages=[*map(_passage_view, rest)] or None,
+        other_titles=[*titles][:MAX_OTHER_TITLES] or None,
+        detail=_JUDGE_THEM if shown else _NOTHING_FOUND,
+    )
+    likely = min(len(asked) + len(found.answers), MAX_PASSAGES)
+    return replace(result, likely=likely, scores=[scores.get(passage, 1.0) for passage in shown])
+
+
+def _rest_of_pages(pages: PassageSearch, found: PassageHits, shown: list[Passage]) -> list[Passage]:
+    """Return what else stands on the best hits' pages, or under their headings."""
+    rest: list[Passage] = []
+    for hit in found.hits[:PAGES_COMPLETED]:
+        for part in pages.around(hit, found.keywords):
+            new = [passage for passage in part if passage not in (*shown, *rest)]
+            if _tokens_in([*rest, *new]) <= REST_TOKENS:
+                rest += new
+                break
+    return rest
+
+
+def _tokens_in(passages: Sequence[Passage]) -> int:
+    return count_tokens(result_text(passages=[*map(_passage_view, passages)]))
 
 
 def _passage_view(passage: Passage) -> dict[str, str]:

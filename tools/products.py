@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -21,6 +20,7 @@ from regulars.shop.catalog.choosing import (
     Recommendation,
     candidates,
     choose,
+    nearer_than,
 )
 from regulars.shop.catalog.excerpts import Excerpter
 from regulars.shop.catalog.finding import find_product
@@ -102,13 +102,6 @@ def product_tools(
         facts = memory.facts_in_force(caller.owner, caller.thread_id, latest_message_text(runtime))
         return Needs.of(facts_about(whom, facts), avoid)
 
-    def closest_others(choice: Choice, filters: Filters, needs: Needs) -> list[Recommendation]:
-        """Return the products that are nearer than every match, for the model to judge."""
-        matched = {*choice.rejected, *(offer.product.name for offer in choice.offers)}
-        nearest = catalog.stored.closest_to(filters.query)
-        nearer = takewhile(lambda product: product.name not in matched, nearest)
-        return choose(nearer, filters, needs, PAGE_SIZE).offers
-
     @tool(traits)
     def search_products(
         query: str,
@@ -138,7 +131,8 @@ To see more, skip those shown."""
         choice = choose(
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
-        closest = [] if skip or catalog.is_live() else closest_others(choice, filters, needs)
+        nearest = () if skip or catalog.is_live() else catalog.stored.closest_to(query)
+        closest = choose(nearer_than(choice, nearest), filters, needs, PAGE_SIZE).offers
         views = ProductViews(settings, filters.now, needs)
         result = _search_result(choice, closest, skip, views, query)
         return replace(result, for_whom=for_whom, avoided=avoid or ())

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice
+from itertools import islice, takewhile
 
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.catalog import Catalog, Product, Variant
@@ -106,6 +106,12 @@ def choose(products: Iterable[Product], filters: Filters, needs: Needs, most: in
             choice.left_out.append(verdict)
             choice.rejected.append(product.name)
     return choice
+
+
+def nearer_than(choice: Choice, nearest: Iterable[Product]) -> Iterator[Product]:
+    """Yield those of the `nearest` products that come before every one that matched the query."""
+    matched = {*choice.rejected, *(offer.product.name for offer in choice.offers)}
+    return takewhile(lambda product: product.name not in matched, nearest)
 
 
 def _recommend_or_reject(

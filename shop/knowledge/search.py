@@ -1,5 +1,7 @@
 """Finding the passages that answer a question."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -22,20 +24,21 @@ from regulars.storage.database.tables import passages
 from regulars.storage.home import Home
 from regulars.storage.vectors.index import KNOWLEDGE
 from regulars.text.scripts import main_script
-from regulars.text.tokens import count_tokens
 
 MAX_QUERY_LENGTH = 1000
-MAX_CANDIDATES = 12
-KEYWORD_WEIGHT = 0.17
+MAX_CANDIDATES = 20
+KEYWORD_WEIGHT = 0.22
 """What the BM25 scores of a passage's words and topics count, beside its similarity in meaning."""
-LIKELY_SCORE = 0.55
+LIKELY_SCORE = 0.58
 """The best score must reach this, or no passage is likely to be an answer."""
-LIKELY_KEYWORD_SCORE = 0.09
+LIKELY_KEYWORD_SCORE = 0.115
 """The same, for a search without vectors."""
 NEARLY_AS_GOOD = 0.8
 """The fraction of the best score that a passage needs in order to be a likely answer too."""
 SAME_SCRIPT_BONUS = 0.1
 """For a shop that has its pages in two languages. It changes only the order."""
+SAME_PAGE_PENALTY = 0.035
+"""For each better passage of the same page, so that one long page does not crowd out the rest."""
 PAGE_REACH = 15
 """How many passages on either side of one are read to find the rest of its page."""
 
@@ -95,19 +98,18 @@ class PassageSearch:
             scores += similarities
             rows, least = np.arange(len(scores)), LIKELY_SCORE
         best = self._read(keywords, rows[np.argsort(-scores[rows])[:MAX_CANDIDATES]])
+        ranks: dict[Hit, float] = {}
+        seen: Counter[str] = Counter()
+        for row, passage in best.items():
+            page = passage.title if passage.questions else passage.source
+            is_same_script = main_script(passage.text) == main_script(query)
+            rank = scores[row] + SAME_SCRIPT_BONUS * is_same_script - SAME_PAGE_PENALTY * seen[page]
+            ranks[Hit(passage, float(scores[row] / least), row)] = rank
+            seen[page] += 1
+        return PassageHits(sorted(ranks, key=lambda hit: -ranks[hit]), keywords)
 
-        def rank(row: int) -> float:
-            is_same_script = main_script(best[row].text) == main_script(query)
-            return float(scores[row] + SAME_SCRIPT_BONUS * is_same_script)
-
-        ranked = sorted(best, key=rank, reverse=True)
-        return PassageHits([Hit(best[r], float(scores[r] / least), r) for r in ranked], keywords)
-
-    def page_of(self, hit: Hit, keywords: KeywordIndex, most_tokens: int) -> list[Passage]:
-        """Return the hit's whole page or, if that is too long, the largest part that fits.
-
-        A part is all that stands under one of the hit's headings.
-        """
+    def around(self, hit: Hit, keywords: KeywordIndex) -> Iterator[list[Passage]]:
+        """Yield the hit's whole page, and then all that stands under each of its headings."""
         rows = np.arange(max(hit.row - PAGE_REACH, 0), min(hit.row + PAGE_REACH + 1, len(keywords)))
         nearby = self._read(keywords, rows)
         headings = hit.passage.title.split(" > ")
@@ -118,11 +120,8 @@ class PassageSearch:
                 if passage.source == hit.passage.source
                 and passage.title.split(" > ")[:depth] == headings[:depth]
             }
-            may_go_on = any(abs(row - hit.row) == PAGE_REACH for row in part)
-            tokens = sum(count_tokens(passage.title + passage.text) for passage in part.values())
-            if tokens <= most_tokens and not may_go_on:
-                return [*part.values()]
-        return [hit.passage]
+            if all(abs(row - hit.row) < PAGE_REACH for row in part):  # or it may go on
+                yield [*part.values()]
 
     def _read(self, keywords: KeywordIndex, rows: NDArray[np.intp]) -> dict[int, Passage]:
         """Load the passages at these index rows, skipping any that was deleted or overridden."""
