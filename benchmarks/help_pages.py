@@ -12,6 +12,7 @@ DATA/questions has two public sets:
 import argparse
 import csv
 import json
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -101,8 +102,14 @@ def plain_rankings(shop: Shop, embeddings: Remembering) -> Callable[[str], dict[
     return scores
 
 
+def size_of(texts: list[str]) -> str:
+    """Say how long the texts are on average, and how many figures they would let a reply use."""
+    figures = mean(len({*re.findall(r"\d+(?:[.,]\d+)*", text)}) for text in texts)
+    return f"{mean(map(count_tokens, texts)):.0f} tokens and {figures:.0f} figures"
+
+
 def measure(shop: Shop) -> None:
-    embeddings, shares, tokens = Remembering(), defaultdict(list), []
+    embeddings, shares, results = Remembering(), defaultdict(list), []
     plain = plain_rankings(shop, embeddings)
     with (
         tempfile.TemporaryDirectory() as home,
@@ -112,7 +119,7 @@ def measure(shop: Shop) -> None:
         knowledge.add({"pages": SourceContents(shop.passages, [])})
         for question, wanted in shop.questions:
             result = search_pages(knowledge.pages, question, question)
-            tokens.append(count_tokens(result.text))
+            results.append(result.text)
             if not wanted:
                 shares["unanswerable, and not called likely"].append(not result.likely)
                 continue
@@ -127,7 +134,8 @@ def measure(shop: Shop) -> None:
             tops["answerable, and called likely"] = found[: result.likely]
             for name, passages in tops.items():
                 shares[name].append(not wanted.isdisjoint(map(shop.label, passages)))
-    print(f"{shop.name}: {mean(tokens):.0f} tokens a result")
+    whole = "\n".join(f"{passage.title}\n{passage.text}" for passage in shop.passages)
+    print(f"{shop.name}: a result has {size_of(results)}, and all the pages {size_of([whole])}")
     for name, hits in sorted(shares.items()):
         print(f"  {name:38}{sum(hits):4} of {len(hits):3} {mean(hits):6.1%}", flush=True)
 

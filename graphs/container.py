@@ -190,6 +190,11 @@ class Container:
         """Whether the demo shop is served. Another process may end that at any time."""
         return serves_demo(self.home)
 
+    def get_ready(self) -> None:
+        """Start the background work of a process that will serve for a while."""
+        self.knowledge.get_ready()
+        self.memory.upkeep.get_ready()
+
     def startup_notices(self) -> list[str]:
         """Return what the operator should know at startup: what will answer, and any old index."""
         notices = []

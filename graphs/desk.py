@@ -82,7 +82,7 @@ class Desk:
         )
         for line in container.startup_notices():
             log.warning(line)
-        container.knowledge.get_ready()
+        container.get_ready()
         return cls(container)
 
     def chat(

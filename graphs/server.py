@@ -95,7 +95,7 @@ def _open() -> _Served:
     container = Container.from_environment()
     for notice in container.startup_notices():
         log.warning(notice)
-    container.knowledge.get_ready()
+    container.get_ready()
     if container.judge:
         container.judge.start_trial()
     context = DemoContext if container.serves_demo() else Context

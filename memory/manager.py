@@ -125,6 +125,7 @@ class MemoryManager:
         memory = MemoryService(opened_home, loaded_settings, embeddings, json_model)
         erase = MemoryErasure(opened_home, memory).erase
         manager = cls(memory, opened_home, erase, loaded_settings if model is None else None)
+        memory.upkeep.get_ready()
         opened_home.worker.start()
         return manager
 

@@ -81,6 +81,10 @@ class Revisions:
         with self._database.connect() as connection:
             return dict(connection.execute(select(revisions.c.owner, revisions.c.stamp)).all())
 
-    def owners(self) -> list[str]:
+    def owners(self, *, after: str = "", most: int | None = None) -> list[str]:
+        """Return the owners in order: all of them, or a page of those that follow one."""
+        query = select(revisions.c.owner).order_by(revisions.c.owner).limit(most)
+        if after:
+            query = query.where(revisions.c.owner > after)
         with self._database.connect() as connection:
-            return list(connection.scalars(select(revisions.c.owner).order_by(revisions.c.owner)))
+            return list(connection.scalars(query))

@@ -36,7 +36,7 @@ def chat(
             warn(notice)
         terminal = Terminal(container, customer, thread, message or "")
         if message is None:
-            container.knowledge.get_ready()
+            container.get_ready()
             terminal.converse()
         elif as_json:
             print_json(asdict(terminal.ask(message)))

@@ -28,7 +28,7 @@ def serve(
     with listener, open_container() as container:
         for notice in container.startup_notices():
             warn(notice)
-        container.knowledge.get_ready()
+        container.get_ready()
         web = application(container)
         if not container.staff_accounts.all():
             warn("The console is closed. Set REGULARS_STAFF_PASSWORD, or run `regulars staff add`.")

@@ -86,6 +86,11 @@ class Embedder:
         self._resting_until = 0.0
         self._unrelated_cosine: float | None = None
 
+    @property
+    def local_model(self) -> str | None:
+        """The model's name, if it runs on this machine."""
+        return self.embeddings.model if isinstance(self.embeddings, LocalEmbeddings) else None
+
     @cached_property
     def name(self) -> str:
         """The name under which this embedder's vectors are stored.
@@ -121,7 +126,7 @@ class Embedder:
         It does nothing unless the model is local, has been used already, and has no such work
         running.
         """
-        if isinstance(self.embeddings, LocalEmbeddings) and self._recent and self._ahead[1].done():
+        if self.local_model and self._recent and self._ahead[1].done():
             self._ahead = texts, _prefetch_pool().submit(self._cached_queries, texts)
 
     def queries(self, texts: Sequence[str]) -> list[Vector]:
@@ -130,7 +135,7 @@ class Embedder:
         return started.result() if texts and texts == expected else self._cached_queries(texts)
 
     def documents(self, texts: Sequence[str]) -> list[Vector]:
-        if len(texts) <= SMALL_BATCH and isinstance(self.embeddings, LocalEmbeddings):
+        if len(texts) <= SMALL_BATCH and self.local_model:
             # Local query and document vectors are the same, and a new message is likely cached.
             return self._cached_queries(texts)
         vectors = (
@@ -166,7 +171,7 @@ class Embedder:
         with self._caching:
             by_text = {text: self._recent.get(text) for text in texts}
         if new := [text for text, vector in by_text.items() if vector is None]:
-            if isinstance(self.embeddings, LocalEmbeddings):
+            if self.local_model:
                 vectors = self.embeddings.embed_documents([_truncated(text) for text in new])
             else:
                 vectors = [self.embeddings.embed_query(_truncated(text)) for text in new]

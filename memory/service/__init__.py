@@ -60,5 +60,5 @@ class MemoryService:
         self.transfer = Transfer(
             home, repository, vectors, self.reader, self.conversations, self.forgetter
         )
-        self.upkeep = MemoryUpkeep(home, vectors, jobs)
+        self.upkeep = MemoryUpkeep(home, vectors, jobs, self.embedder)
         self.backfill = Backfill(home, repository, jobs, settings)

@@ -6,9 +6,11 @@ from typing import Any
 from langgraph.pregel import Pregel
 
 from regulars.llm.json_model import JsonModel
+from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.forgetting.expiry import Removal
 from regulars.memory.jobs import MemoryJobs
 from regulars.memory.learning.by_model import ProductLabels
+from regulars.memory.retrieval.reembedding import Reembedding
 from regulars.memory.retrieval.vector_sync import VectorSync
 from regulars.storage.home import Home
 
@@ -16,10 +18,19 @@ from regulars.storage.home import Home
 class MemoryUpkeep:
     """Lets operators and hosts run memory's maintenance, and hook into its reflection."""
 
-    def __init__(self, home: Home, vectors: VectorSync, jobs: MemoryJobs) -> None:
+    def __init__(
+        self, home: Home, vectors: VectorSync, jobs: MemoryJobs, embedder: Embedder | None
+    ) -> None:
         self._home = home
         self._vectors = vectors
         self._jobs = jobs
+        model = embedder and embedder.local_model
+        self._reembedding = Reembedding(home, vectors, model) if model else None
+
+    def get_ready(self) -> None:
+        """If the local model has changed, start to embed all memories anew in the background."""
+        if self._reembedding:
+            self._reembedding.begin_if_needed()
 
     @property
     def reflection_graph(self) -> Pregel[Any, Any, Any, Any]:

@@ -17,8 +17,11 @@ from regulars.memory.embeddings import model_files
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import DEFAULT_MODEL, LocalEmbeddings
 from regulars.memory.embeddings.vocabulary import load_tokenizer
+from regulars.memory.retrieval import reembedding
 from regulars.storage.cache import cache_folder, remove_unused
 from regulars.storage.errors import SettingsError
+from regulars.storage.ids import digest
+from regulars.storage.work.jobs import HOME, Job
 from tests.support import tiny_bert
 
 _LINES = (Path(__file__).parent / "data" / "reference_vectors.jsonl").read_bytes().splitlines()
@@ -122,3 +125,24 @@ def test_the_runtime_is_told_to_report_nothing_before_it_is_imported():
     environment = {name: value for name, value in os.environ.items() if "ORT_" not in name}
     run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
     assert run.stdout.split() == [b"1"], run.stderr
+
+
+def test_a_new_model_embeds_everybody_anew_once_and_unasked(open_desk, tmp_path, monkeypatch):
+    monkeypatch.setattr(reembedding, "OWNERS_AT_ONCE", 2)
+    monkeypatch.setattr(reembedding, "PAUSE_SECONDS", 0)
+    with open_desk(embeddings=Crowded()) as old:
+        for name in ("ann", "bo", "cy"):
+            old.memory.ingest(name, f"t-{name}", [Turn("1", "user", "The kettle leaks")])
+        old.flush()
+
+    def embedded(container):
+        home, name = container.home, container.memory.embedder.name
+        return [len(home.index.load(digest(owner), name)) for owner in home.revisions.owners()]
+
+    with open_desk(embeddings="local") as desk:
+        desk.flush()
+        assert embedded(desk._container) == [1, 1, 1]
+    monkeypatch.setattr(reembedding, "PAUSE_SECONDS", 60)
+    assert (
+        open_desk(embeddings="local")._container.home.jobs.named(Job(reembedding.KIND, HOME)) == []
+    )
