@@ -38,6 +38,7 @@ CARDS_SHOWN = 5
 CARD_GOODS = "goods"
 """The key in an order's card of its items as data, from which they are written for a reader."""
 
+_FIGURE = re.compile(r"\d++(?:[.,]\d++)*+")
 _ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
 """Questions only, after at most one short sentence: "Sure. Which order is it?" """
@@ -55,15 +56,16 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     reply = round_[-1]
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
-    sources = _sources(text_of(reply), searches)
+    products = _product_cards(round_)[:CARDS_SHOWN]
+    sources = _sources(text_of(reply), searches, may_guess=not products)
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
         "orders": _order_cards(round_, briefing)[:CARDS_SHOWN],
-        "products": _product_cards(round_)[:CARDS_SHOWN],
+        "products": products,
         "sources": sources,
-        "unanswered": bool(searches and not sources) or _gives_up(reply),
+        "unanswered": bool(searches and not (sources or products)) or _gives_up(reply),
     }
     if briefing:
         trace[LANGUAGE] = briefing.language.code
@@ -75,11 +77,21 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     return trace
 
 
-def _sources(reply: str, searches: Sequence[PagesResult]) -> list[str]:
-    """Return the sources that the reply names, or else that of the first likely answer."""
-    found = dict.fromkeys(passage["source"] for search in searches for passage in search.passages)
+def _sources(reply: str, searches: Sequence[PagesResult], *, may_guess: bool) -> list[str]:
+    """Return the sources that the reply names, by their file or their title.
+
+    If it names none, the guess is the first that shares a figure with it, or is a likely answer.
+    """
+    passages = [passage for search in searches for passage in search.passages]
+    named = [
+        passage["source"]
+        for passage in passages
+        if passage["source"] in reply or passage["title"].partition(" > ")[0] in reply
+    ]
+    figures = {*_FIGURE.findall(reply)}
+    drawn_on = [p["source"] for p in passages if figures.intersection(_FIGURE.findall(p["text"]))]
     likely = [search.passages[0]["source"] for search in searches if search.likely]
-    return [source for source in found if source in reply] or likely[:1]
+    return [*dict.fromkeys(named)] or ([*drawn_on, *likely][:1] if may_guess else [])
 
 
 def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> list[dict[str, Any]]:

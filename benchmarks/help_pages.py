@@ -124,7 +124,7 @@ def measure(shop: Shop) -> None:
                 shares["unanswerable, and not called likely"].append(not result.likely)
                 continue
             found = [Passage(**view) for view in result.passages]
-            rest = [Passage(**view) for view in result.data.get("rest_of_their_pages", ())]
+            rest = [Passage(**view) for view in result.data.get("on_the_same_pages", ())]
             tops = {
                 f"top three, {name}": [shop.passages[row] for row in np.argsort(-scores)[:3]]
                 for name, scores in plain(question).items()

@@ -14,10 +14,15 @@ from pathlib import Path
 
 from regulars.agent.settings import Settings
 from regulars.graphs.container import Container
-from regulars.shop.catalog.choosing import MAX_CANDIDATES, Filters, choose, nearer_than
+from regulars.shop.catalog.choosing import (
+    MAX_CANDIDATES,
+    PAGE_SIZE,
+    Filters,
+    choose,
+    closest_others,
+)
 from regulars.shop.catalog.suitability import Needs
 from regulars.shop.importing.knowledge_files import read_sources
-from regulars.tools.products import PAGE_SIZE
 
 FOLDER = Path(__file__).parent / "products"
 
@@ -28,16 +33,16 @@ def measure(language: str, results: dict[str, list[tuple[bool, bool]]]) -> None:
     with sheet.open(encoding="utf-8") as file:
         ids = {row["name"]: row["id"] for row in csv.DictReader(file)}
     cases = map(json.loads, (FOLDER / "queries.jsonl").read_bytes().splitlines())
-    filters = Filters(datetime.now(UTC), in_stock=False)
     with tempfile.TemporaryDirectory() as home, Container(Settings(home=Path(home))) as shop:
         shop.knowledge.add(read_sources([sheet]))
         products = shop.knowledge.products
         for case in (case for case in cases if case["language"] == language):
             query, wanted = case["query"], {*case["wanted"]}
+            filters = Filters(datetime.now(UTC), in_stock=False, query=query)
             choice = choose(products.search_products(query), filters, Needs(), MAX_CANDIDATES)
-            nearer = nearer_than(choice, products.closest_to(query))
+            closest = closest_others(choice, products.closest_to(query), filters, Needs())
             matches = {ids[offer.product.name] for offer in choice.offers[:PAGE_SIZE]}
-            given = matches | {ids[product.name] for product in [*nearer][:PAGE_SIZE]}
+            given = matches | {ids[offer.product.name] for offer in closest}
             if wanted:
                 results[case["type"]].append((bool(wanted & matches), bool(wanted & given)))
             else:

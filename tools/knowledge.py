@@ -20,7 +20,7 @@ REST_TOKENS = 500
 _NOTHING_FOUND = "Nothing was found. Try other words, or say that you do not know."
 _JUDGE_THEM = (
     "These are the closest passages, and may not answer it. If none does, search again or say that"
-    " you do not know. What a product's own description says is in get_product."
+    " you do not know. Products' own descriptions are searched by search_products."
 )
 
 
@@ -61,7 +61,7 @@ def search_pages(pages: PassageSearch, query: str, message: str) -> PagesResult:
     titles = dict.fromkeys(passage.title for passage in ranked if passage not in (*shown, *rest))
     result = PagesResult.of(
         passages=[*map(_passage_view, shown)],
-        rest_of_their_pages=[*map(_passage_view, rest)] or None,
+        on_the_same_pages=[*map(_passage_view, rest)] or None,
         other_titles=[*titles][:MAX_OTHER_TITLES] or None,
         detail=_JUDGE_THEM if shown else _NOTHING_FOUND,
     )

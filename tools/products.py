@@ -15,15 +15,16 @@ from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.catalog.choosing import (
     MAX_CANDIDATES,
+    PAGE_SIZE,
     Choice,
     Filters,
     Recommendation,
     candidates,
     choose,
-    nearer_than,
+    closest_others,
 )
 from regulars.shop.catalog.excerpts import Excerpter
-from regulars.shop.catalog.finding import find_product
+from regulars.shop.catalog.finding import find_product, named_in_part
 from regulars.shop.catalog.kinds import WORDS
 from regulars.shop.catalog.people import facts_about
 from regulars.shop.catalog.sizes import sizes_asked_for
@@ -34,17 +35,17 @@ from regulars.shop.settings import ShopSettings
 from regulars.storage.clock import Clock
 from regulars.text.words import storable
 
-PAGE_SIZE = 3
+MAX_NAMES = 8
 _UNCHECKED_WARNING = (
     "Where safety_unchecked is given the ingredients are unknown. Tell the customer so."
 )
 _ONLY_CLOSE = (
-    "Those under closest do not match the words. Offer one only if it is what they need, and"
-    " nothing unrelated."
+    "Those under closest are only near in meaning, and may be unrelated. Offer one only if it is"
+    " what they need; get_product has more of it."
 )
 _NO_MATCH = (
-    "No product matched. If the words were vague, such as a gift, try a kind of product or an empty"
-    " query. If not, say that the shop has nothing of the kind, and offer nothing unrelated."
+    "No product matched. Try other words or, if they were vague, such as a gift, a kind of product"
+    " or an empty query. Failing that, say that you found none, and offer nothing unrelated."
 )
 
 
@@ -132,7 +133,7 @@ To see more, skip those shown."""
             candidates(catalog.get(), query, needs.likes), filters, needs, skip + MAX_CANDIDATES
         )
         nearest = () if skip or catalog.is_live() else catalog.stored.closest_to(query)
-        closest = choose(nearer_than(choice, nearest), filters, needs, PAGE_SIZE).offers
+        closest = closest_others(choice, nearest, filters, needs)
         views = ProductViews(settings, filters.now, needs)
         result = _search_result(choice, closest, skip, views, query)
         return replace(result, for_whom=for_whom, avoided=avoid or ())
@@ -141,10 +142,15 @@ To see more, skip those shown."""
     def get_product(
         product: Identifier, runtime: Runtime, for_whom: str = SELF, question: str = ""
     ) -> ProductsResult:
-        """A product's full text, variants and stock, by id, name or SKU."""
+        """A product's text, variants and stock, by id, name or SKU."""
         match = find_product(catalog.get(), storable(product))
+        alike = [] if match else named_in_part(catalog.get(), storable(product))
+        if alike[1:]:
+            names = [other.name for other in alike[:MAX_NAMES]]
+            return ProductsResult.of(error="no_product", detail="Which of these?", names=names)
+        match = match or next(iter(alike), None)
         if match is None or not match.offered:
-            detail = "No such product is for sale. Try search_products."
+            detail = "Nothing for sale has just that name. Try search_products."
             return ProductsResult.of(error="no_product", detail=detail)
         views = ProductViews(settings, clock(), needs_of(for_whom, runtime, []))
         excerpter = Excerpter(storable(question) or latest_message_text(runtime), embedder)
@@ -164,7 +170,7 @@ def _search_result(
     """Return one page of the chosen products, after the first `skip`."""
     offers = choice.offers[skip : skip + PAGE_SIZE]
     products = [views.in_brief(offer, query) for offer in offers]
-    others = [views.in_brief(offer, query) for offer in closest]
+    others = [views.at_a_glance(offer, query) for offer in closest]
     more = len(choice.offers[skip + PAGE_SIZE :])
     details = []
     if closest:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import islice, takewhile
+from itertools import islice
 
 from regulars.memory.wordlists.lexicon import has
 from regulars.shop.catalog.catalog import Catalog, Product, Variant
@@ -16,6 +16,8 @@ from regulars.shop.catalog.suitability import Needs
 from regulars.shop.importing.files.columns import yes_or_no
 from regulars.text.words import mentions, normalize_text, terms
 
+PAGE_SIZE = 3
+MAX_CLOSEST = 6
 MAX_CANDIDATES = 30
 """How many products a search looks for, in addition to any that it was asked to skip."""
 MAX_LIKES_SEARCHED = 3
@@ -108,10 +110,18 @@ def choose(products: Iterable[Product], filters: Filters, needs: Needs, most: in
     return choice
 
 
-def nearer_than(choice: Choice, nearest: Iterable[Product]) -> Iterator[Product]:
-    """Yield those of the `nearest` products that come before every one that matched the query."""
-    matched = {*choice.rejected, *(offer.product.name for offer in choice.offers)}
-    return takewhile(lambda product: product.name not in matched, nearest)
+def closest_others(
+    choice: Choice, nearest: Iterable[Product], filters: Filters, needs: Needs
+) -> list[Recommendation]:
+    """Return the `nearest` products that suit and are not among the first matches.
+
+    There are none if the best match's name has all of the query's words.
+    """
+    first = [offer.product for offer in choice.offers[:PAGE_SIZE]]
+    if first and {*parse_query(filters.query).words} <= {*terms(first[0].name)}:
+        return []
+    others = (product for product in nearest if product not in first)
+    return choose(others, filters, needs, MAX_CLOSEST).offers
 
 
 def _recommend_or_reject(

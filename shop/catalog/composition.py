@@ -25,6 +25,11 @@ _UNLIKE_BEFORE = re.compile(rf"(?:{pattern_of(_WORDS['unlike_before']).pattern})
 _UNLIKE_AFTER = re.compile(rf"[ -]?(?:{pattern_of(_WORDS['unlike_after']).pattern})", re.ASCII)
 
 _FIBRE = rf"(?:(?:{pattern_of(_WORDS['grade']).pattern})[ -]?){{0,4}}(?:{_ANY_FIBRE.pattern})"
+_LIKENESS = re.compile(
+    rf"(?:{pattern_of(_WORDS['likened_before']).pattern}) ?{_FIBRE}"
+    rf"|{_FIBRE}[ -]?(?:{pattern_of(_WORDS['likened_after']).pattern})",
+    re.ASCII,
+)
 _PERCENT = r"(?<![\d.])(\d{1,3}(?:\.\d{1,2})?) ?%"
 _SHARE = re.compile(
     rf"{_PERCENT} ?的?{_FIBRE}(?![-/][a-z])"
@@ -75,6 +80,12 @@ def extent_of_composition(label: str) -> Extent:
     is_layered = "shell" in named or _LAYERED.search(label)
     has_inside = bool(described & _INNER_PARTS) or not is_layered
     return "whole" if has_outside and has_inside and needed <= described else "partial"
+
+
+def without_likenesses(label: str) -> str:
+    """Blank out "warm like wool" and the like, if a whole composition says what is really there."""
+    blanked = _LIKENESS.sub("□", label)
+    return blanked if blanked != label and extent_of_composition(blanked) == "whole" else label
 
 
 def names_only_fibres(text: str) -> bool:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from regulars.shop.catalog.catalog import Catalog, Product
 from regulars.shop.catalog.choosing import MAX_CANDIDATES
-from regulars.text.words import normalize_text
+from regulars.text.words import normalize_text, terms
 
 
 def find_product(catalog: Catalog, name: str) -> Product | None:
@@ -16,3 +16,10 @@ def find_product(catalog: Catalog, name: str) -> Product | None:
         if normalize_text(name) in map(normalize_text, (product.id, product.name, *codes)):
             return product
     return None
+
+
+def named_in_part(catalog: Catalog, name: str) -> list[Product]:
+    """Return the products for sale whose names have all the words of `name`."""
+    words = {*terms(name)}
+    found = islice(catalog.search_products(name), MAX_CANDIDATES) if words else ()
+    return [product for product in found if product.offered and words <= {*terms(product.name)}]

@@ -24,7 +24,7 @@ from regulars.text.words import normalize_text
 DEMO = "demo"
 """The origin of the demo shop's rows. An origin names the source that a row came from."""
 BATCH_SIZE = 60
-CLOSEST = 8
+CLOSEST = 12
 
 _OLDEST_FIRST = (products.c.added_at, products.c.origin, products.c.position)
 _ANY_PRODUCT = select(products.c.key).limit(1)

@@ -8,7 +8,12 @@ from regulars.memory.records import ALLERGY, SELF, CommonName, Fact
 from regulars.memory.wordlists.lexicon import ATTRIBUTES
 from regulars.shop.catalog import substances
 from regulars.shop.catalog.catalog import Product, Variant
-from regulars.shop.catalog.composition import Extent, extent_of_composition, names_only_fibres
+from regulars.shop.catalog.composition import (
+    Extent,
+    extent_of_composition,
+    names_only_fibres,
+    without_likenesses,
+)
 from regulars.shop.catalog.foreign_labels import check_label, first_word_present
 from regulars.shop.catalog.kinds import WORDS, kinds_of
 from regulars.shop.catalog.sizes import fits, is_comparable, size_of, sizes_asked_for
@@ -113,7 +118,7 @@ class Needs:
         """Return why the variant does not suit the person, or None. Size is not checked here."""
         if not (self.has_restrictions or self.dislikes):
             return None
-        label = _label_text(product, variant)
+        label = without_likenesses(_label_text(product, variant))
         for allergen in self.allergens:
             masked_label, offending_word = self._check_foreign_label(label, allergen)
             if offending_word or _has_allergen(masked_label, allergen):

@@ -17,16 +17,17 @@ from regulars.shop.settings import ShopSettings
 from regulars.text.tokens import count_tokens, shorten
 
 VARIANTS_IN_BRIEF = 6
+GLANCE_TOKENS = 45
 BRIEF_TOKENS = 120
 """The most tokens for a description or a list of ingredients, in a search result."""
 FULL_TOKENS = 400
 """The same limit in the full view of one product, where a description also gets any spare room."""
 ASKED_TOKENS = 1000
-"""The tokens that a description is sure of when the model asks something of it."""
+"""The tokens for a long description when the model asks something of it."""
 VIEW_TOKENS = 1900
 """The most tokens for the full view, which must fit the default limit on a tool's result."""
 
-_CUT_SHORT = "Call again with a question to search the rest."
+_CUT_SHORT = "Parts are left out. To search them, call again with another question."
 
 View = dict[str, Any]
 
@@ -55,6 +56,12 @@ class ProductViews:
             view | {"variants": rows, "more_variants": len(variants) - len(rows) or None}
         )
 
+    def at_a_glance(self, offer: Recommendation, query: str) -> View:
+        """Describe a product in just enough words to judge whether it is worth a look."""
+        about = Excerpter(query).excerpt(offer.product.description, GLANCE_TOKENS)
+        view = self._common_fields(offer.product, offer.variants, about)
+        return _without_blanks(view | {"url": None, "stock_as_of": None})
+
     def in_full(self, product: Product, excerpter: Excerpter, *, is_asked: bool) -> View:
         """Describe a product in `VIEW_TOKENS`, which its description and its variants share."""
         ingredients = product.ingredients and shorten(product.ingredients, FULL_TOKENS)
@@ -69,7 +76,9 @@ class ProductViews:
         reserved = min(count_tokens(product.description), least)
         variants = fit_rows(rows, room - reserved)
         spare = room - _tokens_in(variants) - count_tokens(_CUT_SHORT)
-        view["about"] = excerpter.excerpt(product.description, max(spare, reserved))
+        fits = count_tokens(product.description) <= spare
+        tokens = reserved if is_asked and not fits else max(spare, reserved)
+        view["about"] = excerpter.excerpt(product.description, tokens)
         if view["about"] != product.description:
             view["about_is_cut"] = _CUT_SHORT
         return _without_blanks(view | variants)

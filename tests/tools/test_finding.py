@@ -5,8 +5,10 @@ import json
 import pytest
 from sqlalchemy import select, update
 
+from regulars.llm.tool_results import result_text
 from regulars.shop.search.segments import SearchEntry, Segment
 from regulars.storage.database.tables import segments
+from regulars.storage.ids import owner_of
 from regulars.text.tokens import count_tokens
 from tests.conftest import say
 from tests.support.knowledge import add
@@ -64,7 +66,7 @@ def ask(shop, provider):
 
 def test_a_short_page_is_given_whole(ask):
     found = ask("search_knowledge", query="promotions")
-    given = [*found["passages"], *found["rest_of_their_pages"]]
+    given = [*found["passages"], *found["on_the_same_pages"]]
     assert len([passage for passage in given if passage["source"] == "offers.md"]) == 7
 
 
@@ -72,7 +74,7 @@ def test_a_long_page_gives_what_is_under_the_heading_and_no_more(shop, ask):
     steps = "".join(f"### Step {n}\nTurn it {n} times.\n" for n in range(1, 8))
     add(shop, "manual.md", f"# Manual\n## Changing the wick\n{steps}## History\n{FILLER}")
     found = ask("search_knowledge", query="changing the wick")
-    given = [passage["title"] for passage in (*found["passages"], *found["rest_of_their_pages"])]
+    given = [passage["title"] for passage in (*found["passages"], *found["on_the_same_pages"])]
     assert sum("Step" in title for title in given) == 7
     assert not any("History" in title for title in given[5:])
 
@@ -98,7 +100,7 @@ def test_any_part_of_a_long_description_can_be_reached(ask, arguments, wanted):
     assert found["about"].startswith("A lantern for porches.")
     assert wanted in found["about"]
     assert "question" in found["about_is_cut"]
-    assert count_tokens(json.dumps(found)) <= 2000
+    assert count_tokens(result_text(**found)) <= 2000
 
 
 def test_a_description_that_fits_is_whole(shop, ask):
@@ -148,3 +150,44 @@ def test_what_an_earlier_version_indexed_is_indexed_anew_in_its_order(shop, open
         "Wall lantern"
     ]
     assert [(o, [*k], t) for o, k, t in stored(desk)] == [(o, [*k], t) for o, k, t in current]
+
+
+def test_a_product_is_got_by_part_of_its_name_if_that_fits_only_one(shop, ask):
+    assert ask("get_product", product="the lantern")["name"] == "Wall lantern"
+    add(shop, "more.csv", "Name,Price,Status\nPaper lantern,2,active\nTin lantern,3,draft")
+    assert sorted(ask("get_product", product="lantern")["names"]) == [
+        "Paper lantern",
+        "Wall lantern",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reply", "sources"),
+    [
+        ("Laut „This month's promotions“ gibt es Rabatt.", ["offers.md"]),
+        ("Drei Kerzen kosten 25.00.", ["offers.md"]),
+        ("Dazu habe ich leider nichts.", []),
+    ],
+)
+def test_a_reply_s_source_is_known_by_its_title_or_a_figure(shop, provider, reply, sources):
+    provider.script(call("search_knowledge", query="Kerzen Rabatt"), reply)
+    say(shop, "Gibt es Rabatt auf Kerzen?", thread="t")
+    trace = shop._container.memory.reader.snapshot(owner_of("c", "t")).transcript("t")[-1].trace
+    assert (trace["sources"], trace["unanswered"]) == (sources, not sources)
+
+
+@pytest.mark.parametrize(
+    ("label", "has_wool"),
+    [
+        ("Warm like wool. 100% polyester.", False),
+        ("仿羊毛面料。100%聚酯纤维。", False),
+        ("Warm like wool.", True),
+        ("Warm like wool. 60% polyester.", True),
+        ("100% polyester with a wool collar.", True),
+        ("Feels like cashmere. 100% wool.", True),
+    ],
+)
+def test_a_likeness_is_no_ingredient_beside_a_whole_composition(shop, ask, label, has_wool):
+    add(shop, "more.csv", f"Name,Price,Description\nTrail fleece,30,{label}")
+    found = ask("search_products", query="trail fleece", avoid=["wool"])
+    assert (found["products"] == []) == has_wool

@@ -29,6 +29,13 @@ unlike_before:
 unlike_after:
   zh: '般|[手质触]?感|[款版]可选'
   en: 'feel|look|like|touch|effect|free|version|option|alternative'
+# Beside a fibre, these only liken the product to it.
+likened_before:
+  zh: '仿|像|堪比|媲美'
+  en: '(?:feels?|looks?|warm|soft),? (?:just )?like|(?:warm|soft) as|(?:warmer|softer|lighter) than|unlike|faux'
+likened_after:
+  zh: '般|[手质触]感'
+  en: 'like|look|feel|effect|alternative'
 
 # The parts that may each have a composition. A label that names a lining, a filling or a trim must
 # give its composition. Since "100% polyester" is the same in many languages, a few of their words
