@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, takewhile
+from typing import NamedTuple, Self
 
 from regulars.shop.importing.documents.blocks import Block, Heading
 from regulars.shop.importing.documents.sections import QUESTION_MARKER, is_question, text_size
@@ -34,6 +34,8 @@ In order: "Chapter 1", "一、" or "IV. ", "[Returns]" or capitals, "(一)", "1.
 """
 PLAIN_LEVEL = GUESSED_LEVEL + len(_STYLES)
 """The level of a heading that only its position shows."""
+LABEL_LEVEL = PLAIN_LEVEL + 2
+"""The level of a bold label that opens a paragraph, which ranks below every other heading."""
 _LIST_STYLES = (3, 4)
 """The indexes in `_STYLES` of the numberings that lists use too."""
 _ENDS_A_CLAUSE = re.compile(r"[。！!.，,；;]$|[。，；]|[:：] ?\S")
@@ -56,6 +58,21 @@ class StyledLine(NamedTuple):
 
     text: str
     is_bold: bool
+    bold_start: str = ""
+    """The bold words that it opens with."""
+
+
+class Paragraph(str):
+    """The text of a paragraph, which remembers what is bold in it."""
+
+    lines: Sequence[StyledLine]
+    is_continuation: bool
+    """Whether it follows a bold heading with only a line break between them."""
+
+    def __new__(cls, lines: Sequence[StyledLine], is_continuation: bool) -> Self:
+        paragraph = super().__new__(cls, "\n".join(line.text for line in lines))
+        paragraph.lines, paragraph.is_continuation = lines, is_continuation
+        return paragraph
 
 
 def styled_lines(pieces: Iterable[tuple[str, bool]]) -> list[StyledLine]:
@@ -68,25 +85,25 @@ def styled_lines(pieces: Iterable[tuple[str, bool]]) -> list[StyledLine]:
     styled = []
     for line in lines:
         weights = {is_bold for text, is_bold in line if any(map(str.isalnum, text))}
-        joined = "".join(text for text, _ in line)
-        styled.append(StyledLine(" ".join(joined.split()), weights == {True}))
+        bold_start = takewhile(lambda piece: piece[1] or not piece[0].strip(), line)
+        styled.append(StyledLine(_joined(line), weights == {True}, _joined(bold_start)))
     return styled
 
 
 def with_bold_headings(lines: Sequence[StyledLine]) -> Iterator[Block]:
     """Yield a paragraph as text, parted at each bold line that heads what follows it."""
     blank = StyledLine("", False)
-    body: list[str] = []
-    last_text = ""
+    body: list[StyledLine] = []
+    last_text, is_headed = "", False
     for before, line, after in zip([blank, *lines], lines, [*lines[1:], blank], strict=False):
         follows_a_break = not before.text and not last_text.endswith((":", "："))
-        if (follows_a_break or _starts_afresh(last_text)) and _is_bold_heading(before, line, after):
-            yield from ("\n".join(body), Heading(BOLD_LEVEL, line.text))
-            body, last_text = [], ""
+        if (follows_a_break or starts_afresh(last_text)) and _is_bold_heading(before, line, after):
+            yield from (Paragraph(body, is_headed), Heading(BOLD_LEVEL, line.text))
+            body, last_text, is_headed = [], "", True
         elif line.text:
-            body.append(line.text)
+            body.append(line)
             last_text = line.text
-    yield "\n".join(body)
+    yield Paragraph(body, is_headed)
 
 
 def may_head(line: str, below: str) -> bool:
@@ -99,13 +116,14 @@ def may_head(line: str, below: str) -> bool:
 def with_guessed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Iterator[Block]:
     """Yield the blocks, making a heading of each line that looks like one and has text under it.
 
-    With `bare_lines`, a short unnumbered line that opens a paragraph is a heading too.
+    With `bare_lines`, a short unnumbered line that opens a paragraph is a heading too. One that
+    stands alone above a label always is.
     """
     blocks = [block for block in blocks if not isinstance(block, str) or block.strip()]
     blocks = list(_without_bold_lists(blocks))
-    padded: list[Block | None] = [*blocks, None]
+    padded: list[Block | None] = [None, *blocks, None]
     above = ""
-    for block, after in zip(blocks, padded[1:], strict=True):
+    for before, block, after in zip(padded, blocks, padded[2:], strict=False):
         if not isinstance(block, str):
             yield block
             above = ""
@@ -113,9 +131,12 @@ def with_guessed_headings(blocks: Iterable[Block], *, bare_lines: bool) -> Itera
         lines = block.strip("\n").split("\n")
         body: list[str] = []
         following = after.strip().partition("\n")[0] if isinstance(after, str) else after
+        may_be_bare = bare_lines
+        if _is_label(after) and not _is_label(before):
+            following, may_be_bare = "", len(lines) == 1 and starts_afresh(above)
         for index, line in enumerate(lines):
             below = lines[index + 1].strip() if index + 1 < len(lines) else following
-            level = _guess_level(line.strip(), above, below, may_be_bare=bare_lines and index == 0)
+            level = _guess_level(line.strip(), above, below, may_be_bare and index == 0)
             if _style(line.strip()) in _LIST_STYLES and _style(line.strip()) == _style(above):
                 level = None  # the last item of a list
             above = line.strip() if level is None else ""
@@ -132,6 +153,14 @@ def is_a_sentence(line: str) -> bool:
     return bool(re.search(r"[.。!！]$|[:：] ?\S", line.strip()))
 
 
+def _is_label(block: Block | None) -> bool:
+    return isinstance(block, Heading) and block.level >= LABEL_LEVEL
+
+
+def _joined(pieces: Iterable[tuple[str, bool]]) -> str:
+    return " ".join("".join(text for text, _ in pieces).split())
+
+
 def _is_bold_heading(before: StyledLine, line: StyledLine, after: StyledLine) -> bool:
     """Return whether a line is a heading, and not a bold price, warning or last word."""
     if not line.is_bold or after.is_bold or is_a_sentence(line.text):
@@ -140,11 +169,11 @@ def _is_bold_heading(before: StyledLine, line: StyledLine, after: StyledLine) ->
         return False
     if before.text and not after.text:
         return False
-    names_a_topic = _style(line.text) in _LIST_STYLES or not _states_a_figure(line.text)
+    names_a_topic = _style(line.text) in _LIST_STYLES or not states_a_figure(line.text)
     return names_a_topic or is_question(line.text) or _is_prose(after.text)
 
 
-def _starts_afresh(above: str) -> bool:
+def starts_afresh(above: str) -> bool:
     """Return whether the line under `above` goes on with no sentence or list."""
     return not above or bool(_ENDS_A_SENTENCE.search(above))
 
@@ -183,9 +212,9 @@ def _guess_level(line: str, above: str, below: Block | None, may_be_bare: bool) 
     if style is not None:  # short items of one list follow each other
         return None if style == _style(text_below) else GUESSED_LEVEL + style
     heads_prose = not text_below or _style(text_below) is not None or _is_prose(text_below)
-    if _starts_afresh(above):  # so it is no item of a list
+    if starts_afresh(above):  # so it is no item of a list
         heads_a_list = _BULLET.match(text_below) and not line.endswith((":", "："))
-        is_bare = (heads_prose or heads_a_list) and not _states_a_figure(line)
+        is_bare = (heads_prose or heads_a_list) and not states_a_figure(line)
     else:
         is_bare = heads_prose and not re.search(r"\d", line)
     if not (may_be_bare and is_bare):
@@ -194,7 +223,7 @@ def _guess_level(line: str, above: str, below: Block | None, may_be_bare: bool) 
     return GUESSED_LEVEL - 1 if is_title else PLAIN_LEVEL
 
 
-def _states_a_figure(line: str) -> bool:
+def states_a_figure(line: str) -> bool:
     """Return whether a line gives a fact, as "Express £6" does, and does not only name a topic.
 
     A heading may have a figure in brackets or before its last word: "30-day returns".

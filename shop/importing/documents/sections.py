@@ -86,7 +86,9 @@ def split_text(text: str, limit: float) -> list[str]:
 def _question_in(line: str) -> str:
     """Return the question of a line such as "Q: Is it free? A: Yes.", without label or answer."""
     asked = re.sub(f"^{QUESTION_MARKER}", "", line, flags=re.IGNORECASE)
-    return re.split(r"(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0].rstrip().strip("* ")
+    asked = re.split(r"(?:\bA|\bAnswer|答|回答) ?\d*[:：]", asked)[0]
+    ends = [mark.end() for mark in re.finditer(r"？|\?(?![a-z])", asked)]
+    return asked[: max(ends, default=None)].rstrip().strip("* ")
 
 
 def _chapters(

@@ -23,6 +23,8 @@ _STRUCK = re.compile(r"~~(?=\S)(?:[^~\n]|\n(?!\s*\n))+?(?<=\S)~~")
 """Text in ~~tildes~~. Markdown's own rule misses it in Chinese, which has no spaces."""
 _TIGHT_HEADING = re.compile(r"^( {0,3}#{1,6})(?=[\u3400-\u9fff])", re.MULTILINE)
 """The # marks of a Chinese heading that lacks the space after them."""
+_TIGHT_BOLD = re.compile(r"^\*\*([^*\n]{1,140})\*\*(?=\w)", re.MULTILINE)
+"""A bold label with no space after it, as in "**运费：**包邮", which Markdown's own rule misses."""
 _UNDERLINED = re.compile(r"(.+)\n(?:={3,}|-{3,})[ \t]*(?:\n|$)")
 _RULE = re.compile(r"(?=.*[=*_-]{3})[\s|:+=*_-]+")
 """A line drawn with characters, such as "-----" or "|---|---|"."""
@@ -71,7 +73,8 @@ def markdown_blocks(text: str, report: Report) -> list[Block]:
             return []
         if title and not text.lstrip().startswith("# "):
             text = f"# {title[1]}\n\n{text}"
-    html = _MARKDOWN.render(_TIGHT_HEADING.sub(r"\1 ", _without_comments_and_struck(text, report)))
+    text = _TIGHT_HEADING.sub(r"\1 ", _without_comments_and_struck(text, report))
+    html = _MARKDOWN.render(_TIGHT_BOLD.sub(r"<b>\1</b>", text))
     return page_blocks(html, report, whole=True)
 
 

@@ -27,6 +27,7 @@ from regulars.shop.importing.documents.headings import (
     with_bold_headings,
     with_guessed_headings,
 )
+from regulars.shop.importing.documents.labels import with_label_headings
 from regulars.shop.importing.documents.page_cleaning import extract_main_content, remove_hidden
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
@@ -58,7 +59,8 @@ def page_blocks(html: str, report: Report, *, whole: bool = False) -> list[Block
 
     With `whole`, menus and footers are not looked for.
     """
-    return list(with_guessed_headings(_blocks(_parsed(html, report, whole)), bare_lines=False))
+    blocks = with_label_headings(_blocks(_parsed(html, report, whole)))
+    return list(with_guessed_headings(blocks, bare_lines=False))
 
 
 def text_of_html(html: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from io import BytesIO
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
 from docx import Document
@@ -24,6 +24,7 @@ from regulars.shop.importing.documents.headings import (
     with_bold_headings,
     with_guessed_headings,
 )
+from regulars.shop.importing.documents.labels import with_label_headings
 from regulars.shop.importing.files.report import Report
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
@@ -57,9 +58,8 @@ _FIELD_LINK = re.compile(r'HYPERLINK\s+"([^"]+)"')
 def word_blocks(data: bytes, report: Report) -> list[Block]:
     if data.startswith(_OLD_OR_ENCRYPTED):
         raise InputError(Message("error.document.encrypted_word"))
-    return list(
-        with_guessed_headings(_Reader(Document(BytesIO(data)), report).blocks(), bare_lines=False)
-    )
+    blocks = with_label_headings(_Reader(Document(BytesIO(data)), report).blocks())
+    return list(with_guessed_headings(blocks, bare_lines=False))
 
 
 class _Reader:
@@ -83,7 +83,7 @@ class _Reader:
                 level = BOLD_LEVEL
             if level is not None:
                 blocks.append(Heading(level, text))
-            elif "\n" in text and not element.xpath("./w:pPr/w:numPr"):
+            elif not element.xpath("./w:pPr/w:numPr"):
                 blocks += with_bold_headings(self._lines(element, text))
             else:
                 blocks.append(text)
@@ -95,8 +95,8 @@ class _Reader:
             (self._run_text(run, paragraph), self._has_format("b", run, paragraph))
             for run in paragraph.xpath(_RUNS)
         )
-        pairs = zip_longest(text.split("\n"), (line.is_bold for line in runs), fillvalue="")
-        return [StyledLine(line.strip(), bool(is_bold)) for line, is_bold in pairs]
+        pairs = zip(text.split("\n"), chain(runs, repeat(StyledLine("", False))), strict=False)
+        return [styled._replace(text=line.strip()) for line, styled in pairs]
 
     def _table(self, table: Any) -> Table:
         rows: list[list[str]] = []
