@@ -77,10 +77,11 @@ def show(
             price_of(match, [variant], now) or "",
             variant.price if variant.price != variant.price_at(now) and variant.price else "",
             stock_of(variant) if variant.for_sale else "not for sale",
+            variant.description,
         ]
         for variant in match.variants
     )
-    print_table(["variant", "options", "price", "was", "stock"], rows, "")
+    print_table(["variant", "options", "price", "was", "stock", "note"], rows, "")
 
 
 def _state(product: "Product") -> str:

@@ -347,6 +347,11 @@ def test_the_rules_are_edited_and_a_refusal_keeps_the_text(web, staff):
     assert "Cotton hoodie" in staff.get("products", q="hoodie")
 
 
+def test_the_products_page_shows_a_variant_s_own_text(staff):
+    staff.post("data/knowledge", {"files": ("wax.csv", "Name,Price\nWax,£8 / 50g\nWick,£1\n")})
+    assert "£8 / 50g" in staff.get("products")
+
+
 def test_an_upload_with_no_date_counts_as_of_its_newest_order(web, staff):
     page = staff.upload("order,status,date\nK1001,paid,2026-09-14 10:00\n").text
     assert order_in(web.desk, "K1001").as_of.month == 9

@@ -111,6 +111,8 @@ def test_products_are_listed_and_shown(llm):
     shown = regulars("products", "show", "Mug 0").stdout
     assert ("sold out" in shown, "20.00" in shown) == (True, True)
     assert "no product 'Jug'" in regulars("products", "show", "Jug").stderr
+    add(llm, "wax.csv", "Name,Price\nWax,£8 / 50g\nWick,£1\n")
+    assert "/ 50g" in regulars("products", "show", "Wax").stdout
 
 
 COATS = "Name,Colour,Size,Price\nCoat,Tan,S,50\nCoat,Grey,L,90\n"
