@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
+from regulars.app.web.console.uploads import advice_lines, option_values
 from regulars.text.locales import Message, message_of, shipped
 from regulars.text.locales.language import PLACEHOLDER
 from tests.support.web import sign_in
@@ -113,7 +114,7 @@ def post(web):
 
 
 def error_on(page):
-    return re.search(r'role="alert">(.*?)</p>', page, re.DOTALL)[1]
+    return re.sub("</?span>", "", re.search(r'role="alert">(.*?)</p>', page, re.DOTALL)[1])
 
 
 def workbook(**sheets):
@@ -160,6 +161,33 @@ def test_the_form_takes_the_columns_that_a_refusal_asks_for(post):
     columns = "ignore=双十一价\nstatus=网店状态"
     assert "无法识别的状态：'暂缓'" in error_on(post("data/knowledge", sheet, map=columns))
     assert "1 件未上架" in post("data/knowledge", sheet, map=columns, status="暂缓=not_for_sale")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "name=Nom d'article\r\n\r\nprice＝Prix net",
+        '--map "name=Nom d\'article"\n"price=Prix net"',
+        "--map name=Nom d'article --map='price=Prix net'",
+        "—map “name=Nom d'article”, --map price='Prix net'",
+    ],
+)
+def test_an_option_may_be_typed_as_the_advice_shows_it(typed):
+    assert option_values(typed) == ["name=Nom d'article", "price=Prix net"]
+
+
+def test_advice_has_a_line_for_each_sentence():
+    lines = ["a.csv isn't clear. ", "Name 'Art. No.', 'Sold?' with --map. ", "请说明。"]
+    assert advice_lines("".join(lines)) == lines
+
+
+@pytest.mark.slow
+def test_both_forms_take_the_command_line_s_way_of_writing(post):
+    orders = ("a.csv", "Zed,Wye,item\nK1001,boxed up,Cap\n")
+    columns, status = "--map id=Zed --map status=Wye", "--status 'boxed up=paid'"
+    assert 'role="status"' in post("data/orders", orders, map=columns, status=status)
+    goods = ("a.csv", "Zed,Wye\nCap,$5\n")
+    assert "1 件商品" in post("data/knowledge", goods, map='--map name=Zed\n"price=Wye"')
 
 
 @pytest.mark.slow

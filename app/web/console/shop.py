@@ -13,7 +13,7 @@ from regulars.app.cli.output import all_pairs, pairs
 from regulars.app.web.cards import written_price
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
-from regulars.app.web.console.uploads import as_temporary_files
+from regulars.app.web.console.uploads import advice_lines, as_temporary_files, option_values
 from regulars.app.web.dependencies import (
     ActionsDep,
     ActivityDep,
@@ -87,6 +87,7 @@ class DataPage:
             "added": None,
             "of_orders": None,
             "of_knowledge": None,
+            "advice_lines": advice_lines,
         }
         return page(self.request, "data.html", status, here=link("data"), **(defaults | outcome))
 
@@ -111,8 +112,8 @@ def upload_orders(
 ) -> Response:
     try:
         options = Options(
-            columns=pairs("--map", "FIELD=COLUMN", _lines(upload.map)),
-            statuses=pairs("--status", "WORD=STATUS", _lines(upload.status)),
+            columns=pairs("--map", "FIELD=COLUMN", option_values(upload.map)),
+            statuses=pairs("--status", "WORD=STATUS", option_values(upload.status)),
             default_status=upload.default_status or None,
             dates=upload.dates or None,
             decimal=upload.decimal or None,
@@ -155,8 +156,8 @@ def upload_knowledge(
             decimal=upload.decimal or None,
             zone=settings.time_zone,
             dates=upload.dates or None,
-            columns=all_pairs("--map", "FIELD=COLUMN", _lines(upload.map)),
-            statuses=pairs("--status", "WORD=STATUS", _lines(upload.status)),
+            columns=all_pairs("--map", "FIELD=COLUMN", option_values(upload.map)),
+            statuses=pairs("--status", "WORD=STATUS", option_values(upload.status)),
         )
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
@@ -229,7 +230,3 @@ def products(
         price_of=lambda product, variants: price_of(product, variants, now),
         written_price=written_price,
     )
-
-
-def _lines(text: str) -> list[str]:
-    return [line for line in text.replace("＝", "=").splitlines() if line.strip()]

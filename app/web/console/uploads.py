@@ -1,6 +1,7 @@
-"""Saving uploads as temporary files that keep their names and modification times."""
+"""The upload form's files, the options that are typed into it, and its advice on them."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,36 @@ from tempfile import TemporaryDirectory
 from fastapi import UploadFile
 
 from regulars.text.words import storable
+
+_FLAG = re.compile(r"(?:[,，、] ?|(?<![\w=-]))(?:--|[–—])(?:map|status)[ =]")
+_QUOTED = re.compile(r"""["'“‘「](.*)["'”’」]""")
+_QUOTATION_OR_STOP = re.compile(r"""(?<!\w)'[^']{0,80}'|"[^"]{0,80}"|“[^”]{0,80}”|(\. |。)""")
+
+
+def advice_lines(refusal: str) -> list[str]:
+    """Split a refusal into its sentences, but not within a quoted name such as 'Art. No.'."""
+    parted = _QUOTATION_OR_STOP.sub(lambda found: found[0] + ("\n" if found[1] else ""), refusal)
+    return parted.splitlines()
+
+
+def option_values(text: str) -> list[str]:
+    """Return the NAME=VALUE pairs that were typed into a box.
+
+    Each is on its own line, or is written as for the command line: `--map "name=Nom"`.
+    """
+    values = []
+    for line in _FLAG.sub("\n", text.replace("＝", "=")).splitlines():
+        if line.strip():
+            name, equals, value = _unquoted(line).partition("=")
+            values.append(_unquoted(name) + equals + _unquoted(value))
+    return values
+
+
+def _unquoted(text: str) -> str:
+    """Return the text without the quotation marks around it, if they are a single pair."""
+    text = text.strip()
+    quoted = _QUOTED.fullmatch(text)
+    return quoted[1] if quoted and f"{text[-1]}=" not in quoted[1] else text
 
 
 @contextmanager
