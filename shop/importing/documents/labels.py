@@ -26,7 +26,7 @@ MAX_VALUE_LENGTH = 100
 
 _MARK = re.compile(r"[.。:：?？】–—-]$")
 _MARK_AFTER_BOLD = re.compile(r" ?(?:[.。:：?？]|[–—]+|- )")
-_QUESTION_MARKER = re.compile(QUESTION_MARKER, re.IGNORECASE)
+_QUESTION_MARKER = re.compile(f"^{QUESTION_MARKER}", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d[\d.]{0,8}[.、) ] ?")
 _REMARK = re.compile(
     r"(?:[qa]|question|answer|n\.?b|p\.?s|examples?|exceptions?|update|yes|no)$"
@@ -197,6 +197,6 @@ def _parted(
         yield "\n".join(body)
         # A question such as "In Ireland?" may lean on the label before it, unless it has "Q:".
         level = LABEL_LEVEL + 1 if passage.is_answer and not passage.has_marker else LABEL_LEVEL
-        yield Heading(level, _QUESTION_MARKER.sub("", passage.name, count=1))
+        yield Heading(level, _QUESTION_MARKER.sub("", passage.name))
         body = [line.text.removeprefix(passage.label).strip() if passage.is_answer else line.text]
     yield "\n".join(body)
