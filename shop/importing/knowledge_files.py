@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from regulars.shop.catalog.catalog import Product
-from regulars.shop.catalog.currencies import common_currency
 from regulars.shop.importing.documents.blocks import Heading, Table
 from regulars.shop.importing.documents.reading import SUFFIXES, read_document
 from regulars.shop.importing.documents.sections import Section
@@ -22,7 +21,8 @@ from regulars.shop.importing.files.workbooks import sheets_as_shown
 from regulars.shop.importing.knowledge_sheets import is_a_table_of_goods, read_sheet
 from regulars.shop.importing.options import SheetOptions
 from regulars.shop.importing.products.feed_xml import XML_SUFFIXES, feed_sheet, is_xml_feed
-from regulars.shop.importing.products.home_made import is_dietary_claim
+from regulars.shop.importing.products.remarks import heading_meaning
+from regulars.shop.importing.products.repeats import check_repeats, merge_duplicates
 from regulars.shop.importing.products.tau2 import tau2_products
 from regulars.shop.knowledge.passages import Passage
 from regulars.storage.errors import InputError
@@ -123,7 +123,7 @@ def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
 
     saved_at = min(datetime.fromtimestamp(file.stat().st_mtime, UTC), datetime.now(UTC))
     products = [
-        product.model_copy(update={"as_of": saved_at}) for product in _merge_duplicates(products)
+        product.model_copy(update={"as_of": saved_at}) for product in merge_duplicates(products)
     ]
     report.products = len(products)
     report.variants = sum(len(product.variants) for product in products)
@@ -151,10 +151,12 @@ def _read_sheet_file(
         sheets = sheets_as_shown(file, report.skip)
     else:
         sheets = {file.stem: read_sheets(file, options.decoder)[0]}
-    for title in [title for title in sheets if is_withdrawn(title) and is_workbook(file)]:
-        report.skip(Message("error.skipped.unused_sheet", sheet=title))
-        del sheets[title]
+    for title in [*sheets]:
+        if (is_withdrawn(title) or heading_meaning(title) == "withdrawn") and is_workbook(file):
+            report.skip(Message("error.skipped.unused_sheet", sheet=title))
+            del sheets[title]
     parsed = {title: read_sheet(sheet, options, report) for title, sheet in sheets.items()}
+    check_repeats(file.name, {title: products for title, (_, products) in parsed.items()})
     sheets_with_text = sum(bool(blocks) for blocks, _ in parsed.values())
     sections, products = [], []
     for title, (blocks, sheet_products) in parsed.items():
@@ -172,27 +174,3 @@ def _read_sheet_file(
         if not (blocks or sheet_products) and len(sheets) > 1:
             report.skip(Message("error.skipped.empty_sheet", sheet=title))
     return sections, products
-
-
-def _merge_duplicates(products: Sequence[Product]) -> list[Product]:
-    """Merge products with the same id, so that one on several sheets has the variants of all."""
-    by_id: dict[str, Product] = {}
-    for product in products:
-        if first := by_id.get(product.id):
-            added_variants = [
-                variant.model_copy(update={"id": f"{product.id}/{position}"})
-                for position, variant in enumerate(product.variants, len(first.variants) + 1)
-            ]
-            # A claim such as "vegan" holds only for the rows that carry it.
-            tags = [tag for tag in product.tags if not is_dietary_claim(tag)]
-            texts = dict.fromkeys([first.description, product.description, product.ingredients])
-            description = "\n".join(filter(None, texts))
-            update = {
-                "variants": (*first.variants, *added_variants),
-                "description": description,
-                "tags": tuple(dict.fromkeys([*first.tags, *tags])),
-                "currency": common_currency([first.currency, product.currency]),
-            }
-            product = first.model_copy(update=update)
-        by_id[product.id] = product
-    return [*by_id.values()]

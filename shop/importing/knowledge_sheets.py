@@ -17,10 +17,11 @@ from regulars.shop.importing.files.column_map import (
 )
 from regulars.shop.importing.files.columns import meaning_of
 from regulars.shop.importing.files.places import row_of
-from regulars.shop.importing.files.report import Report
+from regulars.shop.importing.files.report import MAX_QUOTED, Report
 from regulars.shop.importing.files.sheets import Row, Sheet
 from regulars.shop.importing.options import SheetOptions
 from regulars.shop.importing.products.detection import (
+    has_policy_words,
     has_prices,
     is_an_unknown_header,
     is_product_table,
@@ -29,6 +30,7 @@ from regulars.shop.importing.products.detection import (
 from regulars.shop.importing.products.feed import is_feed, with_feed_meanings
 from regulars.shop.importing.products.hints import hints_in
 from regulars.shop.importing.products.other_columns import unreadable_goods
+from regulars.shop.importing.products.remarks import heading_meaning
 from regulars.shop.importing.products.sheets import products_in
 from regulars.shop.knowledge.personal_data import (
     SAMPLED,
@@ -174,16 +176,18 @@ def _read_table(
         ], []
 
     index, header = found
-    if rows_above := [str(row.number) for row in rows[:index]]:
-        report.skip(
-            Message("error.skipped.above_header", rows=", ".join(rows_above), sheet=sheet.name)
-        )
+    for number, cells in rows[:index]:
+        text = " ".join(dict.fromkeys(filter(None, cells)))[:MAX_QUOTED]
+        report.skip(Message("error.skipped.above_header", row=number, text=text, sheet=sheet.name))
     # A printed list repeats its title and its header on each page.
     repeats = [row.cells for row in rows[: index + 1]]
     body = [row for row in rows[index + 1 :] if not any(_is_same(row.cells, r) for r in repeats)]
     if body and (second_header := _second_header(header, body[0])):
         header, body = mapped_header(second_header, options.columns), body[1:]
     _check_widths(sheet, header, body, report)
+    if not is_faq(header):
+        # A title such as "Discontinued" is a heading of the goods, although it is above the header.
+        body = [row for row in rows[:index] if heading_meaning(sole_text(row.cells) or "")] + body
     header, body = without_ignored_columns(header, body, options.columns, report)
     header, body = without_private_columns(header, body, report)
     if is_faq(header):
@@ -244,7 +248,8 @@ def _as_a_page(sheet: Sheet, rows: list[Row], column_map: ColumnMap, report: Rep
         if looks_like_goods(header, below):
             refuse_personal_data(sheet.name, personal_table_kind(header, below))
             raise unreadable_goods(sheet.name, header, below)
-        if has_prices(header, []) and not hints_in(header[0]) & {"policy", "place"}:
+        is_priced = has_prices(header, [] if has_policy_words(header) else below)
+        if is_priced and not hints_in(header[0]) & {"policy", "place"}:
             report.note(Message("error.note.prices_on_a_page", table=sheet.name))
     return without_ignored_columns(header, rows, column_map, report)[1]
 

@@ -14,8 +14,9 @@ from regulars.text.locales import Message
 PRODUCT_FIELDS = (
     *("name", "price", "sale_price", "list_price", "discount_percent", "discount_amount"),
     *("surcharge", "on_sale", "sale_starts", "sale_ends", "sale_dates", "currency", "stock"),
-    *("available", "sold_out", "status", "withdrawn", "sku", "handle", "parent", "option"),
-    *("option_name", "option_value", "description", "ingredients", "tags", "url", "image"),
+    *("reserved", "available", "sold_out", "status", "withdrawn", "sku", "handle", "parent"),
+    *("option", "option_name", "option_value", "description", "ingredients", "tags"),
+    *("url", "image"),
 )
 SHEET_FIELDS = (*PRODUCT_FIELDS, "question", "answer", "text", "ignore", "page")
 """What `knowledge add --map` can say of a column."""

@@ -6,6 +6,7 @@ from regulars.shop.importing.files.columns import MappedHeader, meaning_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.orders.layouts import normalize_key
+from regulars.storage.errors import InputError
 from regulars.text.locales import Message
 from regulars.text.words import normalize_text
 
@@ -17,6 +18,11 @@ THE_REST = "*"
 
 _ONE_COLUMN = {"name", "price", "sale_price", "list_price", "currency", "stock", "sku", "handle"}
 """The fields for which a mapped column takes the place of a recognised one."""
+_NEVER_SEVERAL = (
+    *("name", "price", "sale_price", "list_price", "currency", "sku", "handle", "parent", "url"),
+    *("on_sale", "sale_starts", "sale_ends", "sale_dates", "available"),
+)
+"""The fields of which only one column can be read."""
 _READ_AS = {"sellable": "stock"}
 
 
@@ -35,6 +41,18 @@ def mapped_header(header: Sequence[str], column_map: ColumnMap) -> list[str]:
         MappedHeader(cell, meanings[index]) if index in meanings else cell
         for index, cell in enumerate(header)
     ]
+
+
+def check_map(table: str, header: Sequence[str], column_map: ColumnMap) -> None:
+    """Raise `InputError` if the map gives a field more of the table's columns than can be read."""
+    for field in _NEVER_SEVERAL:
+        named = (column for name, column in column_map if name.lower() == field)
+        found = sorted({index for column in named for index in _find(header, column)})
+        if found[1:]:
+            columns = ", ".join(header[index] for index in found)
+            raise InputError(
+                Message("error.products.mapped_twice", table=table, field=field, columns=columns)
+            )
 
 
 def with_the_rest_mapped(header: Sequence[str], column_map: ColumnMap) -> list[str]:

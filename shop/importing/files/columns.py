@@ -33,9 +33,12 @@ _WITHDRAWN = re.compile(
 )
 _LIVE = re.compile(
     r"active|published|publish|visible|catalog|search|live|enabled|for sale|on sale"
-    r"|catalog, search|both"
-    r"|已?(?:上架|启用|发布)中?|[出销在]售中?|正常"
+    r"|catalog, search|both|online|listed|public|current|selling|ok|normal|regular|approved"
+    r"|new(?: in| arrival)?|sale|clearance|featured|best ?seller"
+    r"|已?(?:上架|启用|发布)中?|[出销在]售中?|正常(?:销售)?|可售|有效|新品|热[卖销]中?|促销中?|清仓"
 )
+
+TICKS = {"x", "X", "√", "✓", "✔"}
 
 
 class MappedHeader(str):

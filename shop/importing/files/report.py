@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from regulars.text.locales import Message
 
 MAX_NOTES = 12
+MAX_QUOTED = 120
+"""How many characters of a skipped row are quoted."""
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from regulars.shop.importing.documents.sections import is_question
 from regulars.shop.importing.files.columns import MappedHeader, meaning_of
@@ -35,10 +36,34 @@ def is_product_table(header: Cells, rows: Sequence[Cells]) -> bool:
         return False
     if {*meanings} & (_ONLY_OF_GOODS | _PRICES):
         return True
-    has_policy_words = any("policy" in hints_in(cell) for cell in header)
-    if has_policy_words:
+    if has_policy_words(header):
         return looks_like_goods(header, rows)
     return "contact" not in meanings
+
+
+def has_policy_words(header: Cells) -> bool:
+    """Return whether a header has a word such as "delivery" or "repair"."""
+    return any("policy" in hints_in(cell) for cell in header)
+
+
+def may_list_services(header: Cells) -> bool:
+    """Return whether a table that is read as products may as well be one of fees."""
+    is_mapped = any(isinstance(cell, MappedHeader) for cell in header)
+    is_of_goods = {*map(meaning_of, header)} & {*_ONLY_OF_GOODS, "quantity", "option", "image"}
+    return has_policy_words(header) and not is_mapped and not is_of_goods
+
+
+def is_side_by_side(header: Cells) -> bool:
+    """Return whether a header starts again, as that of two tables beside each other does."""
+    seen: dict[str | None, set[str]] = {"name": set(), "price": set()}
+    for before, cell in pairwise(["", *header]):
+        meaning = meaning_of(cell)
+        if meaning in seen and cell != before:  # a merged cell is repeated
+            is_after_a_gap = meaning == "name" and seen["name"] and not before
+            if is_after_a_gap or cell.casefold() in seen[meaning]:
+                return True
+            seen[meaning].add(cell.casefold())
+    return False
 
 
 def looks_like_goods(header: Cells, rows: Sequence[Cells]) -> bool:
@@ -52,7 +77,7 @@ def looks_like_goods(header: Cells, rows: Sequence[Cells]) -> bool:
     has_types = any(mostly(_PRODUCT_TYPES.__contains__, column) for column in columns)
     sure_signs = [
         "code" in hints or "sku" in meanings,
-        "stock" in hints and "policy" not in hints,
+        ("stock" in hints or "stock" in meanings) and "policy" not in hints,
         any(mostly(_IMAGE.match, column) for column in columns),
         any(map(holds_drafts, columns)),
     ]
@@ -78,9 +103,9 @@ def has_prices(header: Cells, rows: Sequence[Cells]) -> bool:
 
 def is_an_unknown_header(labels: Cells) -> bool:
     """Return whether a row's filled cells head a table of fees, sizes or goods in other words."""
-    hints = [hints_in(label) & {"policy", "place", "name", "price"} for label in labels]
+    hints = [hints_in(label) & {"policy", "fee", "place", "name", "price"} for label in labels]
     kinds = {kind for found in hints for kind in found}
-    if "policy" not in kinds and not {"name", "price"} <= kinds:
+    if not kinds & {"policy", "fee"} and not {"name", "price"} <= kinds:
         return False
     known = sum(
         bool(found or meaning_of(label)) for found, label in zip(hints, labels, strict=True)

@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from regulars.shop.importing.amounts import AmountReader, NotAnAmountError, currency_in_header
 from regulars.shop.importing.cells import CellError, quoted
-from regulars.shop.importing.files.columns import Columns, meaning_of, yes_or_no
+from regulars.shop.importing.files.columns import TICKS, Columns, is_live, meaning_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.text.locales import Message
@@ -42,6 +42,17 @@ class Adjustments:
             self._report.note(Message("error.note.surcharge_added", column=header))
         return total
 
+    def is_sale_off(self, row: Row) -> bool:
+        """Return whether the row says that its reduced price does not hold."""
+        cell = self._columns.cell(row, "on_sale")
+        if not cell or cell in TICKS:
+            return False
+        header = self._header("on_sale")
+        is_on = is_live("status", cell)
+        if is_on is None and not is_nothing(cell):
+            raise CellError(Message("error.products.yes_or_no", column=header, cell=quoted(cell)))
+        return not is_on
+
     def discounted(self, row: Row, price: Decimal, list_price: Decimal | None) -> Decimal | None:
         """Return `price` less the row's discount, or None if there is none to take off.
 
@@ -51,8 +62,7 @@ class Adjustments:
         if not discounts:
             return None
         header, cell = discounts[0]
-        is_off = yes_or_no(self._columns.cell(row, "on_sale")) is False
-        if discounts[1:] or is_off:
+        if discounts[1:] or self.is_sale_off(row):
             other = discounts[1][0] if discounts[1:] else self._header("on_sale")
             raise CellError(Message("error.products.columns_disagree", first=header, second=other))
         share, amount = self._discount(row, header, cell)

@@ -13,7 +13,7 @@ from regulars.shop.importing.files.places import error_at, row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.shop.importing.options import SheetOptions
-from regulars.shop.importing.products.grouping import groups_in
+from regulars.shop.importing.products.grouping import Group, groups_in
 from regulars.shop.importing.products.home_made import product_of
 from regulars.shop.importing.products.other_columns import text_columns_of
 from regulars.shop.importing.products.table import ProductTable
@@ -98,7 +98,15 @@ def feed_products(table: ProductTable) -> Iterator[Product]:
     for group in groups_in(table):
         group.name = table.cell_by_header(group.rows[0], "item group title") or group.name
         options = [*table.columns["option"], *filter(group.differs_in, may_vary)]
-        yield product_of(table, group, options, other_columns, has_lists=False)
+        choices = {tuple(row.cells[index] for index in options) for row in group.rows}
+        parts = [group]
+        # Items that share only a title are variants if their options tell them apart.
+        if len(choices) < len(group.rows) and not table.cell(group.rows[0], "handle"):
+            parts = [
+                Group(table.sku(row) or group.id, group.name, [row], None) for row in group.rows
+            ]
+        for part in parts:
+            yield product_of(table, part, options, other_columns, has_lists=False)
 
 
 def _in_words(attribute: str, cell: str) -> str:

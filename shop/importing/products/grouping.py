@@ -51,13 +51,13 @@ class Group:
 
 
 def groups_in(table: ProductTable) -> list[Group]:
-    """Group the rows by their handle, their parent's SKU or their name.
+    """Group the rows by their handle, their parent or their name.
 
     A row with none of them is a variant of the product above it.
     """
     rows = [row for row in table.rows if kind_of(table.columns, row) not in MEDIA_KINDS]
-    skus = {table.cell(row, "sku") for row in rows}
-    parents = ({table.cell(row, "parent") for row in rows} & skus) - {""}
+    codes = {code for row in rows for code in _codes(table, row)}
+    parents = ({table.cell(row, "parent") for row in rows} & codes) - {""}
     by_key: dict[tuple[str, str], list[Row]] = {}
     key = None
     for row in rows:
@@ -68,10 +68,15 @@ def groups_in(table: ProductTable) -> list[Group]:
     return [_group(table, own_rows, parents) for own_rows in by_key.values()]
 
 
+def _codes(table: ProductTable, row: Row) -> tuple[str, str]:
+    """Return what a variant may call this row as its parent: its SKU or its id."""
+    return table.cell(row, "sku"), table.cell_by_header(row, "id")
+
+
 def _key(table: ProductTable, row: Row, parents: set[str]) -> tuple[str, str] | None:
-    for meaning in ("parent", "sku"):
-        if table.cell(row, meaning) in parents:
-            return "sku", table.cell(row, meaning)
+    for code in (table.cell(row, "parent"), *_codes(table, row)):
+        if code in parents:
+            return "parent", code
     if handle := strip_number_format(table.cell(row, "handle")):
         return "handle", handle
     name = normalize_text(table.cell(row, "name"))

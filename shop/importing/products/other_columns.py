@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from regulars.shop.importing.cells import quoted
-from regulars.shop.importing.files.columns import MappedHeader, meaning_of
+from regulars.shop.importing.files.columns import MappedHeader, meaning_of, yes_or_no
 from regulars.shop.importing.options import PRODUCT_FIELDS
 from regulars.shop.importing.products.discounts import DISCOUNTS, is_nothing
 from regulars.shop.importing.products.hints import hints_in, holds_drafts, holds_money, mostly
+from regulars.shop.importing.products.remarks import plain_meaning
 from regulars.shop.importing.products.table import ProductTable, is_a_status
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
@@ -41,30 +41,45 @@ def _report_left_out(table: ProductTable, columns: Sequence[int]) -> None:
         table.report.skip(Message("error.skipped.columns", columns=", ".join(filled)))
 
 
-def check_columns(table: ProductTable) -> None:
-    """Raise `InputError` if what is not understood may change a price or what is for sale.
+def check_columns(table: ProductTable, unrecognised: Sequence[int]) -> None:
+    """Raise `InputError` if a column that is not understood may change a price or what is for sale.
 
-    Where even the price's header is not known, the sheet is in other words than ours, and so any
-    column may.
+    `unrecognised` includes the columns that "*" has mapped. Where even the price's header is not
+    known, every other column must be mapped too, and "*" does for those that seem harmless.
     """
-    cells = {
-        index: [row.cells[index] for row in table.rows if row.cells[index]]
-        for index in table.columns.unrecognised
-    }
-    prices = [table.header[index] for meaning in _PRICES for index in table.columns[meaning]]
-    if prices:
-        is_foreign = any(isinstance(header, MappedHeader) for header in prices)
-    else:
-        is_foreign = any(_may_be_the_price(table.header[i], cells[i]) for i in cells)
-    unclear = [
-        table.header[index]
-        for index, values in cells.items()
-        if values and _is_unclear(table, table.header[index], values, is_foreign)
-    ]
+    is_foreign = has_foreign_headers(table)
+    unclear = []
+    for index in unrecognised:
+        header, cells = table.header[index], _filled_cells(table, index)
+        if hints_in(header) & table.stock.may_include and _may_be_in_the_stock(table, index):
+            raise InputError(Message("error.products.reserved", table=table.name, column=header))
+        if cells and _is_unclear(table, header, cells, is_foreign):
+            unclear.append(header)
     if unclear:
         how = _how_to_map(unclear)
         raise InputError(Message("error.products.unclear_columns", table=table.name, how=how))
-    _check_statuses(table, is_foreign)
+
+
+def has_foreign_headers(table: ProductTable) -> bool:
+    """Return whether the price's header is not one that we know, so that others may not be."""
+    if prices := [table.header[index] for meaning in _PRICES for index in table.columns[meaning]]:
+        return any(isinstance(header, MappedHeader) for header in prices)
+    return any(
+        _may_be_the_price(table.header[index], _filled_cells(table, index))
+        for index in table.columns.unrecognised
+    )
+
+
+def _filled_cells(table: ProductTable, index: int) -> list[str]:
+    return [row.cells[index] for row in table.rows if row.cells[index]]
+
+
+def _may_be_in_the_stock(table: ProductTable, index: int) -> bool:
+    """Return whether the stock may include a column's counts. It cannot if more were sold."""
+    rows = [row for row in table.rows if re.fullmatch(r"[1-9]\d{0,8}", row.cells[index])]
+    stocks = [(int(row.cells[index]), table.stock.of(row)["stock"]) for row in rows]
+    fitting = [count <= (stock or 0) for count, stock in stocks]
+    return any(fitting) and (all(fitting) or "reserved" in hints_in(table.header[index]))
 
 
 def unreadable_goods(name: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> InputError:
@@ -110,7 +125,8 @@ def _is_unclear(table: ProductTable, header: str, cells: Sequence[str], is_forei
         return False
     if _is_about_price(header):
         return not all(map(is_nothing, cells))
-    if "status" in hints or holds_drafts(cells):
+    unread = [cell for cell in cells if not plain_meaning(cell)] if "notes" in hints else cells
+    if "status" in hints or holds_drafts(unread):
         return True
     if "stock" in hints:
         return is_foreign or not table.stock.is_known
@@ -118,31 +134,13 @@ def _is_unclear(table: ProductTable, header: str, cells: Sequence[str], is_forei
         return True
     if "internal" in hints and not (is_foreign and holds_money(cells)):
         return False
-    return is_foreign or ("period" in hints and mostly(_DATE.match, cells) and _has_sales(table))
+    if is_foreign and not isinstance(header, MappedHeader):
+        return True
+    if is_foreign and {*map(yes_or_no, cells)} == {True, False}:
+        return True
+    return "period" in hints and mostly(_DATE.match, cells) and _has_sales(table)
 
 
 def _has_sales(table: ProductTable) -> bool:
     meanings = ("sale_price", *DISCOUNTS)
     return any(table.cell(row, meaning) for row in table.rows for meaning in meanings)
-
-
-def _check_statuses(table: ProductTable, is_foreign: bool) -> None:
-    """Raise `InputError` for an unknown status that is a code, or is in other words than ours."""
-    for index in (*table.columns["status"], *table.columns["withdrawn"], *table.stock.flag_columns):
-        header = table.header[index]
-        words = dict.fromkeys(row.cells[index] for row in table.rows if row.cells[index])
-        unknown = [
-            quoted(word)
-            for word in words
-            if is_foreign or isinstance(header, MappedHeader) or re.fullmatch(r"-?\d", word)
-            if not is_a_status(word)
-        ]
-        if unknown:
-            raise InputError(
-                Message(
-                    "error.products.unknown_statuses",
-                    table=table.name,
-                    column=header,
-                    words=", ".join(unknown[:10]),
-                )
-            )

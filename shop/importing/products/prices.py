@@ -17,7 +17,7 @@ from regulars.shop.importing.amounts import (
 )
 from regulars.shop.importing.cells import CellError, quoted
 from regulars.shop.importing.dates import DateReader
-from regulars.shop.importing.files.columns import Columns, yes_or_no
+from regulars.shop.importing.files.columns import Columns
 from regulars.shop.importing.files.places import error_at, row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import NumericCell, Row
@@ -106,8 +106,7 @@ class PriceReader:
             sale, price, listed = (
                 amount + surcharge if amount else amount for amount in (sale, price, listed)
             )
-        is_off = yes_or_no(self._columns.cell(row, "on_sale")) is False
-        if is_off or (sale and price and sale > price):
+        if sale is not None and (self._adjustments.is_sale_off(row) or (price and sale > price)):
             sale = None
         is_in_words = price is None and not is_nothing(self._cell(row, "price"))
         regular = listed if price is None and not is_in_words else price
@@ -175,7 +174,7 @@ class PriceReader:
 
     def _amount(self, row: Row, kind: str) -> tuple[Decimal | None, str | None]:
         """Return the row's price of this kind and its currency, or (None, None) if it has none."""
-        cell = _without_unit(self._cell(row, kind))
+        cell = _in_full(_without_unit(self._cell(row, kind)))
         if not _is_amount(cell):
             if not is_nothing(cell):
                 self._report.note(Message("error.note.unknown_price", cell=quoted(cell)))
@@ -220,6 +219,15 @@ def _without_unit(cell: str) -> str:
     One with no unit is untouched, as it may be a `NumericCell`.
     """
     return _PER_UNIT.sub("", cell) if _PER_UNIT.search(cell) else cell
+
+
+def _in_full(cell: str) -> str:
+    """Return "99p" as "£0.99" and "1.2万" as "12000", and any other cell as it is."""
+    if pence := re.fullmatch(r"(\d\d?)p", cell):
+        return f"£0.{pence[1]:0>2}"
+    if large := re.fullmatch(r"([¥￥]?)(\d{1,9}(?:\.\d{1,4})?) ?万(元?)", cell):
+        return f"{large[1]}{Decimal(large[2]) * 10_000:.0f}{large[3]}"
+    return cell
 
 
 def _is_amount(cell: str) -> bool:

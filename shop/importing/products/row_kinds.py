@@ -8,7 +8,7 @@ from decimal import Decimal
 from regulars.shop.importing.cells import quoted
 from regulars.shop.importing.documents.tables import sole_text
 from regulars.shop.importing.files.columns import Columns
-from regulars.shop.importing.files.report import Report
+from regulars.shop.importing.files.report import MAX_QUOTED, Report
 from regulars.shop.importing.files.sheets import Row
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message
@@ -16,7 +16,7 @@ from regulars.text.locales import Message
 SAMPLED_ROWS = 200
 
 PRODUCT_KINDS = {"product", "parent"}
-VARIANT_KINDS = {"variant", "variation", "sku", "child", "combination"}
+VARIANT_KINDS = {"variant", "variation", "sku", "child", "combination", "product_option"}
 MEDIA_KINDS = {"image", "video", "media"}
 """What an export calls its rows, in a column such as Wix's "fieldType"."""
 
@@ -49,7 +49,7 @@ def kind_column(header: Sequence[str], rows: Sequence[Row]) -> int | None:
     """Return the column that says whether each row is a product or a variant, if there is one."""
     for index in range(len(header)):
         kinds = kinds_in(rows, index)
-        has_variants = any(kind.removeprefix("product_") in VARIANT_KINDS for kind in kinds)
+        has_variants = VARIANT_KINDS & {*kinds, *(kind.removeprefix("product_") for kind in kinds)}
         if kinds & PRODUCT_KINDS and (has_variants or kinds <= PRODUCT_KINDS | MEDIA_KINDS):
             return index
     return None
@@ -86,7 +86,7 @@ def product_rows(columns: Columns, rows: Sequence[Row], report: Report) -> list[
         numbers = {i: Decimal(match[1].replace(",", ".")) for i, match in matches if match}
         adds_up = numbers and any(numbers.items() <= sums.items() for sums in (overall, of_group))
         if _is_a_note(columns, row, filled) or (adds_up and _may_be_a_total(columns, row, filled)):
-            text = "".join(filled[:1])[:30]
+            text = "".join(filled[:1])[:MAX_QUOTED]
             report.skip(Message("error.skipped.no_product", row=row.number, text=text))
             of_group.clear()
             continue

@@ -5,9 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from regulars.shop.importing.cells import strip_number_format
-from regulars.shop.importing.files.columns import Columns, is_withdrawn, yes_or_no
+from regulars.shop.importing.files.columns import (
+    TICKS,
+    Columns,
+    MappedHeader,
+    is_withdrawn,
+    yes_or_no,
+)
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import MergedNumber, Row
+from regulars.shop.importing.products.discounts import is_nothing
 from regulars.text.glossary import simplified
 from regulars.text.locales import Message
 
@@ -44,10 +51,11 @@ class StockReader:
             if any((_count(r.cells[index]) or 0) > 1 for r in rows)
         ]
         self._count_columns = columns["sellable"] or counted or columns["stock"]
-        if self._count_columns[1:] and not all(
-            re.search("[(（]", columns.header[index]) for index in self._count_columns
+        headers = [columns.header[index] for index in self._count_columns]
+        # Columns are added up only if each is mapped, or names a warehouse: "Stock (Leeds)".
+        if headers[1:] and not all(
+            isinstance(header, MappedHeader) or re.search("[(（]", header) for header in headers
         ):
-            # Several columns are added up only if each names a warehouse: "Stock (Leeds)".
             self._count_columns = self._count_columns[:1]
             report.note(
                 Message("error.note.stock_column", column=columns.header[self._count_columns[0]])
@@ -57,9 +65,13 @@ class StockReader:
             report.note(
                 Message("error.note.stock_column", column=columns.header[self._count_columns[0]])
             )
+        self.may_include = set() if columns["sellable"] or counted else {"reserved"}
+        """The hints of the columns whose goods the count may include."""
+        if self._count_columns == columns["quantity"][:1]:
+            self.may_include = {"reserved", "sold"} if self._count_columns else set()
         self.is_known = bool(self._count_columns or columns["available"])
         """Whether any column gives the stock."""
-        self.flag_columns = [index for index in columns["available"] if index not in counted]
+        self._flag_columns = [index for index in columns["available"] if index not in counted]
         """The columns that say whether there is any, and not how many."""
         self.unread = [index for index in columns["quantity"] if index not in self._count_columns]
         """The quantity columns that were not read as stock, since they may be a pack's size."""
@@ -69,9 +81,15 @@ class StockReader:
         tracker = self._columns.cell(row, "tracker")
         is_counted = tracker.lower() != "none" and yes_or_no(tracker) is not False
         cells = [row.cells[i] for i in self._count_columns if row.cells[i] and is_counted]
-        flags = [row.cells[index] for index in self.flag_columns if row.cells[index]]
+        flags = [row.cells[index] for index in self._flag_columns if row.cells[index]]
         counts = [count for count in map(_count, cells) if count is not None]
         stock = sum(counts) if counts and len(counts) == len(cells) else None
+        for cell in self._columns.cells(row, "reserved"):
+            reserved = 0 if is_nothing(cell) else _count(cell)
+            if reserved is None:
+                self._report.note(Message("error.note.unknown_stock", cell=repr(cell[:40])))
+            if stock:
+                stock = None if reserved is None else max(stock - reserved, 0)
         text_cells = [cell for cell in cells if _count(cell) is None]
         for cell in (*text_cells, *flags):
             if availability(cell) is None and cell != "parent":
@@ -93,9 +111,15 @@ class StockReader:
         }
 
     def _is_marked_sold_out(self, row: Row) -> bool:
-        statuses = [cell for cell in self._columns.cells(row, "status") if yes_or_no(cell) is None]
-        flag = self._columns.cell(row, "sold_out")
-        return bool(yes_or_no(flag)) or False in map(availability, statuses)
+        flags = self._columns.cells(row, "sold_out")
+        cells = [
+            *flags,
+            *self._columns.cells(row, "status"),
+            *self._columns.cells(row, "withdrawn"),
+        ]
+        words = [cell for cell in cells if yes_or_no(cell) is None]
+        is_flagged = any(yes_or_no(flag) or flag in TICKS for flag in flags)
+        return is_flagged or False in map(availability, words)
 
 
 def availability(cell: str) -> bool | None:

@@ -9,11 +9,11 @@ from typing import Any
 from regulars.shop.catalog.catalog import Variant
 from regulars.shop.importing.cells import strip_number_format
 from regulars.shop.importing.documents.web_page import text_of_html
-from regulars.shop.importing.files.columns import Columns, is_live
+from regulars.shop.importing.files.columns import TICKS, Columns, is_live
 from regulars.shop.importing.files.places import row_of
 from regulars.shop.importing.files.report import Report
 from regulars.shop.importing.files.sheets import Row
-from regulars.shop.importing.options import SheetOptions
+from regulars.shop.importing.options import PRODUCT_STATUSES, SheetOptions
 from regulars.shop.importing.products.discounts import is_nothing
 from regulars.shop.importing.products.prices import PriceReader
 from regulars.shop.importing.products.stock import StockReader, availability
@@ -23,8 +23,9 @@ from regulars.text.words import normalize_text
 
 MOST_IN_A_ROW = 5000
 MOST_IN_A_TABLE = 500_000
+STOCK_WORDS = ("stock", "available", "sold_out")
+"""The columns that may have a status in place of a count, a yes or a no."""
 
-_TICKS = {"x", "X", "√", "✓", "✔"}
 _NEVER_ZERO = re.compile(r"price|weight|length|width|height|depth", re.IGNORECASE)
 """A header under which an export writes 0 for a blank."""
 
@@ -54,7 +55,7 @@ class ProductTable:
             index: {row.cells[index] for row in rows} - {""} for index in self.columns["status"]
         }
         self._tick_columns = [
-            index for index, values in marks.items() if values and values <= _TICKS
+            index for index, values in marks.items() if values and values <= TICKS
         ]
 
     def has_header(self, header: str) -> bool:
@@ -108,16 +109,14 @@ class ProductTable:
         return match[0] if match else None
 
     def is_for_sale(self, row: Row) -> bool:
-        """Return whether the row is for sale.
-
-        An unknown status is noted, and counts as for sale.
-        """
+        """Return whether nothing in the row withdraws it."""
         if any(not row.cells[index] for index in self._tick_columns):
             return False
+        if TICKS.intersection(self.cells(row, "withdrawn")):
+            return False
+        if any(PRODUCT_STATUSES["not_for_sale"] in self.cells(row, m) for m in STOCK_WORDS):
+            return False
         statuses = [(m, cell) for m in ("status", "withdrawn") for cell in self.cells(row, m)]
-        for _, cell in statuses:
-            if not is_a_status(cell):
-                self.report.note(Message("error.note.for_sale", cell=repr(cell[:40])))
         return all(is_live(meaning, cell) is not False for meaning, cell in statuses)
 
     def price_and_stock(self, row: Row) -> dict[str, Any]:
@@ -158,7 +157,7 @@ class ProductTable:
 def is_a_status(cell: str) -> bool:
     """Return whether the cell is understood to say that goods are, or are not, to be had."""
     is_about_stock = availability(cell) is not None and not cell[:1].isdigit()
-    return is_live("status", cell) is not None or is_about_stock or cell in _TICKS
+    return is_live("status", cell) is not None or is_about_stock or cell in TICKS
 
 
 def build_variants(variants: Iterable[dict[str, Any]], product_id: str) -> tuple[Variant, ...]:

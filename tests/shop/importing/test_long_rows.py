@@ -55,7 +55,7 @@ def test_a_product_on_two_sheets_has_the_tags_of_both():
 
 def test_notes_that_are_left_out_are_mentioned():
     rows = "".join(f"Cap {n},5,odd{chr(97 + n)}\n" for n in range(20))
-    notes = contents_of("caps.csv", f"Name,Price,Status\n{rows}").report.notes
+    notes = contents_of("caps.csv", f"Name,Price,Stock\n{rows}").report.notes
     assert (len(notes), "more notes" in notes[-1]) == (13, True)
 
 

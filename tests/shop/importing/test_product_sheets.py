@@ -167,9 +167,9 @@ def test_the_stock_is_what_can_be_bought(columns, cells, stock):
 
 
 def test_what_was_assumed_of_a_sheet_is_said():
-    sheet = "Name,Price,Qty,Status,Club price\nJug,5,ask,odd,4\n"
+    sheet = "Name,Price,Qty,Club price\nJug,5,ask,4\n"
     notes = " ".join(contents_of("a.csv", sheet).report.notes)
-    assert [w for w in ("Qty is taken", "'ask'", "'odd'", "Club price") if w not in notes] == []
+    assert [w for w in ("Qty is taken", "'ask'", "Club price") if w not in notes] == []
 
 
 def test_a_column_for_each_size_is_its_stock():

@@ -1344,7 +1344,7 @@ error:
     unpublished_row: row {row}, which is not published
     empty_sheet: the sheet {sheet}, which has no rows under its header
     unused_sheet: the sheet {sheet}, whose name says that it is not in use
-    above_header: row {rows} of {sheet}, above the header
+    above_header: row {row} of {sheet} ({text}), above the header
     unheaded_cells: the cells of {sheet} that have no header
     columns: the columns {columns}
     no_product: row {row} ({text}), which is no product
@@ -1380,7 +1380,10 @@ error:
     stock_column: '{column} is taken to be the stock.'
     unknown_price: The price {cell} is not read as an amount.
     unknown_stock: The stock {cell} is taken as unknown.
-    for_sale: The status {cell} is taken to mean for sale; see --status.
+    heading_obeyed: The goods under {heading} cannot be bought. If they can, reword that heading.
+    note_obeyed: 'The goods with the note {cell} cannot be bought. If notes should change nothing, use --map "text={column}".'
+    no_prices: '{table} has no known column of prices, so its products have none. Name one with --map price=COLUMN.'
+    may_be_a_page: '{table} was read as products. If it lists services or fees, use --map "page={column}".'
     discount_taken: '{column} is taken off the price. If the price already has it, use --map "ignore={column}".'
     surcharge_added: '{column} is added to the price. If the price already has it, use --map "ignore={column}".'
     expires_later: Some items have an expiration date that is still to come. They stay for sale until the feed is added again after it.
@@ -1400,7 +1403,7 @@ error:
     ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Say which with --decimal point or --decimal comma.'
     not_a_date: '{cell} is not a date. Write it as 2026-10-31 14:05, or leave it blank.'
     ambiguous_date: the date {cell} is ambiguous. Say which with {choices}.
-    not_a_price: '{cell} is not a price.'
+    not_a_price: '{cell} is not a price. Write it as a number, such as 12.50, or leave it blank.'
 
   orders:
     unequal_lists: there are {items} items but {quantities} quantities.
@@ -1470,13 +1473,19 @@ error:
     no_name_column: '{table} looks like a list of products, but no column is known to have their names. Name it with --map name=COLUMN. {how} If it is no list of products, use --map "page={column}".'
     no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, use --map "page={column}".'
     unclear_columns: '{table} has columns that are not understood, and may change a price or what is for sale. {how}'
-    how_to_map: 'Say what each of these is with --map FIELD=COLUMN: {columns}. The fields are {fields}. --map text=COLUMN shows a column to customers as it is, --map ignore=COLUMN leaves it out, and --map "ignore=*" leaves out all the rest.'
+    how_to_map: 'Say what each of these is with --map FIELD=COLUMN: {columns}. The fields are {fields}. --map text=COLUMN shows a column to customers as it is, --map ignore=COLUMN leaves it out, and --map "ignore=*" leaves out the rest, except those that may change a price or what is for sale, which must each be named.'
     no_parent_column: '{table} has variations whose products cannot be found. Name the columns that join them, with --map parent=COLUMN and --map sku=COLUMN.'
     unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Say what each means with --status WORD=for_sale, WORD=sold_out or WORD=not_for_sale.'
     unknown_kind: '{table} has rows of the kind {kind}, which are not read and may change a price or what is for sale. Delete them, or add the shop''s Google Merchant feed instead.'
     unclear_discount: 'it is unclear what {cell} under {column} takes off the price. Say so with --map "discount_percent={column}" or --map "discount_amount={column}", or use --map "ignore={column}".'
     unusable_amount: 'no price can be worked out with {cell} under {column}. Write it as 25% or 5.00, or use --map "text={column}" or --map "ignore={column}".'
-    columns_disagree: '{first} and {second} disagree about the discount. Leave one out, with --map "ignore={first}" or --map "ignore={second}".'
+    columns_disagree: '{first} and {second} disagree about the discount. If {first} is right, use --map "ignore={second}". If {second} is, use --map "ignore={first}".'
+    listed_twice: '{file} lists {item} twice, with different prices or stock (in {sheets}). Delete or hide the row or sheet that is out of date. If they are different goods, give each its own name and SKU, or name the column that tells them apart with --map option=COLUMN.'
+    side_by_side: '{table} seems to have tables side by side, since its header has the name or the price again. Put one below the other, or if it is one table, give each column its own header.'
+    mapped_twice: '{table}: only one column can be the {field}, and --map names {columns}. Keep one, and use --map text=COLUMN or --map ignore=COLUMN for the others.'
+    reserved: '{table}: it is unclear whether the stock includes the goods under {column}. To take them off it, use --map "reserved={column}". If it is what is left, use --map "ignore={column}".'
+    unclear_note: '{place}: the note {cell} may change the price or what is for sale. Put what it says in a Status or Sale ends column. Then, or if it changes nothing, use --map "text={column}" to show the notes, or --map "ignore={column}".'
+    yes_or_no: '{cell} under {column} is neither yes nor no. Write one of those, or if every reduced price holds, use --map "ignore={column}".'
 
   warning:
     live_catalog: These products are kept, but customers are shown the live catalogue.

@@ -1256,7 +1256,7 @@ error:
     unpublished_row: 未发布的第 {row} 行
     empty_sheet: 只有表头的工作表 {sheet}
     unused_sheet: 工作表 {sheet}，它的名称表明已不再使用
-    above_header: '{sheet} 中表头上方的第 {rows} 行'
+    above_header: '{sheet} 中表头上方的第 {row} 行（{text}）'
     unheaded_cells: '{sheet} 中没有表头的单元格'
     columns: 以下各列：{columns}
     no_product: 第 {row} 行（{text}），它不是商品
@@ -1292,7 +1292,10 @@ error:
     stock_column: “{column}”这一列按库存处理。
     unknown_price: 价格 {cell} 不作为金额读取。
     unknown_stock: 库存 {cell} 按“未知”处理。
-    for_sale: 状态 {cell} 按“在售”处理，可用 --status 更改。
+    heading_obeyed: '{heading} 下面的商品按不可购买处理。如果可以购买，请修改这个标题。'
+    note_obeyed: 备注为 {cell} 的商品按不可购买处理。如果备注不应影响商品，请填写 --map "text={column}"。
+    no_prices: '{table} 中没有可识别的价格列，因此商品都没有价格。请用 --map price=列名 指定。'
+    may_be_a_page: '{table} 已作为商品读取。如果它列的是服务或费用，请填写 --map "page={column}"。'
     discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请填写 --map "ignore={column}"。
     surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请填写 --map "ignore={column}"。
     expires_later: 有些商品的失效日期还没到。到期后要重新添加数据源，它们才会下架。
@@ -1312,7 +1315,7 @@ error:
     ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请用 --decimal 指定小数点是句点还是逗号。
     not_a_date: '{cell} 不是日期。请写成 2026-10-31 14:05，或留空。'
     ambiguous_date: 日期 {cell} 有歧义，请指定 {choices}。
-    not_a_price: '{cell} 不是有效的价格。'
+    not_a_price: '{cell} 不是有效的价格。请写成 12.50 这样的数字，或留空。'
 
   orders:
     unequal_lists: 有 {items} 件商品，却有 {quantities} 个数量。
@@ -1382,13 +1385,19 @@ error:
     no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请用 --map name=列名 指定。{how}如果它不是商品表，请填写 --map "page={column}"。'
     no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请填写 --map "page={column}"。'
     unclear_columns: '{table} 有些列无法识别，而它们可能影响价格或是否在售。{how}'
-    how_to_map: '请用 --map 字段=列名 说明这些列：{columns}。字段有 {fields}。--map text=列名 把该列原样展示给顾客，--map ignore=列名 跳过该列，--map "ignore=*" 跳过其余所有列。'
+    how_to_map: '请用 --map 字段=列名 说明这些列：{columns}。字段有 {fields}。--map text=列名 把该列原样展示给顾客，--map ignore=列名 跳过该列，--map "ignore=*" 跳过其余各列，但可能影响价格或是否在售的列必须逐个指定。'
     no_parent_column: '{table} 有些规格找不到所属的商品。请用 --map parent=列名 和 --map sku=列名 指定关联它们的列。'
     unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请用 --status 逐个说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
     unknown_kind: '{table} 有类型为 {kind} 的行，这些行无法读取，而它们可能影响价格或是否在售。请删除这些行，或改用店铺的 Google Merchant 商品数据源。'
     unclear_discount: '无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请填写 --map "discount_percent={column}"；如果是减去的金额，请填写 --map "discount_amount={column}"；也可以把它写成“8折”，或填写 --map "ignore={column}"。'
     unusable_amount: '无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或填写 --map "text={column}" 或 --map "ignore={column}"。'
-    columns_disagree: '“{first}”和“{second}”对折扣的说法不一致。请用 --map "ignore={first}" 或 --map "ignore={second}" 跳过其中一列。'
+    columns_disagree: '“{first}”和“{second}”对折扣的说法不一致。如果以“{first}”为准，请填写 --map "ignore={second}"；如果以“{second}”为准，请填写 --map "ignore={first}"。'
+    listed_twice: '{file} 中 {item} 出现了两次，价格或库存不同（见 {sheets}）。请删除或隐藏过时的行或工作表。如果是不同的商品，请分别填写不同的名称和 SKU，或用 --map option=列名 指定区分它们的列。'
+    side_by_side: '{table} 的表头重复出现了名称或价格，像是几个表格左右并排。请改为上下排列；如果只是一个表格，请给每一列不同的表头。'
+    mapped_twice: '{table}：{field} 只能对应一列，而 --map 指定了 {columns}。请只保留一列，其余的用 --map text=列名 或 --map ignore=列名。'
+    reserved: '{table}：无法确定库存是否包含“{column}”中的数量。如需从库存中减去，请填写 --map "reserved={column}"；如果库存已是剩余数量，请填写 --map "ignore={column}"。'
+    unclear_note: '{place}：备注 {cell} 可能影响价格或是否在售。请把它的意思写到“状态”或“促销结束”列。写好后，或者如果它没有影响，请填写 --map "text={column}" 展示备注，或填写 --map "ignore={column}" 跳过。'
+    yes_or_no: '“{column}”中的 {cell} 既不是“是”也不是“否”。请改成其中之一；如果所有优惠价都有效，请填写 --map "ignore={column}"。'
 
   warning:
     live_catalog: 这些商品已保存，但顾客看到的仍是在线商品目录。

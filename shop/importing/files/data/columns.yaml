@@ -31,9 +31,9 @@ answer: '(?:.* )?(?:answers?|repl(?:y|ies)|responses?)(?: .{2,7})?|a|completion|
 
 name: '(?:(?:product|item) )?(?:name|title)|product|item|(?:商品|产品|宝贝|货品)(?:名称?|标题)?|品名|名称|标题'
 handle: '(?:url )?handle|handle id'
-parent: 'parent(?: sku)?|父级'
+parent: 'parent(?: sku| id)?|父级'
 sku: '(?:(?:variant|seller|item|product) )?sku(?: ?(?:code|id|编码))?|(?:item|product) (?:code|no\.?|number)|product code/sku|custom label|货号|(?:商家|商品)编[码号]'
-list_price: '(?:variant )?compare.at.price|(?:regular|list|original|old|full|was|strikethrough) price|rrp|msrp|was|常规售价|原价|吊牌价|市场价|划线价'
+list_price: '(?:variant |product )?compare.(?:at|to).price|(?:regular|list|original|old|full|was|strikethrough) price|rrp|msrp|was|常规售价|原价|吊牌价|市场价|划线价'
 sale_price: '(?:sale|special|offer|discount(?:ed)?|promo|current) price|now|促销价格?|活动价|特价|折[后扣]价|优惠价|现价'
 price: |-
   (?:(?:variant|unit|retail|selling|item|product|our|your|web|online|shop) )?price(?: (?:(?:in|ex)c?l?(?:\.|uding)? (?:tax|vat)|tax (?:in|ex)cl(?:\.|uded)?))?|
@@ -50,15 +50,15 @@ sale_ends: '(?:date )?(?:sale|offer|promo|special|discount)(?: price)? (?:ends?|
 sale_dates: '(?:sale|offer|promo) (?:dates|period)|sale price effective date|(?:促销|活动)(?:日期|时间)'
 # Of these three, the first that a sheet has is its stock.
 sellable: 'available (?:stock|q(?:uanti)?ty)|(?:stock|q(?:uanti)?ty|units) available|quantity to sell on facebook|可[用售](?:库存|数)量?'
-stock: '(?:variant )?inventory(?: q(?:uanti)?ty)?|(?:total |current )?stock(?: (?:level|count|q(?:uanti)?ty))?|(?:q(?:uanti)?ty|units) (?:in stock|on hand)|on hand|(?:总|剩余|商品|现有|当前)?库存(?:数?量|数)?|宝贝数量'
-quantity: 'q(?:uanti)?ty|数量'
+stock: '(?:variant )?inventory(?: q(?:uanti)?ty)?|(?:total |current )?stock(?: (?:level|count|q(?:uanti)?ty))?|(?:q(?:uanti)?ty\.?|stock|units|items|pieces|copies|bottles|number) (?:in stock|on hand|left|remaining)|on hand|(?:总|剩余|商品|现有|当前)?库存(?:数?量|数)?|宝贝数量'
+quantity: '(?:product )?q(?:uanti)?ty\.?|copies|数量'
 sold_out: '(?:sold out|out of stock)\??|(?:是否)?(?:缺货|售罄)'
 available: '(?:is )?in stock\??|availab(?:le|ility)\??|stock status|是否有货|有货\?|库存状态'
-tracker: '(?:variant )?inventory track(?:er|ing)|track inventory'
+tracker: '(?:variant )?inventory track(?:er|ing)|track (?:inventory|stock|quantity)|(?:product )?(?:is )?inventory tracked'
 back_orders: 'variant inventory policy|continue selling when out of stock|backorders allowed\?|允许缺货下单\?'
 status: |-
   (?:(?:product|listing) )?status|published(?: on online store)?\??|(?:is |product )?(?:visible|active|enabled|online)\??|visibility(?: in catalog)?|
-  for sale|allow purchases\??|available for order|(?:商品|上架|销售|上下架|启用)?状态|(?:是否)?(?:上架|在售|启用)|已发布|在列表页可见
+  for sale|product is available|allow purchases\??|available for order|(?:商品|上架|销售|上下架|启用)?状态|(?:是否)?(?:上架|在售|启用)|已发布|在列表页可见
 withdrawn: '(?:is )?(?:hidden|draft|archived|discontinued|disabled)\??|(?:是否|已)?(?:下架|停售|停用|隐藏)|放入仓库'
 image: '(?:(?:product|variant|main|base|hosted) )?(?:images?|photo|picture)(?: (?:src|urls?|link))?(?: ?1)?|(?:商品)?(?:图片|主图)(?:链接|地址|url)?'
 url: '(?:(?:product|external) )?(?:url|link|page)|permalink|(?:商品|宝贝|购买)?(?:链接|网址)(?:地址)?|商品地址'
@@ -66,6 +66,6 @@ description: 'body|(?:(?:short|long|product|item|plain) )?description|details|ab
 ingredients: 'ingredients?|allergens?(?: info\w*)?|contains|materials?|fabric|composition|配料表?|成[分份]表?|原料|材[质料]|面料|过敏原(?:信息)?'
 option: '(?:shoe |available )?sizes?|colou?rs?|flavou?rs?|scent|style|variant|variation|(?:variant|variation) name|options?|capacity|(?:可选)?(?:尺码|颜色|口味|规格|款式|容量)|码数|鞋码|颜色分类|尺寸|商品规格|销售属性|香型'
 # An option in two columns: one for its name, such as "Size", and one for its value.
-option_name: '(?:product )?(?:option|variation|attribute) ?(?:\d+ name|name ?\d+)|属性 ?\d+ ?名称'
-option_value: '(?:product )?(?:option|variation|attribute) ?(?:\d+ values?|(?:values?|description|choices) ?\d+)|属性 ?\d+ ?值'
+option_name: '(?:product )?(?:option|variation|attribute) ?(?:\d+ name|name ?\d+)|(?:product )?option name|属性 ?\d+ ?名称'
+option_value: '(?:product )?(?:option|variation|attribute) ?(?:\d+ values?|(?:values?|description|choices) ?\d+)|(?:product )?option value|属性 ?\d+ ?值'
 option_shown: 'attribute \d+ visible|属性 ?\d+ ?可见'

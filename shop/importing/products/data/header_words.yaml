@@ -1,6 +1,6 @@
-# Words in headers that are not recognised, in many languages. No column is read by them: they only
-# show that a table lists goods, or that the merchant must be asked about a column. Each is a regular
-# expression for a part of a header, in lower case with spaces between its words. Line breaks mean nothing.
+# Words in headers that are not recognised, in many languages. They show that a table lists goods,
+# that a column holds notes, or that the merchant must be asked about it. Each is a regular expression
+# for a part of a header, in lower case with spaces between its words. Line breaks mean nothing.
 
 price: |-
   pric(?:e|ing)|\bprix|\btarifa?s?\b|preis|precio|prezz[oi]|pre[çc]o|\bpre[țţt]\b|\bpreu\b|prijs|pris\b|hinta|\bhind\b|\bcen[ay]\b|
@@ -19,8 +19,13 @@ switch: |-
   publish(?!er)|\bhid(?:e|den)\b|a[ck]ti(?:[fv]|ef)|attiv|\bativo|enable|disable|draft|archiv|discontinu|delet|availab|disponib|verfügbar|lieferbar|
   \b(?:online|offline|live|listed|show|shown|display(?:ed)?|sell|selling|sellable|purchasable|orderable|sold)\b|актив|наличи|[上下]架|在售|停售|可售|隐藏
 stock: |-
-  \bstock\b|inventor|quantit|\bqty\b|bestand|\blager|existencias|cantidad|giacenza|magazzino|estoque|voorraad|\bstok|varasto|sklad|
+  \bstock\b|inventor|quantit|\bqty\b|bestand|vorrätig|\blager|existencias|cantidad|giacenza|magazzino|estoque|voorraad|\bstok|varasto|sklad|
   остаток|запас|количество|库存|在庫|재고
+# These may count goods that the stock includes.
+reserved: '\b(?:reserved|allocated|committed)\b|预留|锁定|占用'
+sold: '^(?:(?:q(?:uanti)?ty|units|number) )?sold$|已售|售出'
+# What these say of a row is read: see remarks.yaml.
+notes: '\b(?:notes?|remarks?|comments?|memo|info|remarques?|bemerkung(?:en)?|notiz|hinweis|notas?|observaciones)\b|备注|備考'
 # These may date a sale.
 period: '\b(?:starts?|begins?|ends?|from|to|until|till|valid)\b|expir|有效期|开始|结束|截止'
 
@@ -41,6 +46,7 @@ policy: |-
   livraison|délai|frais|poitrine|hanches|versand\w{0,10}|liefer(?:ung|zeit|dauer)|gebühr|brust\w{0,10}|hüfte|
   env[ií]o|entrega|plazo|pecho|cintura|spedizione|consegna|frete|prazo|verzend\w{0,10}|levertijd|dostawa|доставк\w|срок)\b|
   主题|维修|换货|运费|费用|时效|天数|退|保修|时间|[胸腰臀]围|肩宽|衣长|规则|内容|送料|配送|배송
+fee: '\b(?:costs?|charges?|rates?|method)\b|邮费|收费|方式'
 # Delivery rates are by place, and so are wines.
 place: '\b(?:country|region|pays|land|país)\b|地区'
 
@@ -53,7 +59,7 @@ remarks: |-
 settings: |-
   ^meta:|metafields\.|google|^use config |\btax (?:status|class|code|rule)|\b(?:low|min|max|minimum|maximum|minimal|notify on|safety) (?:stock|q(?:uanti)?ty|cart|price|discount)|
   \bunit price |\bprice (?:type|view)|^(?:msrp|map) |^(?:price|compare.at.price|included) / |calculated price|\bwill ship|
-  ^(?:display|show) product|^(?:deferred stock|manage stock|enable qty|is qty|qty increments|out of stock qty)|gift message|weight unit|
+  ^(?:display|show) (?:product|price)|^(?:deferred stock|manage stock|enable qty|is qty|qty increments|out of stock qty)|gift message|weight unit|
   sold individually|stock (?:value|alert|location)|\b(?:label|text) when|\boffer id|^bundle |^(?:cross|up) ?sell|库存金额|税状态
 # These are of no use to a customer.
 internal: |-
