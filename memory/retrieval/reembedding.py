@@ -7,12 +7,9 @@ keyword. That is all that happens with a provider's embedder, which charges for 
 import time
 
 from regulars.memory.retrieval.vector_sync import VectorSync
-from regulars.storage.database.marks import read_mark, set_mark
 from regulars.storage.home import Home
 from regulars.storage.work.jobs import HOME, Job
 
-EMBEDDED_WITH = "memories embedded with"
-"""The mark that names the last local model for which this was begun."""
 KIND = "embed_anew"
 OWNERS_AT_ONCE = 50
 WORK_SECONDS = 3
@@ -29,12 +26,11 @@ class Reembedding:
         home.worker.handle(KIND, lambda _, last_done: self._go_on(last_done), "upkeep")
 
     def begin_if_needed(self) -> None:
-        if read_mark(self._home.database, EMBEDDED_WITH) == self._model:
+        if self._home.indexes.local_model() == self._model:
             return
         if self._home.revisions.owners(most=1):
             self._queue_after("")
-        with self._home.database.begin() as connection:
-            set_mark(connection, EMBEDDED_WITH, self._model)
+        self._home.indexes.record_local_model(self._model)
 
     def _go_on(self, last_done: str) -> None:
         deadline = time.monotonic() + WORK_SECONDS

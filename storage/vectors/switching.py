@@ -30,6 +30,8 @@ USED = "index used: "
 """The prefix of the marks of the Pinecone and custom indexes that the home has used."""
 MISSED = "index missed an erasure: "
 """The prefix of the marks of old indexes that may still hold an erased customer's vectors."""
+LOCAL_MODEL = "memories embedded with"
+"""The mark that names the local embedding model with which memories are being embedded."""
 
 
 class Indexes:
@@ -73,6 +75,14 @@ class Indexes:
         if owners:
             notice = f"The index is now {self.current.kind}, and is rebuilt in the background."
             log.warning(" ".join([notice, *map(self.describe_old, self.old())]))
+
+    def local_model(self) -> str | None:
+        with self._database.connect() as connection:
+            return get_mark(connection, LOCAL_MODEL)
+
+    def record_local_model(self, model: str) -> None:
+        with self._database.begin() as connection:
+            set_mark(connection, LOCAL_MODEL, model)
 
     def old(self) -> list[IndexName]:
         """Return the indexes other than the current one that may still hold vectors."""
