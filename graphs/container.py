@@ -390,7 +390,13 @@ class Container:
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
         situations = self._situations(hand_off)
-        responder = Responder(memory.embedder, self.rulebook, self.changes.actions, self.languages)
+        responder = Responder(
+            embedder=memory.embedder,
+            rulebook=self.rulebook,
+            actions=self.changes.actions,
+            languages=self.languages,
+            pages=self.knowledge.pages,
+        )
 
         settle = Settle(
             self.changes,

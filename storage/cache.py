@@ -1,9 +1,22 @@
 """The cache folder for downloads, which all of a user's homes share."""
 
+import logging
 import os
 import shutil
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regulars.storage.errors import one_line
+
+log = logging.getLogger(__name__)
+
+ARRAYS_KEPT = 4
+"""How many of a kind stay. A machine may run several embedders, or several versions of Regulars."""
 
 
 def cache_folder() -> Path:
@@ -19,3 +32,19 @@ def remove_unused(pattern: str, keep: int = 0) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink()
+
+
+def cached_array(kind: str, key: str, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    """Load an array from the cache folder, or make and save it, to keep startup fast."""
+    path = cache_folder() / f"{kind}-{key}.npy"
+    try:
+        return np.asarray(np.load(path))
+    except (OSError, ValueError, EOFError):
+        made = make()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.save(path, made)
+        remove_unused(f"{kind}-*.npy", keep=ARRAYS_KEPT)
+    except OSError as error:
+        log.warning("%s cannot be cached: %s", path.name, one_line(error))
+    return made

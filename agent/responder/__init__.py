@@ -1,8 +1,9 @@
 """The built-in responder, which answers when no language model is set or the model is down.
 
 `understanding` splits a message into parts and gives each an intent. `dialogue` and `planning` turn
-the parts into steps, such as tool calls. `reporting` and `replies` put the results into words.
-`other_languages` serves a conversation that none of this can read.
+the parts into steps, such as tool calls. `questions` searches the products and the pages.
+`reporting` and `replies` put the results into words. `other_languages` serves a conversation that
+none of this can read.
 
 Terms:
 
@@ -15,18 +16,6 @@ Terms:
 - marker: a regex from the word lists that are shared with memory, which `has` searches for.
 - step: what is done for one part: tool calls, text, or a question for the customer.
 - closing: text that code adds after the reply, such as a request to confirm a change.
-
-Intents whose names do not explain them:
-
-- "state": states a fact to remember ("I'm allergic to mango").
-- "recall": asks what is remembered ("what size do I wear?").
-- "goods", "made_of": ask about a product's price or stock, and about its material or ingredients.
-- "preamble": only leads up to a request ("quick question").
-- "chase": asks the shop to hurry the carrier.
-- "enquiry": a question that the shop's pages seldom answer ("can you engrave it?").
-- "request": asks for what only staff can do ("add an item to my order"), and opens a ticket.
-- "for_staff": something for staff to know or decide ("I want compensation"). A ticket is offered.
-- "other": not understood. `UNKNOWN` is this intent.
 """
 
 from regulars.agent.responder.model import Responder

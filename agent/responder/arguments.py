@@ -78,7 +78,7 @@ def arguments_in(text: str, intent: Intent, order: Order | None) -> dict[str, An
     if values.get("address") and _is_old_address(values["address"], text, order):
         del values["address"]
     if order and "items" in intent.fields:
-        values["items"] = _items(text, order, intent.fields["items"].is_required())
+        values["items"] = _items(text, order, "items" in intent.required_fields)
         if len(values["items"] or order.items) != 1:
             values["quantities"] = None
     return {name: value for name, value in values.items() if value}
@@ -114,19 +114,14 @@ def orders_meant(slots: Slots, intent: Intent, eligible: list[str]) -> list[str]
     if slots.briefing.caller.draft and slots.order:
         return [slots.order]
     if slots.named_orders:
-        fitting = [
-            order_id for order_id in slots.named_orders if order_id in eligible
-        ] or slots.named_orders[:1]
+        fitting = [one for one in slots.named_orders if one in eligible] or slots.named_orders[:1]
         return fitting if len(fitting) == 1 else []
     if parse_query(without_cues(slots.text, "but_keep")).kinds:  # it names goods that no order has
         return []
     if slots.order:
         return [slots.order]
-    candidates = [
-        order_id
-        for order_id in slots.for_text(slots.whole_message).named_orders
-        if order_id in eligible
-    ]
+    named_elsewhere = slots.for_text(slots.whole_message).named_orders
+    candidates = [order_id for order_id in named_elsewhere if order_id in eligible]
     if not candidates and not (intent.action and intent.action.needs_yes):
         candidates = eligible
     return candidates if len(candidates) == 1 else []
@@ -150,8 +145,7 @@ def split_by_order(slots: Slots, intent: Intent) -> list[str]:
     pieces = [text[start:end].removesuffix("and") for start, end in pairwise(cuts)]
 
     has_detail = [gives_a_detail(piece, intent) for piece in pieces]
-    required = [name for name, info in intent.fields.items() if info.is_required()]
-    if any(name in _DETAIL_EXTRACTORS for name in required):
+    if any(name in _DETAIL_EXTRACTORS for name in intent.required_fields):
         are_listed = (find_cue("listed", text[start:end]) for start, end in spans)
         share_one_detail = has_detail[-1] and all(are_listed)
         return [text] if share_one_detail else pieces

@@ -1,11 +1,9 @@
 """Scoring a text against the intents' example phrases, by kernel ridge regression."""
 
-import logging
 import math
 import re
 import threading
 from collections import defaultdict
-from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,19 +15,14 @@ from regulars.agent.responder.parts import mood_of
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.embeddings.local import LocalEmbeddings
 from regulars.memory.wordlists.lexicon import has
-from regulars.storage.cache import cache_folder, remove_unused
-from regulars.storage.errors import one_line
+from regulars.storage.cache import cached_array
 from regulars.storage.forks import no_fork
 from regulars.storage.ids import digest
 from regulars.storage.vectors.index import Vector
 from regulars.text.glossary import simplified
 from regulars.text.words import HAN, references
 
-log = logging.getLogger(__name__)
-
 CHARACTERS_CLASSIFIED = 400
-CACHED_FITS = 4
-"""How many stay on disk. A machine may run several embedders, or several versions of Regulars."""
 RIDGE_PENALTY = 0.3
 GRAMMAR_WEIGHT = 0.3
 """How much similar grammar counts. Similar wording counts 1."""
@@ -37,16 +30,7 @@ MEANING_WEIGHT = 2
 """How much a similar embedding counts. It counts up to half as much again in similar grammar."""
 UNSEEN_GRAM_WEIGHT = 16
 """The weight of an n-gram that is in no example."""
-MARKER_FEATURES = (
-    "me",
-    "problem",
-    "small_talk",
-    "recollect",
-    "trouble",
-    "how_to",
-    "habit",
-    "forget",
-)
+MARKER_FEATURES = ("me", "problem", "small_talk", "habit", "forget")
 """The word-list markers that serve as grammatical features."""
 
 _EXAMPLES = [phrase for intent in INTENTS.values() for phrase in intent.examples]
@@ -67,21 +51,20 @@ class Classifier:
     def scores(self, text: str) -> dict[str, float]:
         """Return each intent's score: about 1 if it fits the text, and about 0 if it does not."""
         text = text[:CHARACTERS_CLASSIFIED]
-        embedding = self.embedding(_with_one_id(text))
+        embedding = self._embedder.try_query(_with_one_id(text)) if self._embedder else None
         with no_fork(), _fitting:
             fit = _fit(None if embedding is None else self._model)
-        return dict(
-            zip(INTENTS, (fit.likeness(text, embedding) @ fit.weights).tolist(), strict=True)
-        )
+        scores = fit.likeness(text, embedding) @ fit.weights
+        return dict(zip(INTENTS, scores.tolist(), strict=True))
 
     def similarity(self, one: str, other: str) -> float:
         """Return how alike two texts are in meaning, or 0 if no local embedder is available."""
         vectors = self._embedder.try_queries([one, other]) if self._embedder else None
         return self._embedder.compare(*vectors) if self._embedder and vectors else 0
 
-    def embedding(self, text: str) -> Vector | None:
-        """Return the text's embedding, or None if no local embedder is available."""
-        return self._embedder.try_query(text) if self._embedder else None
+    @property
+    def knows_meaning(self) -> bool:
+        return bool(self._embedder and self._embedder.works())
 
 
 class _Fit:
@@ -102,15 +85,10 @@ class _Fit:
         self._centre = vectors.mean(axis=0)
         self._embeddings = self._centred(vectors)
         # The cache key covers all that the weights depend on. This file stands for the formula.
-        inputs = (
-            self._grammar_features.tobytes(),
-            _LABELS.argmax(1).tobytes(),
-            Path(__file__).read_bytes(),
-        )
-        key = digest(
-            model or "", *_EXAMPLES, *sorted(examples_by_gram), *(data.hex() for data in inputs)
-        )
-        self.weights = _cached_on_disk("weights", key, lambda: self._solve(vectors))
+        arrays = (array.tobytes().hex() for array in (self._grammar_features, _LABELS.argmax(1)))
+        formula = Path(__file__).read_text(encoding="utf-8")
+        key = digest(model or "", formula, *_EXAMPLES, *sorted(examples_by_gram), *arrays)
+        self.weights = cached_array("weights", key, lambda: self._solve(vectors))
 
     def _solve(self, vectors: Vector) -> Vector:
         """Compute the regression's weights: a row per example, and a column per intent."""
@@ -131,9 +109,8 @@ class _Fit:
     def _centred(self, vectors: Vector) -> Vector:
         """Return unit vectors without what all the examples have in common."""
         centred = vectors - self._centre
-        return np.asarray(
-            centred / np.maximum(np.linalg.norm(centred, axis=-1, keepdims=True), 1e-6)
-        )
+        lengths = np.linalg.norm(centred, axis=-1, keepdims=True)
+        return np.asarray(centred / np.maximum(lengths, 1e-6))
 
     def _weight(self, gram: str) -> float:
         """Return the n-gram's squared inverse document frequency. An unseen one counts as rare."""
@@ -149,12 +126,8 @@ _fit = cache(_Fit)
 
 
 def _example_vectors(model: str) -> Vector:
-    texts = [*map(_with_one_id, _EXAMPLES)]
-    return _cached_on_disk(
-        "examples",
-        digest(model, *texts),
-        lambda: np.asarray(LocalEmbeddings(model).embed_documents(texts), np.float32),
-    )
+    texts, embed = [*map(_with_one_id, _EXAMPLES)], LocalEmbeddings(model).embed_documents
+    return cached_array("examples", digest(model, *texts), lambda: np.asarray(embed(texts), "f4"))
 
 
 def _with_one_id(text: str) -> str:
@@ -162,22 +135,6 @@ def _with_one_id(text: str) -> str:
     for number in references(text):
         text = re.sub(re.escape(number), "A1234", text, flags=re.IGNORECASE)
     return text
-
-
-def _cached_on_disk(kind: str, key: str, make: Callable[[], Vector]) -> Vector:
-    """Load an array from the cache folder, or make and save it, to keep startup fast."""
-    path = cache_folder() / f"{kind}-{key}.npy"
-    try:
-        return np.asarray(np.load(path))
-    except (OSError, ValueError, EOFError):
-        made = make()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, made)
-        remove_unused(f"{kind}-*.npy", keep=CACHED_FITS)
-    except OSError as error:
-        log.warning("The responder's examples cannot be cached: %s", one_line(error))
-    return made
 
 
 def words_of(text: str) -> list[str]:

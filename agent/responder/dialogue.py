@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from langchain_core.messages import AIMessage
-
 from regulars.agent.closing import says_also
 from regulars.agent.consent import AskedChange, read_answer
 from regulars.agent.responder.arguments import (
@@ -16,20 +14,18 @@ from regulars.agent.responder.arguments import (
     value_in_answer,
 )
 from regulars.agent.responder.cues import find_cue
-from regulars.agent.responder.other_languages import step_without_reading
+from regulars.agent.responder.intents import UNKNOWN
+from regulars.agent.responder.other_languages import step_without_reading, wants_staff
 from regulars.agent.responder.parts import Part, mood_of
-from regulars.agent.responder.planning import (
-    PlannedCall,
-    Step,
-    step_for,
-    step_for_action,
-    steps_for,
-)
+from regulars.agent.responder.planning import SEARCHES, Step, step_for, step_for_action, steps_for
 from regulars.agent.responder.replies import Reply, say
-from regulars.agent.responder.slots import CONTACT
+from regulars.agent.responder.replies.pages import SURE_OF_SUBJECT
+from regulars.agent.responder.slots import CONTACT, Slots, calls_in
 from regulars.agent.responder.understanding import CONFIDENT_CLAUSE_SCORE, SMALL_TALK, IntentReader
 from regulars.agent.situations.hand_off import took_contact_details
+from regulars.llm.messages import text_of
 from regulars.memory.wordlists.lexicon import MARKERS, has
+from regulars.shop.knowledge.search import PassageSearch
 from regulars.shop.tickets.hand_offs import has_contact
 from regulars.text.locales import Language
 from regulars.text.masking import MASK
@@ -37,16 +33,6 @@ from regulars.text.sentences import strip_punctuation
 from regulars.text.words import normalize_text, terms
 from regulars.text.yes_no import is_the_word_yes
 
-_SERVED_ALONG_WITH_THE_FAQ = (
-    "person",
-    "track",
-    "order",
-    "orders",
-    "memory_off",
-    "forget_everything",
-    "export",
-)
-"""The intents that are still served when the message is also a question from the FAQ."""
 _OPENING_CHARACTERS = 40
 """How much of a message's start is searched for something like a yes."""
 _SET_PHRASES = {
@@ -58,26 +44,66 @@ _SET_PHRASES = {
 """The intent of each message that we tell customers to send, in any language."""
 
 
-def plan(reader: IntentReader, languages: Sequence[Language]) -> list[Step]:
+def plan(reader: IntentReader, languages: Sequence[Language], pages: PassageSearch) -> list[Step]:
     """Return the steps that serve the customer's newest message."""
     slots = reader.slots
     name = _intent_of_set_phrase(slots.text, languages)
     parts = [Part(slots.text, "request", reader.intents[name])] if name else []
+    parts = parts or (reader.parts(slots.text) if slots.is_readable else [])
+    if all(part.intent is UNKNOWN for part in parts) and (name := wants_staff(reader)):
+        parts = [Part(slots.text, "request", reader.intents[name])]
     if not slots.is_readable:
         return steps_for(parts, reader) or [step_without_reading(slots)]
-    parts = parts or reader.parts(slots.text)
     if (
         steps := _steps_from_context(parts, reader)
         or _steps_for_amendment(parts, reader)
         or _steps_for_answer(parts, reader)
     ):
         return steps
-    if not slots.in_faq:
+    parts = [_as_follow_up(parts[0], reader)] if len(parts) == 1 else parts
+    if not (slots.in_faq or _is_answered_by_a_page(parts, slots, pages)):
         return steps_for(parts, reader)
-    # A question of the FAQ gets the FAQ's answer, and anything else that it asks for is done.
-    served = [p for p in parts if p.intent.action or p.intent.name in _SERVED_ALONG_WITH_THE_FAQ]
-    served = [p for p in served if slots.orders or p.intent.args.get("order_id") is None]
-    return steps_for([Part(slots.text, "question", reader.intents["policy"]), *served], reader)
+    page = Part(slots.text, "question", reader.intents["policy"])
+    return steps_for([page, *(part for part in parts if _needs_more(part, slots))], reader)
+
+
+def _is_answered_by_a_page(parts: list[Part], slots: Slots, pages: PassageSearch) -> bool:
+    """Whether a page fits a question better than the intents' examples do."""
+    part = parts[0]
+    is_remembered = part.intent.name == "recall" and slots.matching_memories
+    is_served = is_remembered or part.intent.tool == "search_knowledge" or _needs_more(part, slots)
+    if parts[1:] or is_served or not has("question", slots.text):
+        return False
+    return any(hit.score - 1 > part.score for hit in pages.find(slots.text).hits[:1])
+
+
+def _needs_more(part: Part, slots: Slots) -> bool:
+    """Whether a part must be served even if a page answers it, as a request for a person must."""
+    intent = part.intent
+    if intent.reads_an_order or intent.name == "orders":
+        is_clear = part.score >= SURE_OF_SUBJECT
+        return bool(slots.order or slots.changed_order or (slots.orders and is_clear))
+    is_for_staff = intent.name in ("person", "complaint")
+    return bool(intent.action or is_for_staff or intent.tool == "manage_memory")
+
+
+def _as_follow_up(part: Part, reader: IntentReader) -> Part:
+    """Give a part that only names a new subject, as "and the sweater?" does, the last question."""
+    slots = reader.slots
+    was_asked_which = any(question["missing"] == "product" for question in slots.awaited)
+    is_short = len(terms(part.text)) <= (6 if was_asked_which else 3)
+    if not (is_short and (was_asked_which or find_cue("follows_up", part.text))):
+        return part
+    earlier = [text_of(round_[0]) for round_ in reversed(slots.rounds[-4:-1])]
+    text = next((text for text in earlier if not find_cue("follows_up", text)), "")
+    last = reader.parts(text)[-1]
+    intent = last.intent
+    is_its_own = part.intent.tool != "search_products" and part.score >= CONFIDENT_CLAUSE_SCORE
+    if intent.reads_an_order and slots.named_orders and not part.intent.action:
+        return replace(part, intent=intent, mood="question")
+    if is_its_own or not text or intent.tool not in SEARCHES:
+        return part
+    return Part(part.text, "question", intent, last.score, earlier=text)
 
 
 def _intent_of_set_phrase(text: str, languages: Sequence[Language]) -> str | None:
@@ -133,13 +159,7 @@ def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
     settlement = slots.briefing.settlement
     if not settlement.dropped:
         return []
-    previous_round = slots.rounds[-2:][0]
-    calls: list[PlannedCall] = [
-        (call["name"], call["args"])
-        for message in previous_round
-        if isinstance(message, AIMessage)
-        for call in message.tool_calls
-    ]
+    calls = [*calls_in(slots.rounds[-2:][0]).values()]
     kinds = {proposal.kind for proposal in settlement.proposals}
     by_tool = {i.tool: i for i in reader.intents.values() if i.action and i.action.kind in kinds}
     changes = [(tool, args) for tool, args in calls if tool in by_tool]
@@ -192,7 +212,7 @@ def _steps_for_answer(parts: list[Part], reader: IntentReader) -> list[Step]:
     rest = steps_for(reader.parts(reading.rest), reader) if reading.rest else []
     for question in slots.awaited:
         intent, missing = reader.intents.get(question["intent"]), question["missing"]
-        if intent is None or missing in ("proof", "contact"):
+        if intent is None or missing in ("proof", "contact", "product"):
             continue
         new_args: dict[str, Any] | None = None
         if missing != "yes":

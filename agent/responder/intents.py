@@ -25,10 +25,9 @@ class Intent:
     examples: tuple[str, ...] = ()
     tool: str | None = None
     args: dict[str, str] = field(default_factory=dict)
-    looks_up: str | None = None
     cue: str | None = None
     unless: str | None = None
-    sure_from: float = 0.35
+    sure_from: float = 0.4
     statuses: tuple[str, ...] = ()
     pages: Translations | None = None
     offers: str | None = None
@@ -51,12 +50,20 @@ class Intent:
     @property
     def is_policy_question(self) -> bool:
         """Whether the intent is a question about the shop's policies."""
-        return self.tool == "search_knowledge" and self.name not in ("enquiry", "promotion")
+        return self.tool == "search_knowledge" and self.name != "other"
+
+    @property
+    def reads_an_order(self) -> bool:
+        return self.tool in ("get_order", "track_shipment")
 
     @property
     def fields(self) -> dict[str, FieldInfo]:
         """The fields of the action's arguments, by name."""
         return self.action.arguments.model_fields if self.action else {}
+
+    @property
+    def required_fields(self) -> list[str]:
+        return [name for name, info in self.fields.items() if info.is_required()]
 
     def keywords(self, language: Language) -> str:
         """Return the words to add to a search of the shop's pages."""
@@ -76,6 +83,8 @@ def _phrases(text: str) -> list[str]:
 def _intent(name: str, row: dict[str, Any]) -> Intent:
     examples = "|".join(value for key, value in row.items() if key in WORD_LIST_CODES)
     settings = {key: value for key, value in row.items() if key not in WORD_LIST_CODES}
+    if "pages" in settings and "cue" not in settings:
+        settings.setdefault("tool", "search_knowledge")
     return Intent(name, tuple(_phrases(examples)), **settings)
 
 

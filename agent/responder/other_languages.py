@@ -1,7 +1,7 @@
 """Serving a conversation in a language that the responder cannot read, such as German.
 
-It guesses nothing. It offers to pass the message on, and reads only a bare yes or no. Its messages
-must be in sections that every language has.
+It reads a bare yes or no and, by the embedder, a complaint or a request for a person. Anything else
+it offers to pass on. Its messages must be in sections that every language has.
 """
 
 from functools import cache
@@ -27,6 +27,20 @@ from regulars.text.yes_no import bare_answer, is_bare_answer
 from regulars.tools.privacy import PrivacyResult
 from regulars.tools.tickets import TicketResult
 
+WANTS_STAFF_SCORE = 0.25
+"""Scores are low in a language that has no examples, since only its meaning counts."""
+
+
+def wants_staff(reader: IntentReader) -> str | None:
+    """Return "person" or "complaint" if a message in another language means that."""
+    text = reader.slots.text
+    is_foreign = len(text.split()) > 2 and not any(_is_worded_in(text, c) for c in WORD_LIST_CODES)
+    if (reader.slots.is_readable and not is_foreign) or not reader.classifier.knows_meaning:
+        return None
+    scores = reader.classifier.scores(text)
+    best = max(scores, key=lambda name: scores[name])
+    return best if best in ("person", "complaint") and scores[best] >= WANTS_STAFF_SCORE else None
+
 
 def language_by_wording(slots: Slots, languages: Languages) -> Language | None:
     """Return the language of the example phrases that a message is worded like, if there is one.
@@ -36,11 +50,10 @@ def language_by_wording(slots: Slots, languages: Languages) -> Language | None:
     """
     if slots.awaited and is_bare_answer(slots.text, slots.language):
         return None
-    words = [word for word in words_of(slots.text) if word.isalpha()]
     for code in WORD_LIST_CODES:
         if not (shipped(code).has_spaces or slots.language.has_spaces):
             continue  # Japanese shares too many words with Chinese
-        if sum(word in _vocabulary(code) for word in words) > len(words) / 2:
+        if _is_worded_in(slots.text, code):
             parts = IntentReader(Classifier(None), INTENTS, slots).parts(slots.text)
             intents = {part.intent.name for part in parts}
             was_guessed = language_of(slots.text) == base_of(slots.language.code)
@@ -108,6 +121,11 @@ def _unanswered_words(slots: Slots) -> str:
         if not is_bare_answer(text_of(round_[0]), slots.language):
             texts.insert(0, text_of(round_[0]))
     return "\n".join(texts) or slots.ticket_summary
+
+
+def _is_worded_in(text: str, code: str) -> bool:
+    words = [word for word in words_of(text) if word.isalpha()]
+    return sum(word in _vocabulary(code) for word in words) > len(words) / 2
 
 
 @cache

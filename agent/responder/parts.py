@@ -26,6 +26,8 @@ class Part:
     mood: Mood
     intent: Intent = UNKNOWN
     score: float = 0
+    earlier: str = ""
+    """The question that it follows up, as "and the sweater?" does."""
 
 
 def clauses_of(message: str) -> list[str]:

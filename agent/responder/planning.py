@@ -9,24 +9,21 @@ from regulars.agent.responder.arguments import (
     orders_meant,
     split_by_order,
 )
-from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.forgetting import forget_arguments
 from regulars.agent.responder.intents import Intent
 from regulars.agent.responder.parts import Part
-from regulars.agent.responder.products import next_search, product_in_focus
+from regulars.agent.responder.questions import WHICH_PRODUCT, answer
 from regulars.agent.responder.replies import Reply, actions, offer_staff, say
 from regulars.agent.responder.replies.errors import sign_in
 from regulars.agent.responder.replies.memories import answer_from_memory
 from regulars.agent.responder.replies.small_talk import reply_to
-from regulars.agent.responder.slots import Slots
+from regulars.agent.responder.slots import NotLookedUp, PlannedCall, Slots
 from regulars.agent.responder.understanding import SMALL_TALK, IntentReader
 from regulars.memory.wordlists.lexicon import has
-from regulars.shop.knowledge.passages import topics_in
 
-PlannedCall = tuple[str, dict[str, Any]]
-"""A tool's name and its arguments."""
 ORDERS_LISTED = 5
-_MOODS_THAT_REQUEST_NOTHING = ("question", "supposition", "report")
+SEARCHES = ("search_knowledge", "search_products")
+_ONLY_ASKING = ("question", "supposition", "report")
 
 
 @dataclass(frozen=True)
@@ -52,12 +49,9 @@ def steps_for(parts: list[Part], reader: IntentReader) -> list[Step]:
     for part in parts:
         if has_action and part.mood == "request" and part.intent.name in ("other", "for_staff"):
             part = replace(part, intent=reader.intents["request"])
-        is_a_change = part.intent.action and part.mood in ("request", "statement")
-        pieces = (
-            split_by_order(reader.slots.for_text(part.text), part.intent)
-            if is_a_change
-            else [part.text]
-        )
+        pieces = [part.text]
+        if part.intent.action and part.mood in ("request", "statement"):
+            pieces = split_by_order(reader.slots.for_text(part.text), part.intent)
         steps += [step_for(replace(part, text=piece), reader) for piece in pieces]
     return steps
 
@@ -68,46 +62,45 @@ def step_for(part: Part, reader: IntentReader) -> Step:
     if slots.briefing.settlement.dropped and intent.name in ("other", *SMALL_TALK):
         return Step(part, reply=say("responder.not_a_yes"))
     if part.mood == "refusal":
-        calls: list[PlannedCall] = (
-            [("get_order", {"order_id": slots.order})] if slots.own_order else []
-        )
+        calls = [("get_order", {"order_id": slots.order})] if slots.own_order else []
         return Step(part, calls, actions.not_wanted(intent))
-    if part.mood in ("question", "report") and slots.asks_about_a_change:
-        return Step(part, [("get_order", {"order_id": slots.order})])
-    if find_cue("no_longer", part.text) and intent.is_policy_question and part.mood != "question":
-        return Step(part, reply=offer_staff("responder.for_staff"))
+    is_delivered = slots.order in _eligible_orders(slots, reader.intents["exchange"], None)
+    is_of_a_change = intent.name == "my_change" or part.mood == "report"
+    if slots.changed_order and (is_of_a_change or (intent.reads_an_order and is_delivered)):
+        return Step(part, [("get_order", {"order_id": slots.changed_order})])
     if intent.action and part.mood == "question":
         known_args = _arguments(slots, intent, _orders_to_act_on(slots, intent, reader)[:1])
         return _with_offer(Step(part, [_knowledge_search(part, slots)]), intent, known_args)
-    if (
-        intent.action or intent.tool == "create_ticket"
-    ) and part.mood in _MOODS_THAT_REQUEST_NOTHING:
+    if (intent.action or intent.tool == "create_ticket") and part.mood in _ONLY_ASKING:
         return Step(part, [_knowledge_search(part, slots)], offer_staff("responder.for_staff"))
-    return (
-        step_for_action(part, reader, {}) if intent.action else _step_without_action(part, reader)
-    )
+    if intent.action:
+        return step_for_action(part, reader, {})
+    return _step_without_action(part, reader)
 
 
 def _step_without_action(part: Part, reader: IntentReader) -> Step:
     """Return the step for an intent that is not one of the shop's actions."""
     slots, intent = reader.slots.for_text(part.text), part.intent
-    if intent.name in ("goods", "made_of") and product_in_focus(slots):
-        return Step(part, [("get_product", {"product": product_in_focus(slots)})])
     if intent.name == "forget":
         return Step(part, [("forget", forget_arguments(slots))])
-    if intent.name == "another" and (search := next_search(slots)):
-        return Step(part, [("search_products", search)])
-    is_about_customer = (
-        part.mood == "question" and slots.asks_about_self and slots.matching_memories
-    )
+    is_personal = part.mood == "question" and slots.asks_about_self
+    is_about_customer = is_personal and (slots.matching_memories or has("recollect", part.text))
     if intent.name == "recall" or (intent.name == "other" and is_about_customer):
         return Step(part, reply=answer_from_memory(slots))
     if intent.name == "state" and not (slots.states_a_fact or has("note_this", part.text)):
         return Step(part, reply=say("responder.heard"))
-    has_policy_topic = part.mood != "request" and topics_in(part.text)
-    if intent.name == "other" and (part.mood == "question" or has_policy_topic):
-        return Step(part, [_knowledge_search(part, slots)])
-    return _look_up(part, reader) if intent.tool else Step(part, reply=reply_to(intent.name, slots))
+    if intent.name == "my_change" and not slots.order_numbers:
+        return Step(part, reply=offer_staff("responder.change.none"))
+    if not intent.tool:
+        return Step(part, reply=reply_to(intent.name, slots))
+    if intent.tool not in SEARCHES:
+        return _call(part, reader)
+    try:
+        reply = answer(part, slots)
+    except NotLookedUp as needed:
+        return Step(part, [needed.args])
+    awaits = {"intent": intent.name, "missing": "product"} if reply is WHICH_PRODUCT else None
+    return Step(part, reply=reply, awaits=awaits)
 
 
 def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]) -> Step:
@@ -121,11 +114,8 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
         if slots.is_a_draft:  # a marketplace's buyer has nowhere to sign in
             return step_for(Part(part.text, "request", reader.intents["request"]), reader)
         return Step(part, reply=sign_in(slots))
-    order_ids = (
-        [known_args["order_id"]]
-        if "order_id" in known_args
-        else _orders_to_act_on(slots, intent, reader)
-    )
+    known_order = known_args.get("order_id")
+    order_ids = [known_order] if known_order else _orders_to_act_on(slots, intent, reader)
     if "order_id" in intent.fields and not (order_ids or slots.orders):
         return step_for(Part(part.text, "request", reader.intents["request"]), reader)
     calls: list[PlannedCall] = []
@@ -139,15 +129,9 @@ def step_for_action(part: Part, reader: IntentReader, known_args: dict[str, Any]
             return Step(part, reply=actions.only_whole(chosen, order))
         args = _arguments(slots, chosen, [order_id] if order_id else [])
         args |= {name: value for name, value in known_args.items() if name in chosen.fields}
-        missing = [
-            field_name
-            for field_name, info in chosen.fields.items()
-            if info.is_required() and field_name not in args
-        ]
-        status_allows_it = not (order and chosen.statuses) or order_id in _eligible_orders(
-            slots, chosen, None
-        )
-        if order and missing and not status_allows_it:
+        missing = [name for name in chosen.required_fields if name not in args]
+        is_too_late = chosen.statuses and order_id not in _eligible_orders(slots, chosen, None)
+        if order and missing and is_too_late:
             return Step(part, reply=actions.too_late(chosen, order))
         if missing:
             offered = _eligible_orders(slots, intent, alternative)[:ORDERS_LISTED]
@@ -168,7 +152,7 @@ def step_asking_for(
     return Step(part, reply=question, awaits=awaits)
 
 
-def _look_up(part: Part, reader: IntentReader) -> Step:
+def _call(part: Part, reader: IntentReader) -> Step:
     """Return the step that calls the intent's tool. An argument "$x" is filled from `slots.x`."""
     slots, intent = reader.slots.for_text(part.text), part.intent
     args = {}
@@ -176,21 +160,19 @@ def _look_up(part: Part, reader: IntentReader) -> Step:
         value = getattr(slots, source[1:]) if source[0] == "$" else source
         if value is not None:
             args[name] = value
-    if intent.tool == "search_knowledge":
-        return Step(part, [_knowledge_search(part, slots)])
     if not intent.pages:
         is_any_order = intent.tool == "get_order" and not args
         return Step(part, [("list_orders" if is_any_order else intent.tool or "", args)])
-    order_ids = [slots.order] if slots.order else _eligible_orders(slots, intent, None)[:1]
-    calls = [(intent.tool or "", {"order_id": order_id}) for order_id in order_ids]
-    step = Step(part, [*calls, _knowledge_search(replace(part, text=""), slots)])
-    if intent.offers is None:
-        return (
-            step if order_ids else replace(step, reply=offer_staff("responder.order.give_number"))
-        )
-    if order_ids and order_ids[0] in _eligible_orders(slots, intent, None):
-        return _with_offer(step, reader.intents[intent.offers], {"order_id": order_ids[0]})
-    return step
+    eligible = _eligible_orders(slots, intent, None)
+    order_id = slots.order or next(iter(eligible), None)
+    page = _knowledge_search(replace(part, text=""), slots)
+    if order_id is None:
+        return Step(part, [page], offer_staff("responder.order.give_number"))
+    read = intent.tool or "", {"order_id": order_id}
+    if intent.offers and order_id not in eligible:  # it is past what the page tells of
+        return Step(part, [read])
+    step = Step(part, [read, page])
+    return _with_offer(step, reader.intents[intent.offers], read[1]) if intent.offers else step
 
 
 def _with_offer(step: Step, intent: Intent, args: dict[str, Any]) -> Step:

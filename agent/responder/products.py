@@ -1,17 +1,15 @@
 """Questions about products: which product is meant, and whether it has what was asked for."""
 
-from langchain_core.messages import AIMessage
-
 from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.replies import ToolData
-from regulars.agent.responder.slots import Slots, count_name_words
+from regulars.agent.responder.slots import Slots, calls_in, count_name_words
 from regulars.llm.messages import text_of
 from regulars.llm.tool_results import results_in
-from regulars.memory.wordlists.lexicon import has
+from regulars.shop.actions.wording.items import short_name
 from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.catalog.sizes import fits, sizes_asked_for
 from regulars.shop.catalog.substances import COLOURS, is_worn, substances_in
-from regulars.text.words import mentions
+from regulars.text.words import mentions, terms
 from regulars.tools.products import ProductsResult
 
 
@@ -35,75 +33,64 @@ def variants_asked_for(product: ToolData, text: str) -> list[ToolData]:
     ]
 
 
-def lacks(product: ToolData, text: str) -> bool:
-    """Whether the text asks for a colour, size or material that the listing does not show."""
-    has_no_variant = not (variants_asked_for(product, text) or "more_variants" in product)
-    return not has("negation", text) and (has_no_variant or _lacks_material(product, text))
-
-
 def is_a_stand_in(product: ToolData, text: str) -> bool:
-    """Whether the product is only a substitute: the kind that was named, but not the very thing."""
-    is_named = (
-        count_name_words(text, product["name"])
-        or find_cue("this_one", text)
-        or not parse_query(text).kinds
-    )
-    return not is_named or _lacks_material(product, text)
+    """Whether it lacks the material asked for, or only shares a kind, as tea and "matcha whisk"."""
+    listing = " ".join(product.get(key, "") for key in ("name", "about", "ingredients"))
+    if any(is_worn(name) and name not in substances_in(listing) for name in substances_in(text)):
+        return True
+    query = parse_query(text)
+    is_another_thing = query.head in query.details and query.head not in terms(listing)
+    is_named = count_name_words(text, product["name"]) or options_in(text)
+    return bool(query.kinds and is_another_thing and not is_named)
 
 
-def product_meant(result: ToolData, text: str, *, accept_same_kind: bool) -> str | None:
-    """Return the name of the product in a search result that the text names best, or None.
+def product_meant(result: ToolData, text: str, intent: str) -> str | None:
+    """Return the name of the product in a search result that the text is about, or None.
 
-    With `accept_same_kind`, a product of the named kind will do, unless the search left out
-    unnamed ones.
+    It is the one that the text names best, or whose code it gives. For a price, or if there is only
+    one, a product of the named kind will do, unless the search withheld others.
     """
-    left_out = result.get("left_out", ())
-    rows = [row for row in (*result["products"], *left_out) if "name" in row]
-    best = max(rows, key=lambda row: count_name_words(text, row["name"]), default=None)
-    may_stand_in = (
-        accept_same_kind
-        and parse_query(text).kinds
-        and len(rows) == len([*result["products"], *left_out])
-    )
-    return best["name"] if best and (count_name_words(text, best["name"]) or may_stand_in) else None
+    matches = [*result.get("products", ()), *result.get("left_out", ())]
+    rows = [row for row in matches if "name" in row]
+    rows += [row for row in result.get("closest", ()) if count_name_words(text, row["name"]) > 1]
+    code = find_cue("code", text) or "\0"
+
+    def fit(row: ToolData) -> int:
+        return count_name_words(text, row["name"]) + mentions(row.get("about", ""), code)
+
+    best = max(rows, key=fit, default=None)
+    if best and fit(best):
+        return str(best["name"])
+    # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
+    kinds = () if find_cue("this_one", text) else parse_query(text).kinds
+    alike = [row["name"] for row in rows if kinds and parse_query(row["name"]).kinds == kinds]
+    may_stand_in = len(rows) >= len(matches) and (intent == "goods" or len(alike) == 1)
+    return alike[0] if alike and may_stand_in else None
 
 
 def product_in_focus(slots: Slots) -> str | None:
     """Return the one product that a recent reply mentioned, unless the text names other goods."""
-    if parse_query(slots.text).kinds and not find_cue("this_one", slots.text):
-        return None
     kinds = {*parse_query(slots.text).kinds}
     bought = [item.name for order in slots.orders.values() for item in order.items]
     for round_ in reversed(slots.rounds[-4:-1]):
         offered = [name for result in results_in(round_, ProductsResult) for name in result.offered]
-        candidates = dict.fromkeys(offered or bought)
-        mentioned = [name for name in candidates if mentions(text_of(round_[-1]), name)]
-        if mentioned:
-            return (
-                mentioned[0]
-                if len(mentioned) == 1 and kinds <= {*parse_query(mentioned[0]).kinds}
-                else None
-            )
+        reply = text_of(round_[-1])
+        if shown := {name for name in offered or bought if mentions(reply, short_name(name))}:
+            name = shown.pop()
+            points_to_it = find_cue("this_one", slots.text) and kinds <= {*parse_query(name).kinds}
+            return name if not shown and (points_to_it or not kinds) else None
     return None
 
 
-def next_search(slots: Slots) -> ToolData | None:
-    """Return the last search's arguments, moved on by one product, unless other goods are named."""
-    ai_messages = [m for round_ in slots.rounds[-4:-1] for m in round_ if isinstance(m, AIMessage)]
-    searches = [
-        c["args"] for m in ai_messages for c in m.tool_calls if c["name"] == "search_products"
-    ]
+def earlier_search(slots: Slots) -> ToolData | None:
+    """Return the arguments of the last search for products, unless the text names other goods."""
+    calls = [call for round_ in slots.rounds[-4:-1] for call in calls_in(round_).values()]
+    searches = [args for tool, args in calls if tool == "search_products" and args["query"]]
     if searches and parse_query(slots.text).kinds in ((), parse_query(searches[-1]["query"]).kinds):
-        return searches[-1] | {"skip": int(searches[-1].get("skip", 0)) + 1}
+        return searches[-1] | {"in_stock": True}
     return None
 
 
 def _label_has(label: str, option: str) -> bool:
     """Whether a label, such as "Navy / L", has the colour, size or weight `option`."""
     return option in COLOURS.named_in(label) or mentions(label, option) or fits(option, label)
-
-
-def _lacks_material(product: ToolData, text: str) -> bool:
-    """Whether the text names a clothing material that the product's listing does not."""
-    listed = substances_in(" ".join(product.get(k, "") for k in ("name", "about", "ingredients")))
-    return any(is_worn(name) and name not in listed for name in substances_in(text))

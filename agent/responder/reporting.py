@@ -5,27 +5,18 @@ from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage
 
-from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.intents import INTENTS
-from regulars.agent.responder.other_languages import report_without_reading
 from regulars.agent.responder.parts import Part
-from regulars.agent.responder.planning import PlannedCall, Step, step_asking_for
-from regulars.agent.responder.products import product_meant
+from regulars.agent.responder.planning import SEARCHES, Step, step_asking_for
 from regulars.agent.responder.replies import Reply, ToolData, memories, offer_staff, orders, tickets
-from regulars.agent.responder.replies.errors import explain
+from regulars.agent.responder.replies.errors import NOT_UNDERSTOOD, explain
 from regulars.agent.responder.replies.pages import quote_passages
-from regulars.agent.responder.replies.products import (
-    ABOUT_ONE_PRODUCT,
-    product_details,
-    search_result,
-)
-from regulars.agent.responder.slots import AWAITS, CONTACT, PASS_ON, Slots
-from regulars.llm.tool_results import ToolResult, result_of
-from regulars.shop.catalog.variant_rows import with_plain_rows
+from regulars.agent.responder.replies.products import prices, search_result
+from regulars.agent.responder.slots import AWAITS, CONTACT, PASS_ON, PlannedCall, Slots
+from regulars.llm.tool_results import ToolResult
 from regulars.text.locales import Message
-from regulars.tools.toolbox import Toolbox
 
 UNSURE = "unsure"
 """The metadata key that marks a reply to a message which the responder did not understand."""
@@ -34,6 +25,8 @@ _REPORTS: dict[str, Callable[[ToolData, Slots], Reply | None]] = {
     "get_order": orders.order_details,
     "track_shipment": orders.tracking,
     "verify_order": orders.verified,
+    "search_products": search_result,
+    "get_product": prices,
     "create_ticket": tickets.ticket_opened,
     "get_ticket": tickets.ticket_list,
     "remember": memories.remembered,
@@ -41,7 +34,7 @@ _REPORTS: dict[str, Callable[[ToolData, Slots], Reply | None]] = {
     "forget": memories.forgotten,
     "manage_memory": memories.memory_managed,
 }
-REPORTED_TOOLS = {*_REPORTS, "search_knowledge", "search_products", "get_product"}
+REPORTED_TOOLS = {*_REPORTS, "search_knowledge"}
 """The tools whose results the responder words. The closing reports changes and hand-offs."""
 _FIELD_AT_FAULT = {
     "bad_address": "address",
@@ -54,98 +47,43 @@ _FIELD_AT_FAULT = {
 """For a tool's error code, the argument to ask the customer for again."""
 
 
-def first_message(steps: list[Step], slots: Slots) -> AIMessage:
-    """Return the turn's first message: the steps' tool calls, or the reply if they have none."""
-    calls = [call for step in steps for call in step.calls]
-    if (
-        any(step.reply for step in steps)
-        and calls
-        and not any(name in REPORTED_TOOLS for name, _ in calls)
-    ):
+def next_message(steps: list[Step], slots: Slots, *, has_begun: bool) -> AIMessage:
+    """Return the steps' calls that are yet to be made, or else the reply that reports them all."""
+    made = [call for call, _ in slots.results]
+    calls = [call for step in steps for call in step.calls if call not in made]
+    if has_begun:  # anything else was done at the start, and must not be done twice
+        calls = [call for call in calls if call[0] in ("get_product", *SEARCHES)]
+    is_all_proposals = calls and not any(name in REPORTED_TOOLS for name, _ in calls)
+    if is_all_proposals and any(step.reply for step in steps):
         # After proposals alone the closing would end the turn, and the steps' text would be lost.
         # A harmless look-up makes sure that the responder is called again.
         calls.append(("get_ticket", {}))
-    return _message_with_calls(calls) if calls else _reply(steps, slots)
-
-
-def message_after_tools(steps: list[Step], slots: Slots, toolbox: Toolbox) -> AIMessage:
-    """Return the reply that reports the tools' results, or a follow-up call if one is needed.
-
-    `steps` is empty if a language model made the calls. A host's tool may have the name of one of
-    ours and a result of another shape, which we cannot report. Then a person is offered.
-    """
-    if not slots.is_readable:
-        return _reply(report_without_reading(slots, were_own_calls=bool(steps)), slots)
-    try:
-        return _message_after_tools(steps, slots)
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        called = [m.name or "" for m in slots.rounds[-1] if isinstance(m, ToolMessage)]
-        if not any(map(toolbox.is_host_tool, called)):
-            raise
-        return _reply([], slots)
-
-
-def _message_after_tools(steps: list[Step], slots: Slots) -> AIMessage:
-    round_ = slots.rounds[-1]
-    tool_calls = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
-    calls = {call["id"]: (call["name"], call["args"]) for call in tool_calls}
-    results = [(calls[m.tool_call_id], result_of(m)) for m in round_ if isinstance(m, ToolMessage)]
-    if not steps:
-        latest_per_tool = {name: (name, args) for name, args in calls.values()}
-        part = Part(slots.text, "statement", INTENTS["policy"])
-        steps = [Step(part, [*latest_per_tool.values()])]
-
+    if calls:
+        return _message_with_calls(calls)
     reported = []
     for step in steps:
-        for call, result in results:
-            if call not in step.calls:
-                continue
-            if follow_up := _next_call(step, call, result.data):
-                if follow_up not in calls.values():
-                    return _message_with_calls([follow_up])
-                call, result = next(pair for pair in results if pair[0] == follow_up)
-            reported.append(_report_result(step, call, result, slots.for_text(step.part.text)))
-        reported.append(step)
-    return _reply(reported, slots)
+        results = [(call, result) for call, result in slots.results if call in step.calls]
+        reported += [*(_report_result(step, *pair, slots) for pair in results), step]
+    return reply_of(reported, slots)
 
 
-def _next_call(step: Step, call: PlannedCall, result: dict[str, Any]) -> PlannedCall | None:
-    """Return the call that follows a product search, if the customer asked about one product.
-
-    It fetches the product's full listing. If no product matches, the question may be about a
-    service, so it searches the shop's pages.
-    """
-    if step.part.intent.name not in ABOUT_ONE_PRODUCT or "products" not in result:
-        return None
-    # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
-    accept_same_kind = step.part.intent.name == "goods" and not find_cue("this_one", step.part.text)
-    name = product_meant(result, call[1]["query"], accept_same_kind=accept_same_kind)
-    if not name and any("name" not in row for row in result.get("left_out", ())):
-        return None
-    return (
-        ("get_product", {"product": name})
-        if name
-        else ("search_knowledge", {"query": step.part.text})
-    )
+def step_for_models_calls(slots: Slots) -> Step:
+    """Return a step that reports a failed model's last call of each tool."""
+    latest = {call[0]: call for call, _ in slots.results}
+    return Step(Part(slots.text, "question", INTENTS["policy"]), [*latest.values()])
 
 
 def _report_result(step: Step, call: PlannedCall, outcome: ToolResult, slots: Slots) -> Step:
     """Return a step whose reply reports one call's result, and asks for anything still needed."""
-    tool, args = call
-    part, result = step.part, outcome.data
+    tool = call[0]
+    part, result, slots = step.part, outcome.data, slots.for_text(step.part.text)
     if not result or "error" in result:  # a host's plain text cannot be worded
         return _report_error(part, call, outcome, slots)
     reply = None
     if tool == "search_knowledge":
-        reply = quote_passages(result["passages"], args["query"], part, slots)
-        if not reply and slots.asks_about_self and any(e.fact for e in slots.matching_memories):
-            reply = memories.answer_from_memory(slots)
+        reply = quote_passages(outcome, part, slots)
         if not (reply or step.reply or step.calls[1:]):
-            reply = _nothing_found(part)
-    elif tool == "search_products":
-        reply = search_result(result, part.intent.name, slots)
-    elif tool == "get_product":
-        reply = product_details(with_plain_rows(result), part.intent.name, slots)
+            reply = offer_staff("responder.page.none")
     elif tool in _REPORTS:
         reply = _REPORTS[tool](result, slots)
     return Step(part, reply=reply, awaits=CONTACT if "needs_contact" in result else None)
@@ -166,16 +104,7 @@ def _report_error(part: Part, call: PlannedCall, outcome: ToolResult, slots: Slo
     return Step(part, reply=reply, awaits=awaits)
 
 
-def _nothing_found(part: Part) -> Reply:
-    """Return the reply for a search of the shop's pages that found nothing."""
-    if part.intent.name in ABOUT_ONE_PRODUCT:
-        return offer_staff("responder.product.not_found")
-    if part.intent.name == "other" and part.mood != "question":
-        return offer_staff("responder.not_understood")
-    return offer_staff("responder.page.none")
-
-
-def _reply(steps: list[Step], slots: Slots) -> AIMessage:
+def reply_of(steps: list[Step], slots: Slots) -> AIMessage:
     """Join the steps' replies into one, ending with at most one yes-or-no question."""
     language = slots.language
     offers = [step for step in steps if step.awaits and step.awaits["missing"] == "yes"]
@@ -201,7 +130,7 @@ def _reply(steps: list[Step], slots: Slots) -> AIMessage:
             awaits.append(PASS_ON)
 
     metadata: dict[str, Any] = {AWAITS: awaits} if awaits else {}
-    if any(step.part.intent.name == "other" and not step.calls for step in steps):
+    if NOT_UNDERSTOOD in replies:
         metadata[UNSURE] = True
     return AIMessage(text.strip(), response_metadata=metadata)
 

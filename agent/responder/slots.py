@@ -5,13 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from langchain_core.messages import AIMessage, ToolMessage
+
 from regulars.agent.briefing import Briefing, is_preference
 from regulars.agent.metadata import PENDING
+from regulars.agent.responder.classifier import Classifier
 from regulars.agent.responder.cues import CUES, find_cue, without_cues
+from regulars.agent.responder.intents import INTENTS
+from regulars.agent.responder.parts import mood_of
 from regulars.agent.situations.faq_question import FaqQuestion
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
 from regulars.llm.messages import Round, text_of
-from regulars.llm.tool_results import ToolResult, results_in
+from regulars.llm.tool_results import ToolResult, result_of, results_in
 from regulars.memory.embeddings.embedder import Embedder
 from regulars.memory.learning.by_rules import states_a_fact
 from regulars.memory.records import SELF, Fact
@@ -21,13 +26,16 @@ from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_i
 from regulars.memory.wordlists.statements import names_in
 from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.text.locales import Language
+from regulars.text.sentences import clauses
 from regulars.text.words import mentions, references, terms
 
+PlannedCall = tuple[str, dict[str, Any]]
+"""A tool's name and its arguments."""
 AWAITS = "awaits"
 """The key in a reply's metadata for the questions that it asked.
 
-Each is a dict. "intent" is the intent's name, and "missing" is a field's name, "yes", "proof" or
-"contact". It may also have the "args" collected so far, and the order ids "offered".
+Each is a dict. "intent" is the intent's name, and "missing" is a field's name, "yes", "proof",
+"contact" or "product". It may also have the "args" collected so far, and the order ids "offered".
 """
 PASS_ON = {"intent": "pass_on", "missing": "yes"}
 """The question whether to pass the matter to staff."""
@@ -38,6 +46,10 @@ LONGEST_TICKET_SUMMARY = 2400
 _SELF_MARKERS = ("me", "myself", "recollect")
 _GENERIC_WORDS = set(terms("set box pack pair over under off out"))
 """Words that are too common to identify a product."""
+
+
+class NotLookedUp(Exception):  # noqa: N818
+    """A result is needed that the round does not have yet. Its `args` are the call to make."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +68,21 @@ class Slots:
     def for_text(self, text: str) -> Self:
         """Return the slots of another text in the same conversation."""
         return replace(self, text=text)
+
+    @property
+    def results(self) -> list[tuple[PlannedCall, ToolResult]]:
+        """The calls that were made in this round, each with its result."""
+        calls = calls_in(self.rounds[-1])
+        answers = [message for message in self.rounds[-1] if isinstance(message, ToolMessage)]
+        return [(calls[message.tool_call_id], result_of(message)) for message in answers]
+
+    def look_up(self, tool: str, **args: object) -> ToolResult:
+        """Return the result of a call in this round. It raises `NotLookedUp` if there is none."""
+        wanted = tool, {name: value for name, value in args.items() if value is not None}
+        for call, result in self.results:
+            if call == wanted and result.error in (None, "no_product"):
+                return result
+        raise NotLookedUp(*wanted)
 
     @property
     def language(self) -> Language:
@@ -151,10 +178,10 @@ class Slots:
         return self.order if self.order in self.orders else None
 
     @property
-    def asks_about_a_change(self) -> bool:
-        """Whether the text asks about the outcome of a change that was requested for its order."""
-        changed = {change.get("order_id") for change in self.briefing.changes} - {None}
-        return self.order in changed and bool(find_cue("came_of_it", self.text))
+    def changed_order(self) -> str | None:
+        """`order` if the customer has had it changed, or with no `order`, the last one changed."""
+        changed = [change["order_id"] for change in self.briefing.changes if change.get("order_id")]
+        return next((one for one in reversed(changed) if self.order in (None, one)), None)
 
     @property
     def unshipped_order(self) -> str | None:
@@ -233,14 +260,15 @@ class Slots:
 
     @cached_property
     def matching_memories(self) -> list[Excerpt]:
-        """The excerpts of recalled memories that may answer the text."""
-        return look_up(self.text, self.briefing.memory.found.records, self.embedder)
+        """The excerpts of recalled memories that may answer the text. None is a mere request."""
+        records = self.briefing.memory.found.records
+        found = look_up(self.text, records, self.embedder)
+        return [one for one in found if one.fact or not self._is_a_request(one.text)]
 
     @property
     def asks_about_self(self) -> bool:
         """Whether the text is about the customer: "How do I usually pay?", not "How do I pay?"."""
         is_of_shop = has("how_to", self.text) and not has("habit", self.text)
-        is_of_shop = is_of_shop or bool(find_cue("dispatch", self.text))
         is_personal = self.person != SELF or any(has(sign, self.text) for sign in _SELF_MARKERS)
         return is_personal and not (is_of_shop or self.order_numbers)
 
@@ -255,6 +283,15 @@ class Slots:
         values = (mentions(self.text, fact.value) for fact in self.facts)
         return any(values) or any(cue.search(self.text) for cue in topics)
 
+    def _is_a_request(self, text: str) -> bool:
+        """Whether the text only asks us for something, and tells us nothing of the customer."""
+        scores = Classifier(self.embedder).scores(text)
+        intent = INTENTS[max(scores, key=lambda name: scores[name])]
+        asks = intent.cue or intent.tool not in (None, "remember", "create_ticket")
+        is_clear = scores[intent.name] >= intent.sure_from and not has("habit", text)
+        demands = (find_cue("polite", one) or has("request", one) for one in clauses(text))
+        return bool(asks and is_clear) or (mood_of(text) == "request" and all(demands))
+
     def _orders_in_focus(self) -> Iterator[str]:
         """Yield the ids of the orders that the conversation has mentioned, the latest first."""
         yield from self.for_text(self.whole_message).named_orders
@@ -265,6 +302,12 @@ class Slots:
         summary = self.briefing.memory.history.summary
         summarised = summary.references[::-1] if summary else ()
         yield from sorted(summarised, key=lambda number: number not in self.orders)
+
+
+def calls_in(round_: Round) -> dict[str | None, PlannedCall]:
+    """Return a round's tool calls, by their ids."""
+    calls = [call for m in round_ if isinstance(m, AIMessage) for call in m.tool_calls]
+    return {call["id"]: (call["name"], call["args"]) for call in calls}
 
 
 def count_name_words(text: str, name: str) -> int:

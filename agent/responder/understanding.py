@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from regulars.agent.responder.arguments import gives_a_detail
-from regulars.agent.responder.classifier import Classifier
+from regulars.agent.responder.classifier import Classifier, words_of
 from regulars.agent.responder.cues import find_cue, pattern
-from regulars.agent.responder.intents import UNKNOWN, Intent
+from regulars.agent.responder.intents import INTENTS, UNKNOWN, Intent
 from regulars.agent.responder.parts import Mood, Part, clauses_of, mood_of
-from regulars.agent.responder.products import options_in, product_in_focus
+from regulars.agent.responder.products import options_in
 from regulars.agent.responder.slots import Slots
 from regulars.memory.records import SELF
 from regulars.memory.wordlists.lexicon import MAX_CHARACTERS_SEARCHED, asks_to_forget, has
@@ -22,18 +22,17 @@ MARGIN_WITHOUT_EMBEDDER = 0.05
 """How much higher a score must be when there is no embedder."""
 CONFIDENT_CLAUSE_SCORE = 0.5
 """The score from which a clause's intent is trusted without the rest of the message."""
-CONFIDENT_COMBINED_SCORE = 0.6
-"""The combined score from which intents that look up the same thing are trusted."""
-SAME_MEANING = 0.65
+SHARE_OF_ALIKE = 0.5
+"""How much of the scores of intents that do much the same goes to the best of them."""
+SAME_MEANING = 0.72
 """The similarity from which a text matches an action's description."""
 SMALL_TALK = ("greeting", "thanks", "goodbye", "agreement", "preamble")
 NON_REQUESTS = (*SMALL_TALK, "state", "solved")
-"""The intents of clauses that ask for nothing. The package's docstring explains the names."""
-_OVERRIDDEN_BY_RECALL = ("recall", "other", "enquiry", "recommend", "goods", "request")
-"""If all the parts have these intents, and the message as a whole is a "recall", that wins."""
-_OVERRIDDEN_BY_A_PRODUCT_QUESTION = ("recall", "other", "enquiry", "goods", "state", "recommend")
-"""The intents that give way when the text asks about a product's variant or contents."""
-_OVERRIDDEN_BY_A_CUSTOM_ACTION = ("other", "request", "complaint", "enquiry", "for_staff")
+"""The intents of clauses that ask for nothing."""
+_ALIKE = [name for name, intent in INTENTS.items() if intent.reads_an_order], SMALL_TALK
+_VAGUE = ("recall", "other", "enquiry", "recommend", "goods", "request", "state")
+"""The intents that give way to a question about a product's contents, or to a whole "recall"."""
+_FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
 """The intents that give way when the text means the same as a custom action's description."""
 
 
@@ -63,7 +62,7 @@ class IntentReader:
             else:
                 leading_text += clause.text
         whole = self._classify(message)
-        may_be_recall = all(part.intent.name in _OVERRIDDEN_BY_RECALL for part in parts)
+        may_be_recall = all(part.intent.name in _VAGUE for part in parts)
         if not parts or (whole.intent.name == "recall" and may_be_recall):
             return [whole]
         return [*map(self._reclassify, parts)]
@@ -77,11 +76,8 @@ class IntentReader:
             return replace(part, mood="refusal")
         if whole.intent.name == "forget" and part.intent.name == "forget_everything":
             return whole  # as in "forget everything, but keep my address"
-        is_clearer = (
-            part.score < min(whole.score, CONFIDENT_CLAUSE_SCORE)
-            and whole.intent.name not in NON_REQUESTS
-        )
-        return whole if is_clearer else part
+        is_clearer = part.score < min(whole.score, CONFIDENT_CLAUSE_SCORE)
+        return whole if is_clearer and whole.intent.name not in NON_REQUESTS else part
 
     def _belong_together(self, first: Part, second: Part) -> bool:
         """Whether two neighbouring clauses make one request."""
@@ -93,7 +89,8 @@ class IntentReader:
             return True
         if "address" in first.intent.fields and _is_wholly("after_address", second.text):
             return True
-        if second.intent.name.startswith("forget") and not first.intent.tool:
+        calls_no_tool = first.intent is UNKNOWN or not first.intent.tool
+        if second.intent.name.startswith("forget") and calls_no_tool:
             # The first clause may be the thing to forget: "I live in Leeds. Forget that."
             return not has("question", first.text)
         if all(subjects) and subjects[0] != subjects[1]:
@@ -101,10 +98,7 @@ class IntentReader:
         is_alternative = first.intent.name == second.intent.instead  # "cancel" and "return"
         if first.intent is second.intent or is_alternative:
             # Each question about policy needs its own search, and "don't" applies to one clause.
-            return not first.intent.is_policy_question and "refusal" not in (
-                first.mood,
-                second.mood,
-            )
+            return not (first.intent.is_policy_question or "refusal" in (first.mood, second.mood))
         names = {first.intent.name, second.intent.name}
         return "complaint" in names and "faulty" in (*first.intent.fields, *second.intent.fields)
 
@@ -114,42 +108,28 @@ class IntentReader:
         The intent is `UNKNOWN` if its score is below its `sure_from`.
         """
         slots, mood = self.slots.for_text(text), mood_of(text)
-        scores = self.classifier.scores(text)
-        # `_is_possible` lets this intent through only with its cue, which is evidence enough.
-        scores["forget_everything"] += EVIDENCE_BONUS
-        for name in self._supported_intents(slots, mood):
-            scores[name] += EVIDENCE_BONUS
-        possible = [name for name in scores if _is_possible(self.intents[name], slots)]
-        intent = self.intents[max(possible, key=lambda name: scores[name])]
-        score = scores[intent.name]
-        margin = MARGIN_WITHOUT_EMBEDDER if self.classifier.embedding("") is None else 0
-        threshold = intent.sure_from + margin
-        if score < threshold and self._combined_score(intent, scores) >= CONFIDENT_COMBINED_SCORE:
-            score = threshold  # similar intents split the vote, so accept the best of them
-        if score < threshold or intent is UNKNOWN:
+        raw_scores = self.classifier.scores(text)
+        # `_is_possible` lets "forget_everything" through only with its cue, which is evidence.
+        supported = ["forget_everything", *self._supported_intents(slots, mood)]
+        scores = {
+            name: score + EVIDENCE_BONUS * supported.count(name)
+            for name, score in raw_scores.items()
+            if _is_possible(self.intents[name], slots)
+        }
+        intent = self.intents[max(scores, key=lambda name: scores[name])]
+        alike = next((group for group in _ALIKE if intent.name in group), ())
+        others = sum(max(raw_scores[name], 0) for name in alike if name != intent.name)
+        score = scores[intent.name] + SHARE_OF_ALIKE * others
+        margin = 0 if self.classifier.knows_meaning else MARGIN_WITHOUT_EMBEDDER
+        if score < intent.sure_from + margin or intent is UNKNOWN:
             intent, score = UNKNOWN, 0
-        if custom_action := self._custom_action(
-            text, by_meaning=intent.name in _OVERRIDDEN_BY_A_CUSTOM_ACTION
-        ):
+        if custom_action := self._custom_action(text, by_meaning=intent.name in _FOR_STAFF):
             intent, score = custom_action, 1
-        if intent.name in _OVERRIDDEN_BY_A_PRODUCT_QUESTION and _asks_about_a_variant(slots):
-            intent, score = self.intents["goods"], 1
-        if (
-            mood == "question"
-            and intent.name in _OVERRIDDEN_BY_A_PRODUCT_QUESTION
-            and _asks_about_contents(text)
-        ):
+        if mood == "question" and intent.name in _VAGUE and _asks_about_contents(text):
             intent, score = self.intents["made_of"], 1
         if intent.name == "forget" and _means_everything(slots):
             intent = self.intents["forget_everything"]
         return Part(text, mood_of(text, intent.cue), intent, score)
-
-    def _combined_score(self, intent: Intent, scores: dict[str, float]) -> float:
-        """Add up the scores of intents that look up the same thing, as they split the vote."""
-        if intent.looks_up is None:
-            return 0
-        alike = [name for name in scores if self.intents[name].looks_up == intent.looks_up]
-        return sum(max(scores[name], 0) for name in alike)
 
     def _supported_intents(self, slots: Slots, mood: Mood) -> list[str]:
         """Return the intents that cues, the customer's orders or their memories support.
@@ -158,24 +138,20 @@ class IntentReader:
         """
         if asks_to_forget(slots.text):
             return ["forget", "forget"]
-        if has("small_talk", slots.text):
+        is_in_another_script = any(map(str.isalpha, slots.text)) and not words_of(slots.text)
+        if has("small_talk", slots.text) and not is_in_another_script:
             return ["greeting", "thanks", "goodbye", "agreement"]
-        if mood == "question" and slots.asks_about_self and slots.matching_memories:
-            asks_if_we_remember = has("recollect", slots.text)
-            is_clearly_recall = asks_if_we_remember or not slots.orders
-            return ["recall", "recall"] if is_clearly_recall else ["recall"]
-        if find_cue("parcel", slots.text) and not slots.order_numbers:
-            return ["track"]
-        if find_cue("chasing", slots.text) and not slots.named_orders:
-            return ["chase", "chase"]
+        if mood == "question" and slots.asks_about_self:
+            looks_back = has("recollect", slots.text) or has("habit", slots.text)
+            if slots.matching_memories and (looks_back or not slots.orders):
+                return ["recall", "recall"]
+            if has("recollect", slots.text) or (slots.matching_memories and not slots.named_orders):
+                return ["recall"]
         if mood == "question":
-            return ["goods", "made_of"] if _asks_about_goods(slots) else []
+            return _supported_questions(slots)
         if slots.named_orders:
             faults = ["complaint"] if find_cue("faulty", slots.text) else []
-            actions = [
-                name for name, intent in self.intents.items() if intent.action and intent.cue
-            ]
-            return [*faults, *actions, "request"]
+            return [*faults, *(name for name, one in self.intents.items() if one.action), "request"]
         return ["state"] if slots.states_a_fact else []
 
     def _custom_action(self, text: str, *, by_meaning: bool) -> Intent | None:
@@ -197,24 +173,20 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
     """Whether the text allows the intent. One that changes or erases something needs its cue."""
     if intent.name == "forget":
         return asks_to_forget(slots.text)
-    if intent.unless and pattern(intent.unless).search(slots.text[:MAX_CHARACTERS_SEARCHED]):
+    if intent.name == "state" and has("question", slots.text):
         return False
-    if intent.tool == "track_shipment" and find_cue("not_yet_bought", slots.whole_message):
+    if intent.unless and pattern(intent.unless).search(slots.text[:MAX_CHARACTERS_SEARCHED]):
         return False
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:MAX_CHARACTERS_SEARCHED]))
 
 
-def _asks_about_goods(slots: Slots) -> bool:
-    """Whether the text is about the shop's goods, and not about the customer or their orders."""
-    is_about_orders = has("business", slots.text)
-    is_personal = is_about_orders or has("me", slots.text)
-    return not is_personal and bool(parse_query(slots.text).kinds or options_in(slots.text))
-
-
-def _asks_about_a_variant(slots: Slots) -> bool:
-    """Whether the text is a short follow-up such as "and in large?", after a product's reply."""
-    is_short = find_cue("follows_up", slots.text) and len(terms(slots.text)) <= 3
-    return bool(is_short and options_in(slots.text) and product_in_focus(slots))
+def _supported_questions(slots: Slots) -> list[str]:
+    """Return the intents that are likely for a question, by whose goods it mentions."""
+    if has("business", slots.text) or has("me", slots.text) or slots.order_numbers:
+        of_an_order = ["track", "dispatch", "order"] if slots.named_orders else []
+        return [*of_an_order, "my_change"] if slots.changed_order else of_an_order
+    names_goods = parse_query(slots.text).kinds or options_in(slots.text) or slots.named_orders
+    return ["goods", "made_of", "enquiry"] if names_goods else []
 
 
 def _asks_about_contents(text: str) -> bool:
@@ -244,10 +216,5 @@ def _stands_alone(clause: Part) -> bool:
     words = [term for term in terms(clause.text) if term.isalpha()]
     if clause.intent is UNKNOWN:
         return asks and len(words) > 1
-    if clause.intent.name == "track" and not asks:
-        return bool(find_cue("parcel", clause.text))
-    return (
-        asks
-        or bool(clause.intent.cue)
-        or (clause.score >= CONFIDENT_CLAUSE_SCORE and len(words) > 1)
-    )
+    is_clear = len(words) > 1 or clause.intent.is_policy_question
+    return asks or bool(clause.intent.cue) or (clause.score >= CONFIDENT_CLAUSE_SCORE and is_clear)

@@ -38,7 +38,7 @@ class Excerpter:
         parts = [part for sentence in sentences(text) for part in split_text(sentence, limit)]
         if not parts:
             return shorten(text, most_tokens)
-        scores = accumulate(self._scores(parts), lambda last, own: max(own, FOLLOWING_SHARE * last))
+        scores = accumulate(self.scores(parts), lambda last, own: max(own, FOLLOWING_SHARE * last))
         best, *others = np.argsort([-score for score in scores], kind="stable").tolist()
         chosen, tokens_left = set(), most_tokens
         for index in dict.fromkeys([best, 0, *others]):
@@ -48,7 +48,8 @@ class Excerpter:
                 tokens_left -= tokens
         return _joined(parts, chosen) if chosen else shorten(parts[best], most_tokens)
 
-    def _scores(self, parts: Sequence[str]) -> Scores:
+    def scores(self, parts: Sequence[str]) -> Scores:
+        """Return how much each part bears on the question, from 0 to about 1."""
         question = self.question[:LONGEST_QUESTION]
         scores = KEYWORD_WEIGHT * Bm25(map(words_in, parts)).scores(words_in(question))
         if not (self.embedder and question) or (asked := self.embedder.try_query(question)) is None:

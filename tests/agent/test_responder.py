@@ -101,7 +101,7 @@ def test_tracking_gives_the_latest_shipments_events(shared, customer, asked, ord
 )
 def test_it_answers_in_the_customers_language(shared, customer, message, tool, expected):
     reply = say(shared, message, customer=customer)
-    assert [use.name for use in reply.tools] == ([tool] if tool else [])
+    assert {use.name for use in reply.tools} == ({tool} if tool else set())
     assert expected in reply.text
     assert language_of(reply.text) == language_of(message)
 
@@ -155,5 +155,5 @@ def test_every_intent_has_its_reply(shared):
     assert all(shipped().has(f"responder.verb.{kind}") for kind in kinds)
     others = [intent for intent in INTENTS.values() if intent.name not in kinds]
     assert {intent.tool for intent in others} <= {*REPORTED_TOOLS, "hand_off", None}
-    names = {intent.name for intent in others if not intent.tool} - {"greeting", "recall", "other"}
+    names = {intent.name for intent in others if not intent.tool} - {"greeting", "recall"}
     assert all(shipped().has(f"responder.{name}") for name in names)

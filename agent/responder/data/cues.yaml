@@ -4,7 +4,7 @@
 # How a clause is meant.
 joint: |-
   (?<=\w)(?= (?:and|plus) (?:also|then|please|tell|show|where|when|how|what|is|do|cancel|return|change|send|track|exchange|give|add|forget|recommend)\b)|(?<=\w)(?= also\b(?<!\band also)(?<!\b[iI] also)(?<!\byou also))|(?<=[^，,\s])(?=另外|顺便|然后|并且)
-polite: 帮我|帮忙|给我|麻烦|请(?!问)|\b(?:(?:can|could|would|will) (?:you|u)|help me)\b|^[\s,]*(?:and )?please\b
+polite: 帮我|帮忙|给我|麻烦|(?<!申)请(?!问)|\b(?:(?:can|could|would|will) (?:you|u)|help me)\b|^[\s,]*(?:and )?please\b
 demands: |-
   我要|我想|想要|需要|申请|^[\s,，]*(?:把|别|不要|快|赶紧|另外|顺便)|[改换][成为到]|一下|吧[\s。，！!~]*$|\b(?:i|we)(?:'d| would)? (?:also )?(?:want|need|have to|demand|wanna)\b|\bi(?:'d| would) like\b|
   ^[\s,]*(?:(?:and|also|then|just|now|plus) )*(?:help|tell|show|give|get|send|track|check|add|remove|put|make|leave|hold|wrap|call|let|find|recommend|suggest)\b
@@ -75,6 +75,8 @@ title: |-
   (?:(?:抬头|公司名称?)(?:是|为|写|开)?|开给|\b(?:made? (?:it )?out to|(?:title|company(?: name)?)(?: is)?|in the name of)\b)[\s:：]*
   (?P<value>[^,，。;；\n@]{2,60}?)(?=[,，。;；\n]|\.? *$|\s*税号|\s*邮箱| (?:and|with|tax|vat)\b)
 not_an_order: '(?:投诉|举报|拨?打|\bcall )\D{0,3}\d{5}(?!\d)|\b12315\b|[a-z], (?!id|no)(?-i:[A-Z]{2,3}) \d{4,5}(?:-\d{4})?\b|(?:邮编|\bzip|\bpost(?:al)?)(?: ?code)?(?: is|是)?[ :：]*\d{4,6}\b|(?<![\d#号单])(?<!order )1[3-9]\d{9}(?!\d)|(?<!\d)\d++(?:\.\d++)? ?(?:元|块|k?g\b|ml\b)'
+# A model's or an error's code, such as E04.
+code: '(?<![a-z0-9])[a-z]{1,3}-?\d{1,2}(?![a-z0-9])'
 ticket: '(?<![a-z0-9])T\d{4,9}(?!\d)'
 number: '\d+(?:[.,]\d+)*'
 after_for: '(?m:^).*(?:[换改]|\b(?:for|to|into|make it|want|need)\b)(?P<value>.+)'
@@ -87,22 +89,14 @@ weight: '(?<!\d)\d+ ?(?:k?g|ml)\b'
 gift: 送(?:人|给|礼|朋友)|礼物|\b(?:gift|present)\b
 this_one: '[这那][两几]?[件个款双条种]|它|\b(?:it|this|that|these|those|them)\b'
 contents: '^.*\b(?:in|of)(?= the )|\b(?:contains?|made|ha(?:ve|s))\b.*|(?:里面?|是不是|是否)?(?:含|有没有|是什么|的?配料|的?成分).*'
-parcel: '^(?!.*(?:[退换补钱返券]|(?:什么|啥)快递|寄[给回过]|发票)).*(?:到哪|物流|单号|[没不]动|查(?!收)|快递.{0,4}[慢呢怎那])'
-# It is of a purchase yet to be made, and so of no order.
-not_yet_bought: '(?:现在|今天|明天|马上)(?:就|再)?(?:买|拍|下单)(?!了|的(?!话))|\bif i (?:order|buy)\b'
-# It is of their own money, of which a page knows nothing.
-own_money: '给我[退转补]|没有?[退转补]|[退转补]了[吗么没]|上次'
 follows_up: '^那?.{1,6}呢\W*$|^(?:and|what about|how about)\b'
 street: '[省市].{1,12}[区县].{1,12}[乡镇路街村]|\b\d{1,5}[a-z]?(?: \w+){1,3} (?:st|street|rd|road|ave|avenue|lane|drive|blvd|boulevard)\b'
 house: '[路街道巷]\d+号|\b\d{1,5}[a-z]?(?: \w+){1,3} (?:st|street|rd|road|ave|avenue|lane|drive|blvd|boulevard)\b'
-came_of_it: '[好了][吗么没]|通过|结果|进度|\b(?:go(?:ne)? through|approved|accepted|been (?:done|made|issued|sent)|status|happened)\b'
-chasing: '催.{0,5}(?:快递|物流)|(?:快递|物流).{0,5}催'
 of_the_record: '记|告诉|说过|什么|啥|哪|几|多[少大]|\b(?:what|which|who|when|where|how|remember|recall|know|remind|do i|am i|is my)\b'
 whole_order: '整[个笔]?订?单|全部|都|\b(?:whole|entire|all of|everything|order (?:with|for|of)|\w+ order)\b(?<!my order)(?<!the order)(?<!from order)(?<!in order)'
 # Whether a product is safe for them, or has something in it.
 suits: '[这那它].{0,8}适合我|\w(?<![么啥些])适合我.?吗|(?:能|可以|能不能)[吃喝]|我(?:能|可以|能不能)用[吗么不]|\b(?:can (?:i|we|my \w+) (?:eat|drink)|can i use the(?! (?:\w+ )?(?:coupon|code|card|points|voucher|discount))|(?:safe|ok|okay) for (?:me|my))\b'
 has_in: '(?:\bdo(?:es)? (?:the|this|that|it|these|they)\b.{0,40}\bhave\b|(?<=\w\w|[一-龥]{2})(?<![你您]们)(?<!店里)[有含])(?P<value>.+)'
-dispatch: '时候发|发货了?[吗么没]'
 # In a request to forget: what is to stay, and what parts one thing from the next.
 spared: |-
   除了[^，。,]{0,40}?(?=其[他它余]|别的|都|[，。,]|$)|(?:但是?|不过)[^，。,]{0,40}(?:留着|保留|留下|别删|不[用要]删)[^，。,]{0,40}|

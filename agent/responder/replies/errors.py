@@ -6,6 +6,8 @@ from regulars.agent.responder.slots import Slots
 from regulars.llm.tool_results import ToolResult
 from regulars.text.locales import Chosen, Either, Message, shipped
 
+NOT_UNDERSTOOD = offer_staff("responder.not_understood")
+
 
 def explain(outcome: ToolResult, tool: str, args: ToolData, slots: Slots) -> Reply:
     """Say why a call failed. Most errors have a message of their name."""

@@ -2,6 +2,7 @@
 
 from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.replies import Reply, ToolData, offer_staff, say
+from regulars.agent.responder.replies.errors import NOT_UNDERSTOOD
 from regulars.agent.responder.slots import Slots
 from regulars.memory.records import SELF, Episode, Fact, Thought
 from regulars.memory.retrieval.excerpts import Excerpt
@@ -51,7 +52,7 @@ def answer_from_memory(slots: Slots) -> Reply:
     names_a_detail = any(kind.cue.search(slots.text) for kind in ATTRIBUTES.values())
     if not (names_a_detail or find_cue("of_the_record", slots.text)):
         # "We have no record of that" would be no answer to "Are you even listening?"
-        return offer_staff("responder.not_understood")
+        return NOT_UNDERSTOOD
     can_remember = slots.briefing.caller.signed_in and not slots.briefing.memory.consent.off
     invitation = say("responder.memory.tell_us") if can_remember else None
     return Reply(say("responder.memory.no_record"), invitation)
@@ -67,7 +68,7 @@ def remembered(result: ToolData, slots: Slots) -> Reply:
 
 def all_memories(result: ToolData, slots: Slots) -> Reply:
     if "facts" not in result:
-        return offer_staff("responder.not_understood")
+        return NOT_UNDERSTOOD
     facts = [*dict.fromkeys(fact["text"] for fact in result["facts"])]
     key = "responder.memory.all" if facts else "responder.memory.nothing_yet"
     return Reply(say(key), listed=facts)

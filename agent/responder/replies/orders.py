@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from decimal import Decimal
 
-from regulars.agent.responder.replies import Reply, ToolData, say
+from regulars.agent.responder.replies import Reply, ToolData, offer_staff, say
 from regulars.agent.responder.slots import Slots
 from regulars.shop.actions.wording.items import ItemNames
 from regulars.shop.actions.wording.money import method_name
@@ -87,7 +87,8 @@ def _transfer(kind: str, transfer: ToolData, order: ToolData, slots: Slots) -> R
 def _change(change: ToolData, order_id: str) -> Reply | None:
     """Say what came of a change, unless it was made at once, which the order itself shows."""
     if change["outcome"] == "done" and "ticket_id" not in change:
-        return None
+        is_hidden = change["kind"] == "exchange"
+        return offer_staff("responder.change.exchange", order=order_id) if is_hidden else None
     key = f"action.{change['kind']}.name"
     name = Message(key if shipped().has(key) else "responder.change.other", order=order_id)
     outcome = change["outcome"].split()[0].rstrip(",")  # the rest explains it to a model

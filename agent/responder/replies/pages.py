@@ -5,79 +5,79 @@ import re
 from regulars.agent.responder.cues import find_cue
 from regulars.agent.responder.parts import Part
 from regulars.agent.responder.replies import Reply, offer_staff, say
-from regulars.agent.responder.slots import Slots, count_name_words
-from regulars.shop.knowledge.passages import topics_in
-from regulars.text.words import terms
+from regulars.agent.responder.slots import Slots
+from regulars.llm.tool_results import ToolResult
+from regulars.memory.wordlists.lexicon import has
+from regulars.text.words import mentions, names_a_place, terms
 
 Passage = dict[str, str]
-_ENDS_OF_A_QUESTION = ("?", "？", "吗")
+SURE_SCORE = 1.35
+"""The score from which a passage needs no caveat. From 1 it is quoted with one."""
+CLEAR_LEAD = 0.15
+"""A passage that scores within this of the best may as well be the answer."""
+SURE_OF_SUBJECT = 0.6
+"""The score from which an intent is trusted to say what a question is about."""
 _TABLE_ROW = re.compile(r"[^:;]+: .+; [^:;]+: ")
 """A table's row as a passage has it: "Region: EU; Days: 5"."""
-_QUOTED_WITH_A_CAVEAT = ("other", "enquiry", "promotion", "goods", "made_of")
-"""The intents for which a passage is quoted with a caveat, unless the FAQ has the question."""
 
 
-def quote_passages(passages: list[Passage], query: str, part: Part, slots: Slots) -> Reply | None:
-    """Quote the best passage, or return None if none is on the subject.
-
-    The quote has a caveat unless the passage covers every topic that was asked about.
-    """
-    topics = {*topics_in(query)}
-
-    def topics_missing(passage: Passage) -> int:
-        return len(topics - {*topics_in(f"{passage['title']} {passage['text']}")})
-
-    def rank(passage: Passage) -> int:
-        """Lower is better. A title with the intent's keywords makes up for two missing topics."""
-        keywords = part.intent.keywords(slots.language)
-        return topics_missing(passage) - (2 if count_name_words(keywords, passage["title"]) else 0)
-
-    def is_on_the_subject(title: str) -> bool:
-        return bool(topics & {*topics_in(title)}) or count_name_words(query, title) > 1
-
-    if not slots.in_faq:
-        passages = sorted(passages, key=rank)
-        if not part.intent.is_policy_question:
-            passages = [passage for passage in passages if is_on_the_subject(passage["title"])]
-    if not passages:
+def quote_passages(
+    found: ToolResult, part: Part, slots: Slots, *, is_a_guess: bool = False
+) -> Reply | None:
+    """Quote the best passage and those that go with it, unless it is no likely answer."""
+    passages = found.data["passages"]
+    scores = getattr(found, "scores", None) or [1] * len(passages)  # a host's tool has none
+    asks = has("question", part.text) or part.mood == "question"
+    if not passages or scores[0] < (1 if asks or part.score else SURE_SCORE):
         return None
-    may_be_off_topic = (
-        (part.mood == "statement" and not slots.language.has_spaces)
-        or find_cue("own_money", part.text)
-        or part.intent.name in _QUOTED_WITH_A_CAVEAT
-        or _asks_another_thing(part.text, passages[0])
-    )
-    is_sure = slots.in_faq or not (topics_missing(passages[0]) or may_be_off_topic)
-    first, *others = [_quote(passage, slots) for passage in _passages_to_quote(passages, query)]
-    doubt = None if is_sure else offer_staff("responder.page.doubt")
-    return Reply(doubt, first, below=others)
+    best = passages[0]
+    close = [one for at, one in enumerate(passages) if scores[at] > scores[0] - CLEAR_LEAD]
+    quoted = [one for one in passages if _goes_with(one, best, one in close)]
+    knows_the_subject = part.score >= SURE_OF_SUBJECT and part.intent.tool != "search_products"
+    is_clear = (scores[0] >= SURE_SCORE or knows_the_subject) and all(p in quoted for p in close)
+    # A page does not know of the customer's own case, but an FAQ's entry may have foreseen it.
+    is_general = knows_the_subject or (asks and not slots.asks_about_self)
+    is_sure = is_clear and not is_a_guess and (is_general or is_faq_entry(best))
+    is_sure = slots.in_faq or (is_sure and not _is_about_another(best, part.text))
+    first, *others = [_quote(passage, slots) for passage in _named_rows(quoted[:3], part.text)]
+    return Reply(None if is_sure else offer_staff("responder.page.doubt"), first, below=others)
+
+
+def is_faq_entry(passage: Passage) -> bool:
+    return passage["title"].endswith(("?", "？", "吗"))
+
+
+def _is_about_another(passage: Passage, question: str) -> bool:
+    """Whether it lacks the code that is asked about, or is an FAQ's entry for another name."""
+    if code := find_cue("code", question):
+        return not mentions(f"{passage['title']} {passage['text']}", code)
+    heading = passage["title"].rpartition(" > ")[2]
+    capitalised = [word for word in heading.split()[1:] if word[:1].isupper()]
+    names = {*terms(" ".join(capitalised)), *filter(names_a_place, terms(heading))}
+    return bool(names and is_faq_entry(passage) and names.isdisjoint(terms(question)))
+
+
+def _goes_with(passage: Passage, best: Passage, is_close: bool) -> bool:
+    """Whether it is a close rival from the best one's page, or has the same heading."""
+    headings, best_headings = passage["title"].split(" > "), best["title"].split(" > ")
+    is_one_of_many = is_faq_entry(passage) or _TABLE_ROW.match(passage["text"])
+    has_same_heading = headings[-1] == best_headings[-1] and bool(is_one_of_many)
+    return has_same_heading or (is_close and headings[0] == best_headings[0])
 
 
 def _quote(passage: Passage, slots: Slots) -> Reply:
     """Word a passage with its title and, unless staff will send it as their own, its source."""
-    is_a_question = passage["title"].endswith(("?", "？"))
-    key = "responder.page.answer" if is_a_question else "responder.page.passage"
+    key = "responder.page.answer" if is_faq_entry(passage) else "responder.page.passage"
     source = say("responder.page.source", source=passage["source"])
     quote = say(key, title=passage["title"], text=passage["text"])
     return Reply(quote, None if slots.is_a_draft else source)
 
 
-def _asks_another_thing(question: str, passage: Passage) -> bool:
-    """Whether an FAQ entry and the question each have a word that the other lacks."""
-    asked, title = {*terms(question)}, {*terms(passage["title"].rpartition(" > ")[2])}
-    is_faq_entry = passage["title"].endswith(_ENDS_OF_A_QUESTION)
-    return bool(is_faq_entry and title - asked and asked - title - {*terms(passage["text"])})
-
-
-def _passages_to_quote(passages: list[Passage], question: str) -> list[Passage]:
-    """Return the best passage, and any that answers the same question differently.
-
-    Of a table's rows, only those that the question names are kept, if it names any.
-    """
-    related = [passage for passage in passages if _goes_with(passage, passages[0])]
+def _named_rows(passages: list[Passage], question: str) -> list[Passage]:
+    """Keep only the passages, and a table's rows, that the question names, if it names any."""
     asked_terms = set(terms(question))
     trimmed, named = [], []
-    for passage in related:
+    for passage in passages:
         lines = passage["text"].splitlines()
         rows = [line for line in lines if _TABLE_ROW.match(line)]
         in_every_row = {term for term in asked_terms if all(term in terms(row) for row in rows)}
@@ -89,11 +89,5 @@ def _passages_to_quote(passages: list[Passage], question: str) -> list[Passage]:
         parent_headings = passage["title"].rpartition(" > ")[0]
         if names_a_row or asked_terms & {*terms(parent_headings)}:
             named.append(trimmed[-1])
-    return named or trimmed
-
-
-def _goes_with(passage: Passage, best: Passage) -> bool:
-    """Whether a passage is the best one, or another FAQ answer or table under the same heading."""
-    heading = best["title"].rpartition(" > ")[2]
-    is_one_of_many = heading.endswith(_ENDS_OF_A_QUESTION) or _TABLE_ROW.match(passage["text"])
-    return passage is best or (passage["title"].endswith(heading) and bool(is_one_of_many))
+    are_alternatives = len({passage["title"].rpartition(" > ")[2] for passage in passages}) == 1
+    return named if named and are_alternatives else trimmed

@@ -1,74 +1,115 @@
 """Replies that describe or recommend a product."""
 
+import re
 from dataclasses import replace
 from datetime import datetime
 
 from regulars.agent.responder.cues import find_cue
-from regulars.agent.responder.products import is_a_stand_in, lacks, options_in, variants_asked_for
+from regulars.agent.responder.parts import Part
+from regulars.agent.responder.products import is_a_stand_in, options_in, variants_asked_for
 from regulars.agent.responder.replies import Reply, ToolData, offer_staff, say
 from regulars.agent.responder.replies.memories import you_said
 from regulars.agent.responder.replies.orders import money_in
+from regulars.agent.responder.replies.pages import CLEAR_LEAD
 from regulars.agent.responder.slots import Slots
+from regulars.memory.wordlists.lexicon import MARKERS, has
 from regulars.shop.actions.wording.items import ItemNames, short_name
-from regulars.shop.catalog.substances import COLOURS
+from regulars.shop.catalog.excerpts import Excerpter
+from regulars.shop.catalog.kinds import parse_query
+from regulars.shop.catalog.substances import COLOURS, substances_in
 from regulars.shop.catalog.suitability import Needs
+from regulars.shop.catalog.variant_rows import with_plain_rows
 from regulars.shop.orders.shop import Item
 from regulars.shop.orders.views import is_stale
 from regulars.text.locales import Commas, Message, Money
+from regulars.text.sentences import sentences
+from regulars.text.words import terms
 
-ABOUT_ONE_PRODUCT = ("goods", "made_of")
-"""The intents that ask about a product, and want no recommendation."""
 VARIANTS_SHOWN = 8
+LEAST_SCORE, SURE_SCORE = 0.3, 0.55
+"""From these a sentence of a description is quoted with a doubt, and without one."""
 
 
-def product_details(product: ToolData, intent: str, slots: Slots) -> Reply:
-    """Say what a product is made of, or else the price and stock of the variants asked for."""
+def product_details(product: ToolData, part: Part, slots: Slots) -> Reply | None:
+    """Answer a question about a product from its ingredients, its variants or its description."""
+    name, intent = short_name(product["name"]), part.intent.name
+    question, parts = part.earlier or part.text, sentences(product.get("about", ""))
+    for term in sorted(terms(product["name"]), key=len, reverse=True):  # any sentence fits the name
+        question = re.sub(rf"(?<![a-z]){re.escape(term)}[a-z]*", " ", question, flags=re.IGNORECASE)
+    only_names_it = not parse_query(MARKERS["asks_for_help"].sub(" ", question)).details
+    if intent == "goods" or (only_names_it and intent in ("enquiry", "other")):
+        opening = None if intent == "goods" else _listing(name, parts[:1], slots)
+        return Reply(opening, prices(product, slots))
+    asks = intent == "enquiry" or (part.mood == "question" and intent in ("other", "promotion"))
+    if "ingredients" in product and (intent == "made_of" or (asks and substances_in(question))):
+        return say("responder.product.made_of", name=name, ingredients=product["ingredients"])
+    scores = Excerpter(question, slots.embedder).scores(parts)
+    ranked = sorted(zip(scores, parts, strict=True), reverse=True)
+    least = max(ranked[0][0] - CLEAR_LEAD, LEAST_SCORE)
+    quote = _listing(name, [text for score, text in ranked[:2] if score >= least], slots)
+    if intent == "made_of":
+        return Reply(offer_staff("responder.product.no_ingredients", name=name), quote)
+    if ranked[0][0] >= SURE_SCORE:
+        return quote
+    key = "responder.page.doubt" if quote else "responder.product.not_said"
+    return Reply(offer_staff(key, name=name), quote) if asks else None
+
+
+def _listing(name: object, parts: list[str], slots: Slots) -> Reply | None:
+    text = slots.language.sentences(parts)
+    return say("responder.product.listing", name=name, text=text) if text else None
+
+
+def prices(product: ToolData, slots: Slots) -> Reply:
+    """Give the price and stock of the variants asked for, or say that there is none such."""
+    product = with_plain_rows(product)
     name, asked_for = short_name(product["name"]), variants_asked_for(product, slots.text)
-    if intent == "made_of" and "ingredients" in product:
-        answer = say("responder.product.made_of", name=name, ingredients=product["ingredients"])
-    elif intent == "made_of":
-        answer = offer_staff("responder.product.no_ingredients", name=name)
-    elif asked_for:
-        answer = _variants(product, asked_for, slots)
-    elif "more_variants" in product:
-        answer = offer_staff("responder.product.too_many_variants", name=name)
-    else:
-        missing = say("responder.product.not_in", name=name, options=_options_as_typed(slots.text))
-        answer = Reply(missing, _variants(product, product["variants"], slots))
     nearest = say("responder.product.nearest", name=name)
-    return Reply(nearest if is_a_stand_in(product, slots.text) else None, answer)
+    if asked_for:
+        variants = _variants(product, asked_for, slots)
+        return Reply(nearest, variants) if is_a_stand_in(product, slots.text) else variants
+    if "more_variants" in product:
+        return offer_staff("responder.product.too_many_variants", name=name)
+    missing = say("responder.product.not_in", name=name, options=_options_as_typed(slots.text))
+    return Reply(missing, _variants(product, product["variants"], slots))
 
 
-def search_result(result: ToolData, intent: str, slots: Slots) -> Reply:
-    """Recommend the first product that was found, or say why there is none."""
+def search_result(result: ToolData, slots: Slots) -> Reply:
+    """Recommend the best product that was found, or say why there is none."""
     named = [row for row in result.get("left_out", ()) if "name" in row]
-    unsuitable = [row for row in result.get("left_out", ()) if "name" not in row]
-    if unsuitable and intent == "made_of":
-        return _unsuitable(unsuitable[0]["why"], slots)
-    if result["products"] and intent not in ABOUT_ONE_PRODUCT:
-        answer = _recommendation(result["products"][0], slots)
-    elif named:
-        answer = _left_out(named[0], slots)
-    elif intent == "another":
-        answer = offer_staff("responder.product.nothing_else")
+    head = parse_query(slots.text).head
+    if result["products"]:  # asked for a hot pot, "spicy hot pot" comes before "hot pot base"
+        best = max(result["products"], key=lambda row: parse_query(row["name"]).head == head)
+        answer = _recommendation(best, slots)
     else:
-        answer = offer_staff("responder.product.nothing")
-    return Reply(answer, say("responder.product.some_left_out") if unsuitable else None)
+        answer = _left_out(named[0], slots) if named else offer_staff("responder.product.nothing")
+    some_withheld = len(named) < len(result.get("left_out", ()))
+    return Reply(answer, say("responder.product.some_left_out") if some_withheld else None)
+
+
+def withheld(result: ToolData, slots: Slots) -> Reply | None:
+    """Say why a search withheld its closest match as unsuitable, if it did."""
+    why = next((row["why"] for row in result.get("left_out", ()) if "name" not in row), None)
+    if why and why.startswith("contains "):
+        allergen = _as_told(why.removeprefix("contains "), slots)
+        return offer_staff("responder.product.has_allergen", allergen=allergen)
+    return offer_staff("responder.product.unsuitable") if why else None
 
 
 def _recommendation(product: ToolData, slots: Slots) -> Reply:
     name = short_name(product["name"])
     if "price" in product:
         name = Message("responder.product.with_price", name=name, price=_price(product["price"]))
-    sentences: list[object] = [say("responder.product.suggestion", name=name)]
-    if lacks(product, slots.text):
-        sentences = [say("responder.product.nearest_option", name=name)]
+    said: list[object] = [say("responder.product.suggestion", name=name)]
+    lacks_the_option = not (variants_asked_for(product, slots.text) or "more_variants" in product)
+    if (lacks_the_option or is_a_stand_in(product, slots.text)) and not has("negation", slots.text):
+        said = [say("responder.product.nearest", name=name)]
     elif slots.preference:
-        sentences.insert(0, you_said(slots.preference.text))
-    sentences.append(slots.language.as_sentence(product.get("about", "")))
+        said.insert(0, you_said(slots.preference.text))
+    said.append(slots.language.as_sentence(product.get("about", "")))
     if size := product.get("their_size"):
-        sentences += [say("responder.product.their_size", size=size), _stock_age(product, slots)]
-    return Reply(*sentences, _unchecked(product, slots))
+        said += [say("responder.product.their_size", size=size), _stock_age(product, slots)]
+    return Reply(*said, _unchecked(product, slots))
 
 
 def _variants(product: ToolData, variants: list[ToolData], slots: Slots) -> Reply:
@@ -135,13 +176,6 @@ def _left_out(product: ToolData, slots: Slots) -> Reply:
     else:
         key = "responder.product.variant_not_made"
     return Reply(say(key, name=name, size=size), _stock_age(product, slots))
-
-
-def _unsuitable(why: str, slots: Slots) -> Reply:
-    allergen = why.removeprefix("contains ")
-    if allergen == why:
-        return offer_staff("responder.product.unsuitable")
-    return offer_staff("responder.product.has_allergen", allergen=_as_told(allergen, slots))
 
 
 def _unchecked(product: ToolData, slots: Slots) -> Reply | None:

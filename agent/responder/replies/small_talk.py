@@ -16,8 +16,6 @@ def reply_to(intent: str, slots: Slots) -> Reply:
             return say("responder.you_wrote", text=slots.previous[:LONGEST_QUOTE])
         case "identity" if slots.is_a_draft:  # staff will send it as their own words
             return say("responder.can_help")
-        case "other":
-            return offer_staff("responder.not_understood")
-        case "upset" | "for_staff":
-            return offer_staff(f"responder.{intent}")
+        case "for_staff":
+            return offer_staff("responder.for_staff")
     return say(f"responder.{intent}")

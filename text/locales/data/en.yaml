@@ -571,7 +571,6 @@ responder:
   preamble: Of course. What can we do for you?
   solved: We're glad that's sorted out. Ask us any time.
   repeat: This is your first message in this conversation.
-  upset: We're sorry. Please tell us what has gone wrong, or our team can look into it.
   for_staff: That is something for our team to look at.
   identity: >-
     This is the shop's automatic assistant, which gives set answers and is not a language model. We can look up orders, parcels and
@@ -609,6 +608,8 @@ responder:
   # {name} is an action's `name`, or else `other`.
   change:
     other: your request for order {order}
+    none: We have no change or return of yours on record here, but our team can check.
+    exchange: Your exchange on order {order} is registered. We have no tracking for the replacement here, but our team can check.
     done: Our team has seen to {name}.
     requested: Our team has yet to deal with {name}.
     declined: Our team couldn't approve {name}.
@@ -695,10 +696,12 @@ responder:
     with_price: "{name} ({price})"
     their_size: It comes in the right size, {size}.
     nearest: We can't find exactly that. The nearest is the {name}.
-    nearest_option: We found nothing listed in the colour, size or material that you want. The nearest is the {name}.
     nothing: We found nothing suitable. Tell us more about what you want, or our team can advise.
     nothing_else: We found nothing else. Tell us more about what you want, or our team can advise.
     not_found: Sorry, we can't find that product. Please tell us its name, or our team can help.
+    which: Which product do you mean? Tell us its name, or ask for a person.
+    listing: "Our listing of the {name} says: “{text}”"
+    not_said: We couldn't find that in our listing of the {name}.
     only_variant: The {name} is {price} ({stock}).
     variants: "Here are the prices and stock:"
     variant: "{name}: {price}, {stock}"

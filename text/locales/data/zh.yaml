@@ -521,7 +521,6 @@ responder:
   preamble: 在的，请问有什么可以帮您？
   solved: 太好了，解决了就好。有需要随时找我们。
   repeat: 这是您在本次对话里的第一条消息。
-  upset: 很抱歉让您不满意。可以告诉我们具体出了什么问题，也可以请同事来处理。
   for_staff: 这件事需要人工客服来处理。
   identity: 这里是本店的自动客服，按固定内容作答，不是语言模型。我们可以查订单和物流、取消订单、改地址、催单、申请退换货和发票、解答店铺政策、推荐商品，也可以为您转人工。
 
@@ -556,6 +555,8 @@ responder:
     pending_by: 我们会把{amount}退回{method}。
   change:
     other: 订单 {order} 的这项
+    none: 这里没有查到您的退换或修改记录，可以请同事核实。
+    exchange: 订单 {order} 的换货已登记。这里还查不到新商品的物流，可以请同事核实。
     done: "{name}申请已由人工客服办理。"
     requested: "{name}申请已提交，正在等待人工客服处理。"
     declined: "{name}申请未能通过审核。"
@@ -640,10 +641,12 @@ responder:
     with_price: "{name}（{price}）"
     their_size: 有合适的 {size} 码。
     nearest: 没有找到和您说的完全一致的商品，最接近的是{name}。
-    nearest_option: 没有找到您要的颜色、尺码或材质，最接近的是{name}。
     nothing: 店里暂时没有找到合适的商品。可以再说说您想要什么，也可以请同事帮您挑。
     nothing_else: 店里暂时没有找到其他合适的商品。可以再说说您想要什么，也可以请同事帮您挑。
     not_found: 抱歉，没有找到您说的商品。可以告诉我们商品名称，也可以请同事答复。
+    which: 请问您说的是哪款商品？请告诉我们名称，也可以转人工。
+    listing: "{name}的商品介绍里写着：“{text}”"
+    not_said: "{name}的商品介绍里没有查到这一点。"
     only_variant: "{name}的价格是{price}，{stock}。"
     variants: 价格和库存如下：
     variant: "{name}：{price}，{stock}"
