@@ -27,7 +27,7 @@ class Intent:
     args: dict[str, str] = field(default_factory=dict)
     cue: str | None = None
     unless: str | None = None
-    sure_from: float = 0.4
+    sure_from: float = 0.45
     statuses: tuple[str, ...] = ()
     pages: Translations | None = None
     offers: str | None = None

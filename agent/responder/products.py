@@ -64,7 +64,8 @@ def product_meant(result: ToolData, text: str, intent: str) -> str | None:
     # "This one" is on a page that we cannot see, so no other of its kind may stand in for it.
     kinds = () if find_cue("this_one", text) else parse_query(text).kinds
     alike = [row["name"] for row in rows if kinds and parse_query(row["name"]).kinds == kinds]
-    may_stand_in = len(rows) >= len(matches) and (intent == "goods" or len(alike) == 1)
+    is_the_only_one = len(alike) == 1 and intent in ("made_of", "enquiry")
+    may_stand_in = len(rows) >= len(matches) and (intent == "goods" or is_the_only_one)
     return alike[0] if alike and may_stand_in else None
 
 

@@ -149,10 +149,10 @@ class IntentReader:
                 return ["recall"]
         if mood == "question":
             return _supported_questions(slots)
+        faults = ["complaint"] if find_cue("faulty", slots.text) else []
         if slots.named_orders:
-            faults = ["complaint"] if find_cue("faulty", slots.text) else []
             return [*faults, *(name for name, one in self.intents.items() if one.action), "request"]
-        return ["state"] if slots.states_a_fact else []
+        return ["state"] if slots.states_a_fact else faults
 
     def _custom_action(self, text: str, *, by_meaning: bool) -> Intent | None:
         """Return the shop's custom action whose title, or else description, the text matches.

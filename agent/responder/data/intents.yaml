@@ -38,7 +38,7 @@ agreement:
     好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
     你先等一等哈|嗯好|好滴|哦哦这样啊|好的我了解了|那行吧|等我一会儿|我先想一想|我去问问家里人|我再考虑下|不好意思哈|没关系的|我这就去下单|已经付好款了|我刚拍好了|那我先买一件试试|好，我去拍|地址没问题|信息都对的
     地址是对的|地址没错，不用核对了|稍等，我去问一下|我下好单了|东西不错，会回购的|钱已经付过去了|这就去付钱|我重新下了一单|那我再拍一次|先少买点尝尝|好用的话下回还来
-    我再比较比较|容我再想想|等会儿，我找一下|抱歉，是我弄错了|对不起啊打扰了|收件信息无误|嗯，就寄这个地址|噢噢明白|是送给朋友的
+    我再比较比较|容我再想想|等会儿，我找一下|抱歉，是我弄错了|对不起啊打扰了|收件信息无误|嗯，就寄这个地址|那我这就下单了|噢噢明白|是送给朋友的
   en: ok|okay then|alright|got it|I see|sure|yes|no|fine|sounds good|never mind|one moment|let me think about it|no thanks
 
 solved:
@@ -47,7 +47,7 @@ solved:
   zh: |
     问题解决了|现在好了，能用了|退款已经到账了|按你说的弄好了|已经收到货了|换的那个收到了，没问题了
     包裹我拿到手了|茶叶收到啦|快递已经取到了|东西到了，谢谢
-    我那单已经到手了|昨天就签收了|包裹刚取回来|货已收到，挺好
+    我那单已经到手了|昨天就签收了|包裹刚取回来|货已收到，挺好|快递拿到了
   en: that worked|it's fixed now|I got the refund|it works again|the replacement arrived and it's fine|all sorted
 
 # It only leads up to what is wanted, or trails after it.
@@ -67,7 +67,6 @@ identity:
   en: who are you|are you a bot|what can you do|am I talking to a real person|what's your name|help
 
 track:
-  sure_from: 0.5
   unless: 差价|运费|邮费|[的到]钱|返现|查收|发(?:的?是)?(?:什么|啥)快递
   tool: track_shipment
   args: {order_id: $order}
@@ -131,6 +130,7 @@ orders:
   en: my orders|show me all my orders|what have I bought|list my purchases|order history please|how many orders do I have|do I have any unpaid orders
 
 order:
+  sure_from: 0.55
   tool: get_order
   args: {order_id: $order}
   zh: |
@@ -155,6 +155,7 @@ policy:
 
 # Questions of policy that are often put in other words than the pages use.
 delivery:
+  sure_from: 0.33
   pages: {zh: 发货时间和快递, en: delivery options and times}
   zh: |
     你们发什么快递|可以指定快递吗|能发顺丰吗|默认走哪家物流|是发圆通还是中通|寄的啥快递|能不能换别家快递发|想走邮政行得通吗|顺丰能到付吗|走申通行吗|你们发不发韵达|用邮政寄行不|是圆通的吗|快递可以自己挑吗
@@ -202,7 +203,6 @@ reviewing:
   en: I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product|may I send in some feedback|I have a comment to leave about the shop|what's the way to give your company feedback
 
 complaint:
-  sure_from: 0.45
   unless: (?:别|不要)给?我?[发寄弄]错
   tool: create_ticket
   args: {summary: $text, category: complaint, order_id: $own_order}
@@ -213,7 +213,7 @@ complaint:
     外盒都压烂了|味道特别大，没法用|颜色和我要的不一样|赠品没有放进来|买的黑色给我寄了白色|做工太粗糙了，很不满意
     才穿一回就起球了|袖口上破了个洞|有两袋都是漏的|拿到手颜色比图上深好多|是不是给我寄错东西了|我要的蓝色，发来的是灰色|袋子鼓起来了
     太让人失望了|真是服了你们|气死我了|什么破店|再也不来买了|你们就是骗子|太坑人了|无语了|这也太过分了|垃圾|心里很不舒服|办事效率真低|你们这是什么态度|我算是开了眼了
-    这不是忽悠人吗|哪有这样做生意的|等着收差评吧|从没见过这么差的卖家|说话不算话|一点诚信都没有|太不负责任了|真倒霉，越想越气
+    这不是忽悠人吗|哪有这样做生意的|等着收差评吧|从没见过这么差的卖家|说话不算话|一点诚信都没有|太不负责任了|真倒霉，越想越气|你们这是骗消费者|穿了两天就掉色
   en: |
     I want to make a complaint|where do I make a complaint|your service is terrible|the item arrived broken|the mug was cracked when I opened the box|my kettle leaks|you sent the wrong colour
     one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|the zip broke the first time I wore it|I'd like to file a claim against the shop
@@ -235,12 +235,13 @@ request:
     帮我改下收件电话|麻烦发申通，不要别的|请给我寄邮政|备注一下发圆通|千万别发错颜色|这件先不要寄出|晚几天再发吧|帮我在上面刻几个字|帮我包严实一点|那把退货取消了吧|我那件不换了|运费什么时候返给我
     下单时码数选错了，帮我换下|能帮我走申通寄吗|别给我用极兔就好|我这两单都要走邮政|两件分开寄到两个地方|麻烦把邮费改掉|给我换个口味|发韵达吧，谢谢了|修改一下联系电话|我的那单先不要发|能不能推迟几天发货
     我出差了，下周一再发|等我通知再寄|两个订单打包到一块儿寄|一件寄家里一件寄公司|寄回的邮费十二块，麻烦转给我|退货的快递费请补给我|寄之前请验一下货
-    不想退了，衣服我留下|退款是误点的，帮我关掉|收货时间快到了，给我延几天|不要用百世，换一家发|记得发顺丰|挑个品相好的给我|发货先缓一缓|别走圆通|麻烦用中通给我寄|那件我不换了，留着穿
+    不想退了，衣服我留下|退款是误点的，帮我关掉|收货时间快到了，给我延几天|不要用百世，换一家发|记得发顺丰|挑个品相好的给我|发货先缓一缓|别走圆通|麻烦用中通给我寄|那件我不换了，留着穿|这单不退了，我自己留着
   en: |
     add an item to my order|open a ticket for me|change the phone number on my order|undo the cancellation, I want to keep it|cancel my return request|I changed my mind about the return|withdraw my request for B1234
     hold my order until next week|please gift wrap it|the name on my invoice is wrong|combine my two orders|help me take a product off my order|I need to add some things to the purchase I made|I'd like to modify an order I placed|help me make changes to my last purchase|leave the parcel with a neighbour
     I forgot to put one thing in my order|I need an order changed|I'm having trouble adding a product|there's a problem taking something out of my order|help me drop some items|can you help me delete a few items from my order|help adding more products|how do I change an order I've already made|please engrave my initials on it|I want to amend my recent order
 promotion:
+  sure_from: 0.33
   pages: {zh: 优惠活动, en: discounts}
   zh: |
     现在有什么活动|双十一会不会更便宜|买二送一是怎么算的|这个还是买一赠一么|满三件是不是免一件|拍两袋还送不送杯子|第二件半价怎么拍|满减活动还有吗|这款参加促销吗|今天买有优惠没|活动到几号结束|这条裤子参加买二免一吗|年底会打几折
@@ -262,7 +263,6 @@ for_staff:
   en: I've posted the return|can you give me a better price|I want compensation|the checkout won't let me order
 # A question about a product, which its description may answer.
 enquiry:
-  sure_from: 0.45
   tool: search_products
   zh: |
     这款有多重|一袋里面有几个|一箱是多少包|净含量几克|这个尺寸多大|长宽是多少|两款有什么区别|这两个哪里不一样|哪款比较好|哪个颜色更好看|会不会褪色|有没有色差|会有异味吗|质量靠谱吗|是正品吗|产地是哪儿|每颗都单独包着吗|用什么包装的|保质期多长|可以机洗吗
@@ -336,7 +336,7 @@ state:
     just this once send it to the school|keep your answers short|never call me|I might change jobs next year|I've taken up swimming|I work nights|my flat is on the sixth floor
 # A question about what is remembered.
 recall:
-  sure_from: 0.35
+  sure_from: 0.38
   zh: |
     我叫什么名字|你还记得我是谁吗|我喜欢喝什么|我穿多大码|我鞋子的码数是多少|我对什么过敏|我住在哪个城市|我一般用哪家快递|我平时的收货地址是哪
     我之前说过喜欢什么颜色吗|我儿子几岁了|我爸的爱好是什么|我家猫叫什么|我上次反映的是什么问题|之前那件事有进展吗|我该选哪个尺码|我什么时候方便收货|我的生日是哪天
@@ -366,21 +366,18 @@ forget_everything:
   zh: 忘掉所有记忆|把关于我的信息全部删掉|清空我的所有记录|我说过的一切都忘了吧|删除我的全部数据
   en: forget everything|forget all you know about me|delete all my data|wipe everything I have told you|erase all my memories
 memory_off:
-  sure_from: 0.45
   tool: manage_memory
   args: {action: turn_off}
   cue: 关[闭掉了]|停[止用]|(?:不要|别|不用)再?记|\b(?:turn|switch|disable|stop|don'?t remember)\b
   zh: 关闭记忆|把记忆功能关掉|以后什么都不要记了|不要再记住我说的话|停止记录我的信息|别再记我的信息了
   en: turn memory off|turn off your memory|stop remembering things about me|don't remember anything from now on|disable memory
 memory_on:
-  sure_from: 0.45
   tool: manage_memory
   args: {action: turn_on}
   cue: 开|继续|恢复|\b(?:turn|switch|enable|start|resume)\b
   zh: 开启记忆|把记忆功能打开|重新打开记忆|可以继续记住我了
   en: turn memory on|turn your memory back on|you can start remembering again|enable memory
 export:
-  sure_from: 0.45
   tool: manage_memory
   args: {action: export}
   zh: 导出我的数据|把我的个人信息发一份给我|我要下载我的记忆|给我一份数据副本

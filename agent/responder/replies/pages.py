@@ -11,8 +11,8 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.text.words import mentions, names_a_place, terms
 
 Passage = dict[str, str]
-SURE_SCORE = 1.35
-"""The score from which a passage needs no caveat. From 1 it is quoted with one."""
+SURE_ENTRY, SURE_PASSAGE = 1.35, 1.6
+"""From these an FAQ's entry, and any other passage, needs no caveat. From 1 it gets one."""
 CLEAR_LEAD = 0.15
 """A passage that scores within this of the best may as well be the answer."""
 SURE_OF_SUBJECT = 0.6
@@ -28,16 +28,17 @@ def quote_passages(
     passages = found.data["passages"]
     scores = getattr(found, "scores", None) or [1] * len(passages)  # a host's tool has none
     asks = has("question", part.text) or part.mood == "question"
-    if not passages or scores[0] < (1 if asks or part.score else SURE_SCORE):
+    if not passages or scores[0] < (1 if asks or part.score else SURE_ENTRY):
         return None
     best = passages[0]
     close = [one for at, one in enumerate(passages) if scores[at] > scores[0] - CLEAR_LEAD]
     quoted = [one for one in passages if _goes_with(one, best, one in close)]
     knows_the_subject = part.score >= SURE_OF_SUBJECT and part.intent.tool != "search_products"
-    is_clear = (scores[0] >= SURE_SCORE or knows_the_subject) and all(p in quoted for p in close)
     # A page does not know of the customer's own case, but an FAQ's entry may have foreseen it.
-    is_general = knows_the_subject or (asks and not slots.asks_about_self)
-    is_sure = is_clear and not is_a_guess and (is_general or is_faq_entry(best))
+    is_general = asks and not slots.asks_about_self and scores[0] >= SURE_PASSAGE
+    is_foreseen = has("question", best["title"]) and scores[0] >= SURE_ENTRY
+    fits = knows_the_subject or is_general or is_foreseen
+    is_sure = fits and not is_a_guess and all(one in quoted for one in close)
     is_sure = slots.in_faq or (is_sure and not _is_about_another(best, part.text))
     first, *others = [_quote(passage, slots) for passage in _named_rows(quoted[:3], part.text)]
     return Reply(None if is_sure else offer_staff("responder.page.doubt"), first, below=others)
