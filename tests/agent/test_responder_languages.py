@@ -97,7 +97,7 @@ def test_a_reworded_phrase_works_in_a_language_that_it_reads(german):
     assert wording.outcome("memory_off", "done") in say(german, "Go incognito").text
 
 
-@pytest.mark.parametrize("text", ["track parcel", "refund", "cancel B2005"])
+@pytest.mark.parametrize("text", ["track parcel", "refund status", "cancel B2005"])
 def test_a_short_message_that_it_understands_is_served_in_its_own_language(german, text):
     reply = on_a_german_page(german, text)
     assert ("[" in reply.text, bool(reply.trace["tools"])) == (False, True), reply.text

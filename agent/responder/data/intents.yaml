@@ -181,9 +181,9 @@ return_rules:
   zh: |
     退货政策是什么|可以七天无理由吗|不合适能退吗|尺码不对可以换吗|拆开了还能退不|退换货有什么条件|多少天内可以退|收到不喜欢可以退货吧|怎么申请退换|支持退换吗|大了小了能不能调换|要是有质量问题包退吗|洗过了还可以换吗|换货流程是怎样的
     商品标签剪掉了影响退换吗|试穿过一次，吊牌完好，能退吧|原包装扔了还给退吗|换一个别的颜色行不行|过了七天还能申请售后吗|退货需要把赠品一起寄回吗|吊牌剪了还能退吗|标签都完好没动过|买错了想换个码该怎么操作|换货是重新下单还是直接寄回
-    不合身的话能换码吧|不满意包退吗|怎么换货呢|退货怎么弄|吊牌已经拆掉了|标签还在，没剪过|想调个尺码该咋办
+    不合身的话能换码吧|不满意包退吗|怎么换货呢|退货怎么弄|吊牌已经拆掉了|标签还在，没剪过|想调个尺码该咋办|不想要的话最晚多少天退
   en: |
-    can I send it back if it doesn't fit|how many days do I have to return something|explain how refunds work|do you do exchanges
+    can I send it back if it doesn't fit|how many days do I have to return something|explain how refunds work|do you do exchanges|help me find out which cases qualify for a refund|on what grounds may I ask for a refund|I need to check when asking to be refunded is allowed
     what is your return policy|I'd like to read the refund rules|under what conditions do you give refunds|do you have a money-back guarantee|when am I entitled to be reimbursed|in which situations can I get my money back|I need to see in what cases refunds are given|help me check the refund policy
 cancelling_fee:
   pages: {zh: 取消订单, en: cancelling}
