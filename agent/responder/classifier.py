@@ -36,6 +36,7 @@ MARKER_FEATURES = ("me", "problem", "small_talk", "habit", "forget")
 _EXAMPLES = [phrase for intent in INTENTS.values() for phrase in intent.examples]
 _LABELS = np.repeat(np.eye(len(INTENTS)), [len(i.examples) for i in INTENTS.values()], axis=0)
 """One row for each example, which is its intent as a one-hot vector."""
+_ID = re.compile(r"[#A-Za-z0-9-]+")
 _fitting = threading.Lock()
 
 
@@ -132,9 +133,7 @@ def _example_vectors(model: str) -> Vector:
 
 def _with_one_id(text: str) -> str:
     """Make every order's number the same, as an embedding is much swayed by its characters."""
-    for number in references(text):
-        text = re.sub(re.escape(number), "A1234", text, flags=re.IGNORECASE)
-    return text
+    return _ID.sub(lambda match: "A1234" if references(match[0]) else match[0], text)
 
 
 def words_of(text: str) -> list[str]:

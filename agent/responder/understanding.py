@@ -29,7 +29,8 @@ SAME_MEANING = 0.72
 SMALL_TALK = ("greeting", "thanks", "goodbye", "agreement", "preamble")
 NON_REQUESTS = (*SMALL_TALK, "state", "solved")
 """The intents of clauses that ask for nothing."""
-_ALIKE = [name for name, intent in INTENTS.items() if intent.reads_an_order], SMALL_TALK
+_READ_AN_ORDER = [name for name, intent in INTENTS.items() if intent.reads_an_order]
+_ALIKE = _READ_AN_ORDER, SMALL_TALK, ("exchange", "items")
 _VAGUE = ("recall", "other", "enquiry", "recommend", "goods", "request", "state")
 """The intents that give way to a question about a product's contents, or to a whole "recall"."""
 _FOR_STAFF = ("other", "request", "complaint", "enquiry", "for_staff")
@@ -118,7 +119,8 @@ class IntentReader:
         }
         intent = self.intents[max(scores, key=lambda name: scores[name])]
         alike = next((group for group in _ALIKE if intent.name in group), ())
-        others = sum(max(raw_scores[name], 0) for name in alike if name != intent.name)
+        rivals = [name for name in alike if name in scores and name != intent.name]
+        others = sum(max(raw_scores[name], 0) for name in rivals)
         score = scores[intent.name] + SHARE_OF_ALIKE * others
         margin = 0 if self.classifier.knows_meaning else MARGIN_WITHOUT_EMBEDDER
         if score < intent.sure_from + margin or intent is UNKNOWN:

@@ -137,7 +137,7 @@ order:
     A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|订单取消了吗|为什么这单被取消了|它一共多少钱
     A1234的收货地址是什么|这单寄到哪里|看下我订单上留的地址对不对|我拍的是什么颜色
   en: |
-    B1234|show order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|tell me about order #1234
+    B1234|show order B1234|show me my order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|tell me about order #1234
     what address is on B1234|where is that order being sent|show me the delivery address of my order|what size did I order
 
 policy:
@@ -362,6 +362,7 @@ forget:
 forget_everything:
   tool: manage_memory
   args: {action: forget_everything}
+  sure_from: 0.35
   cue: (?:清空|清除|注销)(?:我的)?(?:全部|所有)?的?(?:记忆|个人信息|记录)
   zh: 忘掉所有记忆|把关于我的信息全部删掉|清空我的所有记录|我说过的一切都忘了吧|删除我的全部数据
   en: forget everything|forget all you know about me|delete all my data|wipe everything I have told you|erase all my memories

@@ -77,10 +77,11 @@ def prices(product: ToolData, slots: Slots) -> Reply:
 def search_result(result: ToolData, slots: Slots) -> Reply:
     """Recommend the best product that was found, or say why there is none."""
     named = [row for row in result.get("left_out", ()) if "name" in row]
-    head = parse_query(slots.text).head
-    if result["products"]:  # asked for a hot pot, "spicy hot pot" comes before "hot pot base"
-        best = max(result["products"], key=lambda row: parse_query(row["name"]).head == head)
-        answer = _recommendation(best, slots)
+    query, rows = parse_query(slots.text), result["products"]
+    if not (query.details or slots.preference):  # for a hot pot, a hot pot comes before its base
+        rows = sorted(rows, key=lambda row: parse_query(row["name"]).head != query.head)
+    if rows:
+        answer = _recommendation(rows[0], slots)
     else:
         answer = _left_out(named[0], slots) if named else offer_staff("responder.product.nothing")
     some_withheld = len(named) < len(result.get("left_out", ()))
