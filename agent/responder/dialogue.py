@@ -144,12 +144,10 @@ def _steps_from_context(parts: list[Part], reader: IntentReader) -> list[Step]:
     complains = has("problem", MARKERS["looks_back"].sub(" ", text))
     asks_nothing_else = len(parts) == 1 and not parts[0].intent.cue and not complains
     if briefing.tickets and has("asks_for_news", text) and order_fits_tickets and asks_nothing_else:
-        intent_names = (
-            ["order", "my_tickets"] if slots.order_numbers and slots.order else ["my_tickets"]
-        )
-        return [
-            step_for(replace(whole, intent=reader.intents[name]), reader) for name in intent_names
-        ]
+        is_of_a_change = parts[0].intent.name == "my_change" and slots.changed_order
+        is_of_an_order = is_of_a_change or (slots.order_numbers and slots.order)
+        names = ["my_change", "my_tickets"] if is_of_an_order else ["my_tickets"]
+        return [step_for(replace(whole, intent=reader.intents[name]), reader) for name in names]
     return []
 
 
@@ -189,13 +187,9 @@ def _steps_for_amendment(parts: list[Part], reader: IntentReader) -> list[Step]:
 def _corrects_an_address(parts: list[Part], reader: IntentReader) -> bool:
     """Whether the message gives an address or a house number, and asks for nothing else."""
     slots, text = reader.slots, reader.slots.text
-    wants_something_else = (
-        any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
-    )
+    asks_for_more = any(p.intent.cue for p in parts) or has("question", text) or has("keep", text)
     is_a_number = find_cue("number", text) and len(terms(text)) <= 2
-    return bool(is_a_number or find_cue("house", text)) and not (
-        wants_something_else or slots.own_order
-    )
+    return bool(is_a_number or find_cue("house", text)) and not (asks_for_more or slots.own_order)
 
 
 def _without_none(args: dict[str, Any]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from regulars.agent.responder.questions import WHICH_PRODUCT, answer
 from regulars.agent.responder.replies import Reply, actions, offer_staff, say
 from regulars.agent.responder.replies.errors import sign_in
 from regulars.agent.responder.replies.memories import answer_from_memory
+from regulars.agent.responder.replies.pages import SURE_OF_SUBJECT
 from regulars.agent.responder.replies.small_talk import reply_to
 from regulars.agent.responder.slots import NotLookedUp, PlannedCall, Slots
 from regulars.agent.responder.understanding import SMALL_TALK, IntentReader
@@ -162,7 +163,10 @@ def _call(part: Part, reader: IntentReader) -> Step:
             args[name] = value
     if not intent.pages:
         is_any_order = intent.tool == "get_order" and not args
-        return Step(part, [("list_orders" if is_any_order else intent.tool or "", args)])
+        is_a_guess = 0 < part.score < SURE_OF_SUBJECT
+        may_complain = intent.reads_an_order and part.mood == "statement" and is_a_guess
+        reply = Reply(offers_staff=True) if may_complain else None
+        return Step(part, [("list_orders" if is_any_order else intent.tool or "", args)], reply)
     eligible = _eligible_orders(slots, intent, None)
     order_id = slots.order or next(iter(eligible), None)
     page = _knowledge_search(replace(part, text=""), slots)

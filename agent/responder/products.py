@@ -52,12 +52,12 @@ def product_meant(result: ToolData, text: str, intent: str) -> str | None:
     """
     matches = [*result.get("products", ()), *result.get("left_out", ())]
     rows = [row for row in matches if "name" in row]
-    rows += [row for row in result.get("closest", ()) if count_name_words(text, row["name"]) > 1]
     code = find_cue("code", text) or "\0"
 
     def fit(row: ToolData) -> int:
-        return count_name_words(text, row["name"]) + mentions(row.get("about", ""), code)
+        return count_name_words(text, row["name"]) + 2 * mentions(row.get("about", ""), code)
 
+    rows += [row for row in result.get("closest", ()) if fit(row) > (intent != "enquiry")]
     best = max(rows, key=fit, default=None)
     if best and fit(best):
         return str(best["name"])

@@ -1,5 +1,6 @@
 """Slots: the values that a text refers to, such as an order, a person or a product."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -24,10 +25,11 @@ from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.wordlists.statements import names_in
+from regulars.shop.catalog.kinds import parse_query
 from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.text.locales import Language
 from regulars.text.sentences import clauses
-from regulars.text.words import mentions, references, terms
+from regulars.text.words import HAN, mentions, references, terms
 
 PlannedCall = tuple[str, dict[str, Any]]
 """A tool's name and its arguments."""
@@ -245,11 +247,12 @@ class Slots:
     def preference(self) -> Fact | None:
         """The remembered preference that is relevant to the text, if there is one."""
         topics = {name for name, kind in ATTRIBUTES.items() if kind.cue.search(self.text)}
+        asked = parse_query(self.text)
         person_facts = [fact for fact in self.facts if same_person(fact.subject, self.person)]
         liked = [fact for fact in person_facts if is_preference(fact) and not fact.negated]
-        relevant = [
-            f for f in liked if f.attribute in topics or {*terms(self.text)} & {*terms(f.value)}
-        ]
+        relevant = [f for f in liked if {*asked.kinds} & {*parse_query(f.value).kinds}]
+        relevant += [f for f in liked if {*asked.words} & {*terms(f.value)}]
+        relevant += [f for f in liked if f.attribute in topics and not asked.kinds]
         vague = not terms(MARKERS["vague"].sub(" ", self.text))
         return next(iter(relevant or (liked if vague else [])), None)
 
@@ -312,4 +315,6 @@ def calls_in(round_: Round) -> dict[str | None, PlannedCall]:
 
 def count_name_words(text: str, name: str) -> int:
     """Count the distinctive words of a product's or page's `name` that appear in the text."""
-    return sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _GENERIC_WORDS)
+    words = sum(len(word) > 1 for word in {*terms(text)} & {*terms(name)} - _GENERIC_WORDS)
+    # Chinese may be cut into words differently in the two, so two characters in a row count too.
+    return words or any(pair in text for pair in re.findall(rf"(?=([{HAN}]{{2}}))", name))

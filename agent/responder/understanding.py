@@ -75,7 +75,8 @@ class IntentReader:
             part = replace(part, mood=whole.mood)
         if part.intent.action and find_cue("no_longer", part.text):
             return replace(part, mood="refusal")
-        if whole.intent.name == "forget" and part.intent.name == "forget_everything":
+        is_narrowed = whole.intent.name == "forget" and part.intent.name == "forget_everything"
+        if is_narrowed or not _is_possible(part.intent, self.slots.for_text(part.text)):
             return whole  # as in "forget everything, but keep my address"
         is_clearer = part.score < min(whole.score, CONFIDENT_CLAUSE_SCORE)
         return whole if is_clearer and whole.intent.name not in NON_REQUESTS else part
@@ -177,6 +178,8 @@ def _is_possible(intent: Intent, slots: Slots) -> bool:
         return asks_to_forget(slots.text)
     if intent.name == "state" and has("question", slots.text):
         return False
+    if intent.name == "thanks" and find_cue("polite", slots.text) and clauses_of(slots.text)[1:]:
+        return has("small_talk", slots.text)
     if intent.unless and pattern(intent.unless).search(slots.text[:MAX_CHARACTERS_SEARCHED]):
         return False
     return not intent.cue or bool(pattern(intent.cue).search(slots.text[:MAX_CHARACTERS_SEARCHED]))

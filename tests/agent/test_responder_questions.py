@@ -148,3 +148,28 @@ def test_an_earlier_request_is_no_memory(desk, wish):
 def test_a_complaint_or_a_wish_for_a_person_reaches_staff(desk, message, tool):
     assert [use.name for use in say(desk, message).tools] == [tool]
     assert len(tickets_of(desk)) == 1
+
+
+def test_news_of_an_exchange_is_not_taken_for_news_of_another_ticket(desk):
+    say(desk, "I want to make a complaint", customer="alice")
+    say(desk, "Swap the kettle for a white one", "yes", customer="alice")
+    assert "B2003" in say(desk, "Any news on my exchange?", customer="alice").text
+
+
+def test_a_grievance_that_may_be_about_a_parcel_is_offered_to_staff(desk):
+    say(desk, "I've been waiting for days and nothing happens", "yes", customer="alice")
+    assert len(tickets_of(desk)) == 1
+
+
+def test_asking_for_something_cheaper_gets_nothing_dearer(desk):
+    text = say(desk, "Recommend a hoodie", "not that one, something cheaper").text
+    assert "suggest" not in text
+
+
+def test_a_like_of_other_goods_is_no_reason_for_a_recommendation(desk):
+    assert "oolong" not in say(desk, "I love oolong tea", "Recommend a coffee").text
+
+
+def test_a_call_for_somebody_is_no_name(desk):
+    say(desk, "别跟我绕圈子，叫个能管事的来")
+    assert "管事" not in say(desk, "你记得我什么").text

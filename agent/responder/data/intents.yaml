@@ -33,7 +33,7 @@ goodbye:
 
 agreement:
   unless: *wants_more
-  sure_from: 0.5
+  sure_from: 0.6
   zh: |
     好的|嗯嗯|行|哦|知道了|明白了|可以|好吧|收到|没问题|好嘞|那好|对的|是的|不用了|算了|稍等一下|我再看看|ok好|那就这样|没事|回头再找你|我晚点看了再说|行，那就买这个
     你先等一等哈|嗯好|好滴|哦哦这样啊|好的我了解了|那行吧|等我一会儿|我先想一想|我去问问家里人|我再考虑下|不好意思哈|没关系的|我这就去下单|已经付好款了|我刚拍好了|那我先买一件试试|好，我去拍|地址没问题|信息都对的
@@ -57,7 +57,7 @@ preamble:
   en: I have a question|quick question|can you help me|I need help|I need some assistance|is that possible|what should I do|what's going on|could you check|please|one more thing|I don't know what to do|can you do that|is that ok
 
 repeat:
-  sure_from: 0.5
+  sure_from: 0.65
   zh: 我上一句说的啥|我刚刚说了什么来着|重复一下我刚才的话|我前面问的是什么|刚才我讲了啥
   en: what did I just say|what was my last message|repeat what I just told you|what did I ask a moment ago
 
@@ -111,7 +111,7 @@ refund:
   tool: get_order
   pages: {zh: 退款多久到账, en: when do refunds arrive}
   zh: 退的款会打回哪儿|款到现在没给我退|我那单退款了没有|退款怎么还没到账|钱什么时候退给我|我的退款到哪一步了|申请退款好几天了没动静|退的钱没看到|退款处理了吗|退款是退回哪个账户
-  en: where is my refund|has my order been refunded yet|I'm waiting for my money back|any news on the reimbursement|help me see the status of a refund|I want to track my refund|check whether there are updates on my refund|has my compensation been processed
+  en: where is my refund|has my order been refunded yet|I'm waiting for my money back|any news on the reimbursement|help me see the status of a refund|I want to track my refund|check whether there are updates on my refund|has my compensation been processed|was I paid back for the lamp
 
 # With no change on record, it is offered to staff.
 my_change:
@@ -135,10 +135,10 @@ order:
   args: {order_id: $order}
   zh: |
     A1234|查一下订单A1234|订单 20261234567 的详情|那个订单多少钱|这单买的是什么|它是哪天下的单|帮我核对一下订单信息|这个订单填的什么地址|那单付款了吗|订单取消了吗|为什么这单被取消了|它一共多少钱
-    A1234的收货地址是什么|这单寄到哪里|看下我订单上留的地址对不对|我拍的是什么颜色
+    A1234的收货地址是什么|这单寄到哪里|看下我订单上留的地址对不对|我拍的是什么颜色|我那件衬衫花了多少钱
   en: |
     B1234|show order B1234|show me my order B1234|details of order 20261234567|how much was that order|what was in it|when did I place that order|which address is that order going to|is that order paid|is my order cancelled|was B1234 cancelled|why was my order cancelled|tell me about order #1234
-    what address is on B1234|where is that order being sent|show me the delivery address of my order|what size did I order
+    what address is on B1234|where is that order being sent|show me the delivery address of my order|what size did I order|how much did I pay for the boots|what did the scarf cost me
 
 policy:
   tool: search_knowledge
@@ -147,11 +147,14 @@ policy:
     能开发票吗|发票怎么开|给的是电子票还是纸票|提供发票不|能开增值税专票吗|发票多久寄出|发票是随包裹寄的吗
     优惠券怎么用|积分有什么用|怎么成为会员|客服几点上班|优惠券能叠加用吗|会员怎么加入|线下有门店吗|要怎么下单|可以拒签吗|屏幕上的故障代码是啥意思|买完就降价可以补差价吗|刚到手就掉价了，差的钱退不退
     可以定制吗|能按我的尺寸做吗|能印logo或者刻字吗|能订做别的尺寸不|退货寄到什么地址|把退货的地址给我|寄回去的收件地址是什么|退款理由该选哪一项|退件用哪家快递寄|我寄给你们该用哪家快递
+    取消订单收费吗|撤单要不要手续费|在哪里写评价|怎么给商品打分
   en: |
     how long does a refund take|is there a warranty|can I get an invoice|how do coupons work|what are your opening hours|can you engrave it|do you have a physical shop
     how can I pay|which payment methods do you take|do you accept PayPal|show me the ways to pay|I want to see the accepted payment options|can I pay on delivery|how do I find out which cards are accepted|assistance checking the accepted methods of payment
     what hours is customer support open|when can I reach customer service|I'd like to check the time that your support team is available|what is the email of customer support|do you have a phone number for customer service
     how do I go about buying something|help me purchase a few of your products|I'd like to place an order|what does this error code mean|can I collect in person
+    is there a fee for cancelling|what is the charge for ending an order early|I want to see your cancellation penalty|where are the termination fees listed|help me look up the early exit charges|is there a penalty if I withdraw
+    I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product|may I send in some feedback|I have a comment to leave about the shop|what's the way to give your company feedback
 
 # Questions of policy that are often put in other words than the pages use.
 delivery:
@@ -185,10 +188,6 @@ return_rules:
   en: |
     can I send it back if it doesn't fit|how many days do I have to return something|explain how refunds work|do you do exchanges|help me find out which cases qualify for a refund|on what grounds may I ask for a refund|I need to check when asking to be refunded is allowed
     what is your return policy|I'd like to read the refund rules|under what conditions do you give refunds|do you have a money-back guarantee|when am I entitled to be reimbursed|in which situations can I get my money back|I need to see in what cases refunds are given|help me check the refund policy
-cancelling_fee:
-  pages: {zh: 取消订单, en: cancelling}
-  zh: 取消订单收费吗|撤单要不要手续费
-  en: is there a fee for cancelling|what is the charge for ending an order early|I want to see your cancellation penalty|where are the termination fees listed|help me look up the early exit charges|is there a penalty if I withdraw
 account:
   pages: {zh: 账号, en: account settings}
   zh: 怎么注册账号|密码忘了怎么找回|怎么注销账户|如何退订消息|登录不上怎么办
@@ -197,13 +196,9 @@ account:
     help opening a new user account|I want to create an account for my wife|how can I remove my user profile|I need to cancel my online account|information on deleting an account|help me update the details on my account|I'd like to modify my personal information in my profile|I've lost the password to my account|question about retrieving a pwd|I want to get your newsletter|cancel my subscription to the newsletter|help signing up for the mailing list
     I want to switch to a different user account|help me use my other profile|I need to change user|information on resetting my access key|problem with a forgotten passcode|I'm trying to delete my user account|questions on registration
 
-reviewing:
-  pages: {zh: 评价, en: reviews and feedback}
-  zh: 在哪里写评价|怎么给商品打分
-  en: I'd like to leave a review|where can I post feedback about your service|help me submit my opinion of a product|may I send in some feedback|I have a comment to leave about the shop|what's the way to give your company feedback
-
 complaint:
   unless: (?:别|不要)给?我?[发寄弄]错
+  sure_from: 0.4
   tool: create_ticket
   args: {summary: $text, category: complaint, order_id: $own_order}
   zh: |
@@ -213,14 +208,14 @@ complaint:
     外盒都压烂了|味道特别大，没法用|颜色和我要的不一样|赠品没有放进来|买的黑色给我寄了白色|做工太粗糙了，很不满意
     才穿一回就起球了|袖口上破了个洞|有两袋都是漏的|拿到手颜色比图上深好多|是不是给我寄错东西了|我要的蓝色，发来的是灰色|袋子鼓起来了
     太让人失望了|真是服了你们|气死我了|什么破店|再也不来买了|你们就是骗子|太坑人了|无语了|这也太过分了|垃圾|心里很不舒服|办事效率真低|你们这是什么态度|我算是开了眼了
-    这不是忽悠人吗|哪有这样做生意的|等着收差评吧|从没见过这么差的卖家|说话不算话|一点诚信都没有|太不负责任了|真倒霉，越想越气|你们这是骗消费者|穿了两天就掉色
+    这不是忽悠人吗|哪有这样做生意的|等着收差评吧|从没见过这么差的卖家|说话不算话|一点诚信都没有|太不负责任了|真倒霉，越想越气|你们这是骗消费者|穿了两天就掉色|你们的人说话很冲|同一单收了我两遍钱
   en: |
     I want to make a complaint|where do I make a complaint|your service is terrible|the item arrived broken|the mug was cracked when I opened the box|my kettle leaks|you sent the wrong colour
     one item is missing from the box|it stopped working after two days|this is not what was described|order B1234 came damaged|I was charged twice|the zip broke the first time I wore it|I'd like to file a claim against the shop
     I want to report an error with signing up|help me tell you about a registration problem|may I file a complaint
     I need to solve a problem with a payment|help sorting out trouble with my payments|I must let you know that sign-up is broken|assistance reporting an issue with registering|the sign-up page gives errors
     I'm really unhappy with this|this is ridiculous|you are useless|what a scam|never shopping here again|I'm so annoyed|this is unacceptable|worst shop I have ever used
-    the stitching on this coat is shoddy|I feel let down by how poorly it's made|late yet again, I've had enough|your staff were rude to me|I'm fed up with being ignored
+    the stitching on this coat is shoddy|I feel let down by how poorly it's made|late yet again, I've had enough|your staff were rude to me|I'm fed up with being ignored|no one ever replies to me|the driver just dumped my parcel outside
     very disappointed with my purchase|these boots are really poor quality|I am livid about this delay|not happy at all with the lamp I received|my order has gone wrong twice now|it fell apart after one wash
 
 # What only staff can do.
@@ -305,6 +300,7 @@ recommend:
 
 another:
   tool: search_products
+  unless: 便宜|贵|\b(?:cheap\w*|expensive|pric\w+)\b
   zh: 换一款推荐|还有别的款吗|再来一款看看|还有其他的推荐吗|另外再介绍一个|下一个|有没有别的选择|我不喜欢你推荐的那款|你刚说的那个我看不上|这款不合我口味|不要这个，换一个|这个不太喜欢
   en: show me another one|anything else|what else have you got|suggest a different one|give me one more option|any others|I'm not keen on your suggestion|not that one|that one isn't for me|I dislike what you suggested|I hate that one
 # A product's price or stock.
@@ -322,7 +318,6 @@ made_of:
   cue: 材|料|成[分份]|含|做的|里面|是.{1,4}的[吗么不]|\b(?:made|materials?|fabric|ingredients?|contains?|in (?:it|the)|pure|real)\b
   zh: 这个是什么材质|毛衣是什么面料的|饼干的配料有哪些|里面含花生吗|是纯棉的吗|水壶是不锈钢的不|这款用什么做的|火锅底料的成分是什么|这个里面有没有牛奶
   en: what is this made of|what material is the sweater|what are the ingredients of the crackers|does the latte contain nuts|is there any gluten in it|is the hoodie pure cotton|what's in the snack box|does it have dairy in it
-# A fact to remember.
 state:
   tool: remember
   args: {fact: $text}
@@ -334,7 +329,6 @@ state:
     my name is Sam|call me Jo|I like oolong tea|I love barbecue|I don't like sweet things|I'm allergic to mango|I usually wear a medium|my shoe size is 8|I live in Leeds|we moved to Denver
     always send things to my office|I'm only home in the evenings|my son is six|my dad loves fishing|we have a cat|remember that I use the side door|actually make that XL|sorry, I meant 39
     just this once send it to the school|keep your answers short|never call me|I might change jobs next year|I've taken up swimming|I work nights|my flat is on the sixth floor
-# A question about what is remembered.
 recall:
   sure_from: 0.38
   zh: |

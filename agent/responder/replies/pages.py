@@ -37,7 +37,7 @@ def quote_passages(
     # A page does not know of the customer's own case, but an FAQ's entry may have foreseen it.
     is_general = asks and not slots.asks_about_self and scores[0] >= SURE_PASSAGE
     is_foreseen = is_faq_entry(best) and scores[0] >= SURE_ENTRY
-    fits = knows_the_subject or is_general or is_foreseen
+    fits = knows_the_subject or is_general or is_foreseen or find_cue("code", part.text)
     is_sure = fits and not is_a_guess and all(one in quoted for one in close)
     is_sure = slots.in_faq or (is_sure and not _is_about_another(best, part.text))
     first, *others = [_quote(passage, slots) for passage in _named_rows(quoted[:3], part.text)]

@@ -42,7 +42,8 @@ def product_details(product: ToolData, part: Part, slots: Slots) -> Reply | None
         return Reply(opening, prices(product, slots))
     asks = intent == "enquiry" or (part.mood == "question" and intent in ("other", "promotion"))
     if "ingredients" in product and (intent == "made_of" or (asks and substances_in(question))):
-        return say("responder.product.made_of", name=name, ingredients=product["ingredients"])
+        made_of = say("responder.product.made_of", name=name, ingredients=product["ingredients"])
+        return Reply(offer_staff("responder.page.doubt") if intent == "other" else None, made_of)
     scores = Excerpter(question, slots.embedder).scores(parts)
     ranked = sorted(zip(scores, parts, strict=True), reverse=True)
     least = max(ranked[0][0] - CLEAR_LEAD, LEAST_SCORE)

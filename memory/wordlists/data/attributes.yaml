@@ -47,7 +47,7 @@ name:
   cue: 名字|姓名|称呼|[我猫狗他她它]叫|叫(?:什么|啥)|姓(?:什么|啥)|我是谁|\b(?:(?:sur)?name[ds]?|called|call me|who am i|who i am|address me)\b
   detail: '{NAME}|(?-i:[a-z]{2,15})(?<!ed)(?<!ing)|{HAN}{2,4}'
   says:
-    - (?:名字)?(?:叫我|叫做?|姓)\s?(?P<value>{HAN}{1,4}|{NAME})
+    - (?:名字)?(?:叫我|叫做?(?![个你他她人]|.{2,4}来$)|姓)\s?(?P<value>{HAN}{1,4}|{NAME})
     - (?:(?:you can )?(?P<me>call me)|go(?:es)? by|(?:am|is|'s|'m) (?:called|named)) (?P<value>{NAME})
     - ha(?:ve|s) an? (?P<of>{PERSON}) (?:called|named) (?P<value>{NAME})
 
