@@ -47,6 +47,7 @@ bench: | $(UV)
 	$(BENCH) benchmarks.growth $(DATA)
 	$(BENCH) benchmarks.learnt $(DATA)
 	$(BENCH) benchmarks.intents $(DATA)/intents
+	$(BENCH) benchmarks.faq $(DATA)/questions
 	$(BENCH) benchmarks.changes $(DATA)/tau2_retail
 	$(BENCH) benchmarks.tau2 $(DATA)/tau2_retail --gold
 	$(BENCH) benchmarks.confirmations $(DATA)/confirmations
