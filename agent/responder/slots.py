@@ -161,9 +161,7 @@ class Slots:
             for order in self.orders.values()
         }
         best = max(words_matched.values(), default=0)
-        return [
-            order_id for order_id, count in words_matched.items() if count == best and count > 0
-        ]
+        return [order_id for order_id, count in words_matched.items() if count == best > 0]
 
     @property
     def order(self) -> str | None:
@@ -293,7 +291,8 @@ class Slots:
         asks = intent.cue or intent.tool not in (None, "remember", "create_ticket")
         is_clear = scores[intent.name] >= intent.sure_from and not has("habit", text)
         demands = (find_cue("polite", one) or has("request", one) for one in clauses(text))
-        return bool(asks and is_clear) or (mood_of(text) == "request" and all(demands))
+        only_asks = all(has("question", one) for one in clauses(text))
+        return only_asks or bool(asks and is_clear) or (mood_of(text) == "request" and all(demands))
 
     def _orders_in_focus(self) -> Iterator[str]:
         """Yield the ids of the orders that the conversation has mentioned, the latest first."""

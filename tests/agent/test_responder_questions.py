@@ -127,7 +127,9 @@ def test_a_product_that_is_turned_down_is_replaced_and_stays_out(desk):
     assert first not in say(desk, "Recommend a coffee").text
 
 
-@pytest.mark.parametrize("wish", ["Cancel my tea order", "Please send me some tea"])
+@pytest.mark.parametrize(
+    "wish", ["Cancel my tea order", "Please send me some tea", "Is tea wrapped?"]
+)
 def test_an_earlier_request_is_no_memory(desk, wish):
     text = say(desk, wish, "no", "Which tea do I like?", customer="alice").text
     assert wording.built_in("recall") in text

@@ -315,7 +315,7 @@ goods:
     do you have it in green|is there a bigger size of that one|mug price|cost of the scarf|prices for boots|lamp in stock?
 made_of:
   tool: search_products
-  cue: 材|料|成[分份]|含|做的|里面|是.{1,4}的[吗么不]|\b(?:made|materials?|fabric|ingredients?|contains?|in (?:it|the)|pure|real)\b
+  cue: 材|料|成[分份]|含|做的|里面|是.{1,4}的[吗么不]|\b(?:made(?! (?:in|by))|materials?|fabric|ingredients?|contains?|in (?:it|the)|pure|real)\b
   zh: 这个是什么材质|毛衣是什么面料的|饼干的配料有哪些|里面含花生吗|是纯棉的吗|水壶是不锈钢的不|这款用什么做的|火锅底料的成分是什么|这个里面有没有牛奶
   en: what is this made of|what material is the sweater|what are the ingredients of the crackers|does the latte contain nuts|is there any gluten in it|is the hoodie pure cotton|what's in the snack box|does it have dairy in it
 state:
