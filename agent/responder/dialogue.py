@@ -81,8 +81,7 @@ def _needs_more(part: Part, slots: Slots) -> bool:
     """Whether a part must be served even if a page answers it, as a request for a person must."""
     intent = part.intent
     if intent.reads_an_order or intent.name == "orders":
-        is_clear = part.score >= SURE_OF_SUBJECT
-        return bool(slots.order or slots.changed_order or (slots.orders and is_clear))
+        return bool(slots.order or slots.changed_order or part.score >= SURE_OF_SUBJECT)
     is_for_staff = intent.name in ("person", "complaint")
     return bool(intent.action or is_for_staff or intent.tool == "manage_memory")
 

@@ -25,7 +25,7 @@ from regulars.memory.retrieval.answer_lookup import look_up
 from regulars.memory.retrieval.excerpts import Excerpt
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, has, people_in, same_person
 from regulars.memory.wordlists.statements import names_in
-from regulars.shop.catalog.kinds import parse_query
+from regulars.shop.catalog.kinds import parse_query, with_parent_kinds
 from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.text.locales import Language
 from regulars.text.sentences import clauses
@@ -248,9 +248,10 @@ class Slots:
         asked = parse_query(self.text)
         person_facts = [fact for fact in self.facts if same_person(fact.subject, self.person)]
         liked = [fact for fact in person_facts if is_preference(fact) and not fact.negated]
-        relevant = [f for f in liked if {*asked.kinds} & {*parse_query(f.value).kinds}]
-        relevant += [f for f in liked if {*asked.words} & {*terms(f.value)}]
-        relevant += [f for f in liked if f.attribute in topics and not asked.kinds]
+        relevant = [f for f in liked if {*asked.words} & {*terms(f.value)}]
+        for fact in (fact for fact in liked if fact.attribute in topics):
+            kinds = {k for kind in parse_query(fact.value).kinds for k in with_parent_kinds(kind)}
+            relevant += [fact] if kinds & {*asked.kinds} or not (kinds and asked.kinds) else []
         vague = not terms(MARKERS["vague"].sub(" ", self.text))
         return next(iter(relevant or (liked if vague else [])), None)
 
@@ -264,7 +265,7 @@ class Slots:
         """The excerpts of recalled memories that may answer the text. None is a mere request."""
         records = self.briefing.memory.found.records
         found = look_up(self.text, records, self.embedder)
-        return [one for one in found if one.fact or not self._is_a_request(one.text)]
+        return [one for one in found if one.fact or not (one.question or self._asks(one.text))]
 
     @property
     def asks_about_self(self) -> bool:
@@ -284,15 +285,14 @@ class Slots:
         values = (mentions(self.text, fact.value) for fact in self.facts)
         return any(values) or any(cue.search(self.text) for cue in topics)
 
-    def _is_a_request(self, text: str) -> bool:
+    def _asks(self, text: str) -> bool:
         """Whether the text only asks us for something, and tells us nothing of the customer."""
         scores = Classifier(self.embedder).scores(text)
         intent = INTENTS[max(scores, key=lambda name: scores[name])]
         asks = intent.cue or intent.tool not in (None, "remember", "create_ticket")
         is_clear = scores[intent.name] >= intent.sure_from and not has("habit", text)
         demands = (find_cue("polite", one) or has("request", one) for one in clauses(text))
-        only_asks = all(has("question", one) for one in clauses(text))
-        return only_asks or bool(asks and is_clear) or (mood_of(text) == "request" and all(demands))
+        return bool(asks and is_clear) or (mood_of(text) == "request" and all(demands))
 
     def _orders_in_focus(self) -> Iterator[str]:
         """Yield the ids of the orders that the conversation has mentioned, the latest first."""

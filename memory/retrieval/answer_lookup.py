@@ -37,6 +37,8 @@ class _Question:
     """One part of a question, parsed."""
 
     text: str
+    last_clause: str
+    """It lacks any lead-in, such as "remind me", that would blur the meaning."""
     subject: str
     """Whom it asks about."""
     topics: list[str]
@@ -60,7 +62,10 @@ class _Question:
             and not loosely
         )
         words = set(terms(MARKERS["meta"].sub(" ", part)))
-        return cls(part, subject, topics or _topics(part, whole), words, has_fixed_form)
+        last_clause = ([asking, *clauses(asking)])[-1]
+        return cls(
+            part, last_clause, subject, topics or _topics(part, whole), words, has_fixed_form
+        )
 
 
 def look_up(
@@ -118,7 +123,8 @@ def _score(parsed: _Question, excerpt: Excerpt, embedder: Embedder | None) -> fl
         return -1
     shared = parsed.terms & set(terms(excerpt.text))
     nearby = parsed.terms & set(terms(excerpt.around)) - shared
-    meaning = _similarity(parsed.text, excerpt.text, embedder)
+    wordings = {parsed.text, parsed.last_clause}
+    meaning = max(_similarity(wording, excerpt.text, embedder) for wording in wordings)
     if excerpt.around:
         meaning = max(meaning, (meaning + _similarity(parsed.text, excerpt.around, embedder)) / 2)
     score = meaning + fit + _fit_of_topic(parsed, excerpt) + 0.1 * min(len(shared), 2)

@@ -141,7 +141,7 @@ def test_nested_errors_of_an_upload_are_all_in_chinese(post):
             "请重新导出；除非该列是文本格式，否则不要用 Excel 保存。"
         ),
         ("knowledge", "a.xlsx", workbook(A=faq, B=prices)): (
-            "a.xlsx 的工作表 B 第 2 行：'1.2.3' 不是有效的价格。"
+            "a.xlsx 的工作表 B 第 2 行：'1.2.3' 不是有效的价格。请写成 12.50 这样的数字，或留空。"
         ),
         ("knowledge", "a.md", people): (
             "a.md：有一个表格看起来是人员或订单名单，任何访客都可能问到其中的内容。"

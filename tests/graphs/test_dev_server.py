@@ -78,10 +78,11 @@ def test_the_reply_streams(client, thread):
 @pytest.mark.parametrize("stranger", ["eve", None])
 def test_a_stranger_neither_reads_nor_writes_a_thread(client, embedded, thread, stranger):
     run(client, thread, "my private note", "alice")
+    before = messages_in(embedded, thread)
     answer = run(client, thread, "let me in", stranger, raise_error=False)
     assert "belongs to someone else" in answer["__error__"]["message"]
     assert "private" not in repr(answer)
-    assert len(messages_in(embedded, thread)) == 2
+    assert messages_in(embedded, thread) == before != []
     assert len(run(client, thread, "hello", "alice")["messages"]) == 4
 
 
