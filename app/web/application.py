@@ -27,6 +27,7 @@ from regulars.app.web.console import (
     languages,
     outbox,
     people,
+    rules,
     shop,
     sign_in,
     tickets,
@@ -106,7 +107,7 @@ def application(container: Container) -> FastAPI:
     app.include_router(public.router)
     for module in (callbacks, pushes):
         app.include_router(module.router, include_in_schema=False)
-    for module in (sign_in, tickets, people, drafts, shop, languages, insights, outbox):
+    for module in (sign_in, tickets, people, drafts, shop, rules, languages, insights, outbox):
         app.include_router(module.router, prefix="/console", include_in_schema=False)
     app.mount("/static", StaticFiles(directory=DATA / "static"))
     add_error_handlers(app)

@@ -1,4 +1,4 @@
-"""The console's pages on the shop's data: its files, its rules and its products."""
+"""The console's pages on the shop's data: its files and its products."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -15,13 +15,11 @@ from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.console.uploads import advice_lines, as_temporary_files, option_values
 from regulars.app.web.dependencies import (
-    ActionsDep,
     ActivityDep,
     CatalogDep,
     ClockDep,
     KnowledgeDep,
     OperationsDep,
-    RulebookDep,
     SettingsDep,
 )
 from regulars.app.web.pages import link, page
@@ -31,7 +29,6 @@ from regulars.shop.importing.options import Options, SheetOptions
 from regulars.shop.knowledge.warnings import warnings_about
 from regulars.storage.clock import Clock
 from regulars.storage.errors import InputError
-from regulars.storage.ids import digest
 from regulars.text.decoding import Decoder
 from regulars.text.locales import Message, message_of
 
@@ -177,38 +174,6 @@ def remove_knowledge(
     knowledge.remove(name)
     activity.record(me.name, "removed", about=name)
     return redirect_to("data", done="remove")
-
-
-@router.get("/rules")
-def rules(request: Request, rulebook: RulebookDep) -> Response:
-    text = rulebook.text()
-    return page(request, "rules.html", text=text, version=digest(text))
-
-
-@router.post("/rules")
-def set_rules(
-    request: Request,
-    rulebook: RulebookDep,
-    actions: ActionsDep,
-    activity: ActivityDep,
-    me: Owner,
-    text: Field = "",
-    version: Field = "",
-) -> Response:
-    """Replace the rules, unless somebody else has changed them since the form was loaded.
-
-    `version` is the digest of the rules that the form was loaded with.
-    """
-    current = rulebook.text()
-    try:
-        if version not in ("", digest(current)) and text != current:
-            raise InputError(Message("error.console.rules_changed"))
-        rulebook.replace("rules.yaml", text, actions.of_the_shop())
-    except InputError as error:
-        form_error, version = message_of(error), digest(current)
-        return page(request, "rules.html", 422, text=text, version=version, form_error=form_error)
-    activity.record(me.name, "set_rules")
-    return redirect_to("rules", done="rules")
 
 
 @router.get("/products")
