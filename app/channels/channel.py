@@ -24,6 +24,32 @@ ArrivalKind = Literal[
     "lost",  # a message of ours was accepted but not delivered; `text` is its key
 ]
 
+PassReason = Literal[
+    "auto_reply",
+    "bounce",
+    "list",  # a newsletter, or other bulk mail
+    "notice",  # from a program, such as a shop platform's notice of an order
+    "own",  # from the shop's own address
+    "no_author",
+    "before_start",  # it was there before the channel was first read
+    "too_old",
+    "unreadable",
+    "not_fetched",  # the server kept refusing to hand it over
+    "too_many",  # its sender is over `ChannelLimits.replies_an_hour`
+]
+"""Why a message was not answered. Staff read each as the message `console.passed_REASON`."""
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A message that gets no answer. A channel gives it in place of an `Arrival`, to be counted."""
+
+    id: str
+    """The channel's id for it, so that it counts once if it is delivered again."""
+    reason: PassReason
+    messages: int = 1
+    """How many messages it stands for."""
+
 
 @dataclass(frozen=True)
 class Arrival:
@@ -76,7 +102,7 @@ class WebhookCall:
 class Received:
     """The result of reading a webhook call."""
 
-    arrivals: Sequence[Arrival] = ()
+    arrivals: Sequence[Arrival | PassedOver] = ()
     reply: str = ""
     """The body of the HTTP response."""
     hint: str | None = None
@@ -92,6 +118,8 @@ class Outgoing:
     """Each button's label, by its value."""
     kind: Literal["message", "note", "hand_off"] = "message"
     """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation."""
+    by_staff: bool = False
+    """Whether a member of staff wrote it, and not the agent."""
 
 
 @dataclass(frozen=True)
@@ -153,7 +181,9 @@ class Channel(Protocol):
     def receive(self, call: WebhookCall) -> Received:
         """Verify and parse a webhook call, without using the network."""
 
-    def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
+    def pull(
+        self, state: dict[str, Any], hint: str | None
+    ) -> Iterator[Sequence[Arrival | PassedOver]]:
         """Yield batches of new arrivals, and record the progress in `state`.
 
         The relay saves `state` after it has stored each batch, even an empty one.

@@ -355,6 +355,17 @@ arrivals = Table(
     Column("sealed", JSON, nullable=False),
 )
 
+# The messages that a channel did not answer, and why. A row has nothing of a message or its sender.
+passed_over = Table(
+    "passed_over",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("channel", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("messages", Integer, nullable=False),
+    Column("at", UtcDateTime, nullable=False, index=True),
+)
+
 # The channels' outbox.
 departures = Table(
     "departures",

@@ -6,7 +6,13 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from itertools import dropwhile, takewhile
 
-from regulars.app.channels.channel import STAFF_ONLY, BusyChannelError, Channel, ChannelError
+from regulars.app.channels.channel import (
+    STAFF_ONLY,
+    BusyChannelError,
+    Channel,
+    ChannelError,
+    PassedOver,
+)
 from regulars.app.channels.relay.account_merging import AccountMerger
 from regulars.app.channels.relay.arrivals import Arrivals, QueuedArrival
 from regulars.app.channels.relay.left_out import (
@@ -17,6 +23,7 @@ from regulars.app.channels.relay.left_out import (
     without_repeats,
 )
 from regulars.app.channels.relay.links import Links, extract_link_code, is_only_about_the_code
+from regulars.app.channels.relay.passed_over import PassedOverCounts
 from regulars.app.channels.relay.sending import (
     QUOTES_CUSTOMER,
     SENT_ON_CHANNEL,
@@ -71,6 +78,7 @@ class ArrivalProcessor:
         self._photo_store = container.photo_store
         self.contacts, self.links = Contacts(container.home), Links(container.home)
         self.arrivals = Arrivals(container.home, self.contacts)
+        self.passed_over = PassedOverCounts(container.home)
         self.sending = ReplySender(container, self.contacts, self.arrivals)
         self._joining = AccountMerger(container)
 
@@ -413,7 +421,10 @@ class ArrivalProcessor:
             return False
         key = f"replies to {contact.claims or contact.sender}"
         increment = 1 if first.tries == 0 else 0  # a retry is not counted again
-        return self._home.counters.add(key, 3600, increment) > limit
+        is_over_the_limit = self._home.counters.add(key, 3600, increment) > limit
+        if is_over_the_limit:
+            self.passed_over.add(channel.name, PassedOver(first.id, "too_many"))
+        return is_over_the_limit
 
     def _masked(self, contact: Contact, text: str) -> str:
         """Mask secrets in text that goes straight to a ticket, as the graph would have done."""

@@ -9,7 +9,7 @@ from functools import partial
 
 from langchain_core.messages import AIMessage
 
-from regulars.app.channels.channel import Arrival, Channel, WebhookCall
+from regulars.app.channels.channel import Arrival, Channel, PassedOver, WebhookCall
 from regulars.app.channels.relay.forms import demote_if_contact_form
 from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
 from regulars.app.channels.relay.processing import ArrivalProcessor
@@ -47,6 +47,7 @@ class Relay:
         self._answering = ArrivalProcessor(container)
         self._contacts = self._answering.contacts
         self.links, self.outbox = self._answering.links, self._answering.sending.outbox
+        self.passed_over = self._answering.passed_over
         self.channels: dict[str, Channel] = {}
 
     @contextmanager
@@ -157,7 +158,10 @@ class Relay:
         self.outbox.move(queued, "dropped")
         self._activity.record(by, "dropped", owner=queued.contact.customer_id)
 
-    def _store(self, channel: str, arrival: Arrival) -> None:
+    def _store(self, channel: str, arrival: Arrival | PassedOver) -> None:
+        if isinstance(arrival, PassedOver):
+            self.passed_over.add(channel, arrival)
+            return
         attributed = demote_if_contact_form(arrival, self._orders, self._home.counters)
         self._answering.arrivals.add(channel, attributed)
 

@@ -85,7 +85,8 @@ class ReplySender:
         turns = {turn.turn_id: turn for turn in self._memory.reader.snapshot(contact.owner).turns}
         for queued in self.outbox.of(contact, "sent"):
             if queued.key == key and queued.turn in turns:
-                parts = channel.parts(Outgoing(turns[queued.turn].text))
+                turn = turns[queued.turn]
+                parts = channel.parts(Outgoing(turn.text, by_staff=turn.name == STAFF))
                 why = self._languages.shop.text("error.outbox.not_delivered")
                 self.outbox.hold_undelivered_part(
                     queued, parts[min(queued.part, len(parts) - 1)], why
@@ -132,7 +133,8 @@ class ReplySender:
         new_turns = shop_turns[start:]
         if self._contacts.route(contact).get(STAFF_ONLY):
             for turn in new_turns:
-                staff_parts = channel.parts(Outgoing(turn.text)) if turn.name == STAFF else []
+                message = Outgoing(turn.text, by_staff=True)
+                staff_parts = channel.parts(message) if turn.name == STAFF else []
                 self.outbox.add(contact, turn.turn_id, staff_parts, "waiting")
             return
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
@@ -142,7 +144,7 @@ class ReplySender:
             if turn in quotes:
                 continue
             reply_id = turn.turn_id
-            message = Outgoing(fresh_replies.get(reply_id, turn.text))
+            message = Outgoing(fresh_replies.get(reply_id, turn.text), by_staff=turn.name == STAFF)
             if turn is last_of_the_agent and quotes:
                 message = Outgoing("\n\n".join([*(quote.text for quote in quotes), message.text]))
                 if new_turns[-1] in quotes:

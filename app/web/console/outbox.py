@@ -1,9 +1,10 @@
-"""The console's page of unsent channel messages: drafts to approve, and failed deliveries."""
+"""The console's page of drafts to approve, failed deliveries, and messages that got no answer."""
 
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
+from regulars.app.channels.relay.passed_over import COUNTED_FOR
 from regulars.app.web.console.forms import Field, PageNumber, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import MemoryReaderDep, RelayDep
@@ -24,7 +25,14 @@ def outbox(
     for queued in unsent.rows:
         turns = memory_reader.transcript(queued.contact.owner, queued.contact.thread_id)
         customer_turns[queued.id] = [turn for turn in turns if turn.role == "user"][-TURNS_SHOWN:]
-    return page(request, "outbox.html", listing=unsent, said=customer_turns)
+    return page(
+        request,
+        "outbox.html",
+        listing=unsent,
+        said=customer_turns,
+        passed_over=relay.passed_over.totals(),
+        days=COUNTED_FOR.days,
+    )
 
 
 @router.post("/outbox")

@@ -60,6 +60,8 @@ def test_no_loop_outlasts_ten_replies(open_mailbox):
     )
     assert len(site.get_mail(*(letter(f"Hello {n}", proof=None) for n in range(12)))) == 10
     assert len(tickets_of(site.desk)) == 2
+    totals = site.desk.web.relay.passed_over.totals()
+    assert {total.reason: total.messages for total in totals}["too_many"] == 2
 
 
 @pytest.mark.slow

@@ -1123,6 +1123,19 @@ console:
   sure_drop: Discard it? It will never be sent.
   done_send: It is on its way.
   done_drop: Discarded.
+  passed_over: Not answered in the last {days} days
+  passed_over_help: These messages are still in the mailbox or inbox where they arrived. Each line has the time of the latest.
+  passed_auto_reply: Automatic replies, such as "out of office"
+  passed_bounce: Reports of mail that was not delivered
+  passed_list: Newsletters, mailing lists and other bulk mail
+  passed_notice: Notices from programs and no-reply addresses
+  passed_own: Mail from the shop's own address
+  passed_no_author: Mail with no sender, or with several
+  passed_before_start: Mail that was there before the agent was connected
+  passed_too_old: Old mail that was moved into the inbox
+  passed_unreadable: Messages that could not be read
+  passed_not_fetched: Mail that the server kept refusing to hand over
+  passed_too_many: Messages over a sender's hourly limit, which went on a ticket
 
   # Who did what
   act_released: "{who} sent a message from the outbox"

@@ -1046,6 +1046,19 @@ console:
   sure_drop: 确定放弃吗？这条消息将不会发出。
   done_send: 已提交发送。
   done_drop: 已放弃。
+  passed_over: 最近 {days} 天未回复的消息
+  passed_over_help: 这些消息仍在原来的邮箱或收件箱里。每行的时间是最近一条的时间。
+  passed_auto_reply: 自动回复，如休假通知
+  passed_bounce: 退信
+  passed_list: 订阅邮件、邮件列表等群发邮件
+  passed_notice: 系统通知和 no-reply 地址的来信
+  passed_own: 本店地址发出的邮件
+  passed_no_author: 没有发件人或有多个发件人的邮件
+  passed_before_start: 接入之前已有的邮件
+  passed_too_old: 移入收件箱的旧邮件
+  passed_unreadable: 无法读取的消息
+  passed_not_fetched: 服务器一直拒绝提供的邮件
+  passed_too_many: 超出发件人每小时上限的消息，已转为工单
 
   act_released: "{who} 从发件箱发出了一条消息"
   act_dropped: "{who} 放弃了一条消息"
