@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
+from regulars.shop.caller import Caller
 from regulars.storage.database.tables import arrivals, contacts, departures, link_codes, links
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, channel_thread, digest, owner_of
@@ -61,6 +62,10 @@ class Contact:
     def key(self) -> str:
         """The name of the key that encrypts its route and queues. Unlike `owner`, it is fixed."""
         return f"contact:{self.id}"
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.customer_id, self.thread_id)
 
     @property
     def is_unlinked(self) -> bool:

@@ -13,6 +13,8 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.work.jobs import Job
 
+TRIES = 3
+"""How many times a batch is tried before it is handed to staff."""
 BURST_SECONDS = 2.0
 """How long to wait for a further message before answering."""
 LONGEST_BURST = timedelta(seconds=10)

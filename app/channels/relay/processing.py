@@ -1,6 +1,5 @@
 """Processing a contact's queue of arrivals. Each burst of messages becomes exactly one turn."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import timedelta
@@ -8,13 +7,13 @@ from itertools import dropwhile, takewhile
 
 from regulars.app.channels.channel import (
     STAFF_ONLY,
-    BusyChannelError,
     Channel,
-    ChannelError,
     PassedOver,
 )
 from regulars.app.channels.relay.account_merging import AccountMerger
-from regulars.app.channels.relay.arrivals import Arrivals, QueuedArrival
+from regulars.app.channels.relay.arrivals import TRIES, Arrivals, QueuedArrival
+from regulars.app.channels.relay.attachments import fetch_photos
+from regulars.app.channels.relay.events import EventHandler
 from regulars.app.channels.relay.left_out import (
     Habits,
     lines_below_a_yes,
@@ -26,36 +25,27 @@ from regulars.app.channels.relay.links import Links, extract_link_code, is_only_
 from regulars.app.channels.relay.passed_over import PassedOverCounts
 from regulars.app.channels.relay.sending import (
     QUOTES_CUSTOMER,
-    SENT_ON_CHANNEL,
     ReplySender,
-    was_handed_over,
 )
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.graphs.turns import Incoming, KeyReusedError
-from regulars.llm.messages import MAX_MESSAGE_LENGTH, STAFF
+from regulars.llm.messages import MAX_MESSAGE_LENGTH
 from regulars.memory.records import Turn, turn_id
 from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.actions.changes import ANSWER_WITHIN
 from regulars.shop.actions.proposals import Proposal
-from regulars.shop.caller import Caller
 from regulars.shop.contacts import Contact, Contacts
 from regulars.shop.photos.blocks import PHOTO_MARK
-from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned
+from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE
 from regulars.shop.tickets.hand_offs import hand_off_of
-from regulars.storage.errors import InputError, one_line
+from regulars.storage.errors import InputError
 from regulars.text.locales import Language, Message
 from regulars.text.masking import masked
 from regulars.text.words import storable
 
-log = logging.getLogger(__name__)
-
-TRIES = 3
-"""How many times a batch is tried before it is handed to staff."""
 NEW_THREAD_AFTER = timedelta(hours=24)
 LONGEST_NOTE = 2000
-MOST_IN_A_BURST = 20
-"""The most photos that are fetched for one batch."""
 
 _HABITS = "habits"
 """The key of a contact's `Habits` in its route."""
@@ -74,12 +64,12 @@ class ArrivalProcessor:
         self._changes = container.changes
         self._tickets = container.tickets
         self._hand_offs = container.hand_offs
-        self._staff_requests = container.staff_requests
         self._photo_store = container.photo_store
         self.contacts, self.links = Contacts(container.home), Links(container.home)
         self.arrivals = Arrivals(container.home, self.contacts)
         self.passed_over = PassedOverCounts(container.home)
         self.sending = ReplySender(container, self.contacts, self.arrivals)
+        self._events = EventHandler(container, self.sending)
         self._joining = AccountMerger(container)
 
     def run(self, channel: Channel, contact_id: str) -> None:
@@ -101,7 +91,7 @@ class ArrivalProcessor:
                 fresh_replies = self._handle_messages(channel, contact, batch, is_taken, in_doubt)
             else:
                 fresh_replies = {}
-                self._handle_event(channel, contact, batch[0])
+                self._events.handle(channel, contact, batch[0])
             self._conversations.queue_channel_delivery(contact.thread_id)
             self.sending.run(channel, contact_id, fresh_replies)
             self.arrivals.finish(batch)
@@ -143,7 +133,7 @@ class ArrivalProcessor:
             self._post_notice(contact, first, notice, text)
             text = "" if is_only_about_the_code(text) else text
         # If even saving it for staff has failed, the photos may be the cause, so skip them.
-        photos, is_whole = _fetch_photos(channel, batch) if first.tries <= TRIES else ([], False)
+        photos, is_whole = fetch_photos(channel, batch) if first.tries <= TRIES else ([], False)
         if route.get(STAFF_ONLY) or first.arrival.other_address:
             self._report_a_form(contact, first, text)
         if route.get(STAFF_ONLY):
@@ -186,7 +176,7 @@ class ArrivalProcessor:
             in_doubt = True
         if extra_photos := photos[:-MOST_IN_A_MESSAGE]:
             self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
-            self._tickets.open(_caller(contact), "question", self._tickets.photo_note, None)
+            self._tickets.open(contact.caller, "question", self._tickets.photo_note, None)
         fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         language = self._language(contact, first)
         if channel.limits.has_signatures and question:
@@ -219,7 +209,7 @@ class ArrivalProcessor:
             new_text = self._masked(contact, "\n".join(new.values()))
             excerpt = self._masked(contact, text)[:200]
             note = Message("ticket.left_out", message=excerpt, words=new_text[:LONGEST_NOTE])
-            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(contact.caller, "question", note, None)
             quote = Message("notice.no_condition", words=new_text)
             notice = Message("notice.passed_on_left_out", no_condition=quote, ticket=ticket.id)
             self._post_notice(contact, batch[0], notice, text, quotes_customer=True)
@@ -258,7 +248,7 @@ class ArrivalProcessor:
         ]
         if None in replied_to_turns:
             note = Message("ticket.answers_another", message=self._masked(contact, text)[:200])
-            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(contact.caller, "question", note, None)
             notice = Message("notice.passed_on_answer", ticket=ticket.id)
             self._post_notice(contact, batch[0], notice, text)
             return True
@@ -280,7 +270,7 @@ class ArrivalProcessor:
             note = Message("ticket.maybe_a_form", address=storable(address), message=message)
         else:
             note = Message("ticket.no_reply_to", message=message)
-        self._tickets.open(_caller(contact), "question", note, None)
+        self._tickets.open(contact.caller, "question", note, None)
 
     def _run_turn(
         self,
@@ -324,7 +314,7 @@ class ArrivalProcessor:
         if channel.limits.keeps_originals:
             excerpt = self._masked(contact, text)[:200]
             note = Message("ticket.unreadable", at=first.at, message=excerpt)
-            ticket, _ = self._tickets.open(_caller(contact), "question", note, None)
+            ticket, _ = self._tickets.open(contact.caller, "question", note, None)
             notice = Message("notice.passed_on_unread", ticket=ticket.id)
         else:
             notice = Message("notice.not_read")
@@ -339,7 +329,7 @@ class ArrivalProcessor:
         if photos:
             jpegs = [(jpeg, False) for jpeg in photos]
             self._photo_store.add(contact.owner, contact.thread_id, turn.id, jpegs)
-        self._record(contact, turn)
+        self.sending.record(contact, turn)
 
     def _resend_held_replies(self, contact: Contact, last: QueuedArrival) -> None:
         """Resend held replies, now that the customer has written and the channel is open again.
@@ -350,7 +340,7 @@ class ArrivalProcessor:
         outbox = self.sending.outbox
         undelivered = outbox.of(contact, "waiting", "held", "failed")
         if any(outgoing.message and outgoing.message.buttons for outgoing in undelivered):
-            for proposal in self._changes.unanswered(_caller(contact)):
+            for proposal in self._changes.unanswered(contact.caller):
                 self._changes.decline(proposal)
         self.contacts.change(contact, heard_at=last.at, sent_since=0)
         for outgoing in undelivered:
@@ -383,30 +373,6 @@ class ArrivalProcessor:
             self._home.threads.enter(contact.thread_id, contact.customer_id)
         return contact
 
-    def _handle_event(self, channel: Channel, contact: Contact, event: QueuedArrival) -> None:
-        """Handle an event not from the customer: a staff message, takeover, close or delivery."""
-        kind, text = event.arrival.kind, event.arrival.text
-        if kind in ("from_staff", "delivered") and self.sending.recognise_own_message(
-            channel, contact, text
-        ):
-            return
-        if kind == "from_staff":
-            staff_turn = Turn(turn_id(contact.id, event.id), "assistant", text, name=STAFF)
-            self._record(contact, staff_turn, OwnReply((), {SENT_ON_CHANNEL: channel.name}))
-        elif kind == "lost":
-            self.sending.hold_undelivered(channel, contact, text)
-        for proposal in self._changes.unanswered(_caller(contact)):
-            # The next yes may be meant for staff or another bot, unless that bot wrote earlier.
-            is_later = kind == "delivered" and event.at >= proposal.proposed_at
-            if is_later or kind in ("taken", "from_staff"):
-                self._changes.decline(proposal)
-        if kind != "ended":
-            return
-        for ticket in self._tickets.of(contact.owner):
-            is_here = ticket.current_thread == contact.thread_id
-            if is_here and was_handed_over(ticket) and not self._staff_requests.undecided(ticket):
-                self._tickets.close(ticket)
-
     def _must_wait(self, channel: Channel, contact: Contact, first: QueuedArrival) -> bool:
         """Whether the agent must not answer now.
 
@@ -435,10 +401,10 @@ class ArrivalProcessor:
         """Open a ticket for an unanswered message. After too many failures, hand off instead."""
         note = Message("ticket.not_answered", message=self._masked(contact, text)[:LONGEST_NOTE])
         if first.tries < TRIES:
-            self._tickets.open(_caller(contact), "question", note, None)
+            self._tickets.open(contact.caller, "question", note, None)
             return
         existing = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
-        ticket = existing or self._hand_offs.begin(_caller(contact), note)
+        ticket = existing or self._hand_offs.begin(contact.caller, note)
         notice = Message("notice.transferred", ticket=ticket.id)
         self._post_notice(contact, first, notice, text, by=None)
 
@@ -460,7 +426,7 @@ class ArrivalProcessor:
         turn = Turn(
             turn_id(cause.id, notice.key.removeprefix("notice.")), "assistant", text, name=by
         )
-        self._record(
+        self.sending.record(
             contact, turn, OwnReply((), {QUOTES_CUSTOMER: True} if quotes_customer else {})
         )
 
@@ -473,14 +439,6 @@ class ArrivalProcessor:
             hint=queued.arrival.language_hint,
             orders=self._orders.copies_of(contact.owner),
         )
-
-    def _record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
-        """Save a turn to the transcript without running the graph."""
-        with self._home.locks.hold("thread", contact.thread_id):
-            if turn.text.strip() and self._conversations.find(contact.thread_id):
-                self._memory.conversations.save_turns(
-                    contact.owner, contact.thread_id, [turn], last=last
-                )
 
 
 def _next_batch(queue: Sequence[QueuedArrival]) -> Sequence[QueuedArrival]:
@@ -495,25 +453,7 @@ def _next_batch(queue: Sequence[QueuedArrival]) -> Sequence[QueuedArrival]:
     return [*takewhile(_may_join, queue)] or [first]
 
 
-def _fetch_photos(channel: Channel, batch: Sequence[QueuedArrival]) -> tuple[list[bytes], bool]:
-    """Fetch the batch's photos. Also return whether everything in the batch could be read."""
-    references = [reference for queued in batch for reference in queued.arrival.photos]
-    photos = []
-    for reference in references[:MOST_IN_A_BURST]:
-        try:
-            photos.append(cleaned(channel.photo(reference)))
-        except (ChannelError, InputError) as error:
-            if isinstance(error, BusyChannelError) and batch[0].tries + 1 < TRIES:
-                raise
-            log.warning("A photo by %s was left out: %s", channel.name, one_line(error))
-    return photos, len(photos) == len(references) and not any(w.arrival.has_more for w in batch)
-
-
 def _may_join(queued: QueuedArrival) -> bool:
     """Whether the arrival can share a batch: a message that is no button press or link code."""
     arrival = queued.arrival
     return arrival.kind == "message" and not (arrival.pressed or extract_link_code(arrival.text)[0])
-
-
-def _caller(contact: Contact) -> Caller:
-    return Caller(contact.customer_id, contact.thread_id)

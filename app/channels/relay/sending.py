@@ -23,8 +23,8 @@ from regulars.app.channels.relay.outbox import DeliveryState, Outbox, OutboxMess
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.llm.messages import STAFF
-from regulars.memory.records import SavedTurn
-from regulars.shop.caller import Caller
+from regulars.memory.records import SavedTurn, Turn
+from regulars.memory.store.transcripts import OwnReply
 from regulars.shop.contacts import CHANNELS, SEND, Contact, Contacts
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.ticket import Ticket
@@ -79,6 +79,14 @@ class ReplySender:
             if ticket and ticket.holds_thread and ticket.waiting_since:
                 waited = (self._home.clock() - ticket.waiting_since).total_seconds()
                 self._schedule_run(contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
+
+    def record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
+        """Save a turn to the transcript without running the graph."""
+        with self._home.locks.hold("thread", contact.thread_id):
+            if turn.text.strip() and self._conversations.find(contact.thread_id):
+                self._memory.conversations.save_turns(
+                    contact.owner, contact.thread_id, [turn], last=last
+                )
 
     def hold_undelivered(self, channel: Channel, contact: Contact, key: str) -> None:
         """Hold a message that the channel accepted but could not deliver, and notify staff."""
@@ -249,8 +257,7 @@ class ReplySender:
         contact = queued.contact
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         if not any(_is_a_ticket_notice(turn) for turn in turns if turn.turn_id == queued.turn):
-            caller = Caller(contact.customer_id, contact.thread_id)
-            self._tickets.open(caller, "question", Message("ticket.undelivered"), None)
+            self._tickets.open(contact.caller, "question", Message("ticket.undelivered"), None)
 
     def _schedule_run(self, contact: Contact, seconds: float) -> None:
         """Schedule another `run` for the contact after this many seconds."""
