@@ -1,5 +1,6 @@
 """`regulars knowledge`."""
 
+import shlex
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,9 @@ from regulars.app.cli.output import (
 
 if TYPE_CHECKING:
     from regulars.shop.importing.files.report import Report
+    from regulars.shop.knowledge.library import Source
+
+_COLUMNS = ("source", "kind", "passages", "added", "overlaps")
 
 app = typer.Typer(help="Give the agent the shop's policies and products.", no_args_is_help=True)
 
@@ -61,9 +65,9 @@ def add(
     with progress_bar() as progress:
         sources = read_sources(paths, options)
         with open_container() as container:
-            container.knowledge.add(sources, partial(progress, "Indexing"))
+            overlaps = container.knowledge.add(sources, partial(progress, "Indexing"))
             added = [source for source in container.knowledge.sources() if source.name in sources]
-            is_live = container.catalog.is_live()
+            is_live, rules = container.catalog.is_live(), container.rulebook.current()
     if as_json:
         print_json([asdict(source) for source in added])
     for name, contents in sources.items():
@@ -74,20 +78,22 @@ def add(
             warn(f"  {what}")
     if others := unsupported_files(paths):
         warn(f"Skipped files of other kinds: {', '.join(others)}.")
-    for warning in warnings_about(sources, settings, live_catalog=is_live):
+    for warning in warnings_about(sources, settings, rules, live_catalog=is_live):
         warn(warning)
+    for overlap in overlaps:
+        warn(overlap.warning)
+        warn(f"  If it is out of date: regulars knowledge remove {shlex.quote(overlap.old)}")
 
 
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """List the sources that answers can come from."""
     with open_container() as container:
-        sources = [asdict(source) for source in container.knowledge.sources()]
+        sources = container.knowledge.sources()
     if as_json:
-        print_json(sources)
+        print_json([asdict(source) for source in sources])
     else:
-        rows = ([*source.values()] for source in sources)
-        print_table(["source", "kind", "passages"], rows, "There is no knowledge yet.")
+        print_table(_COLUMNS, map(_row, sources), "There is no knowledge yet.")
 
 
 @app.command()
@@ -96,6 +102,11 @@ def remove(name: Annotated[str, typer.Argument(help="As `list` shows it.")]) -> 
     with open_container() as container:
         container.knowledge.remove(name)
     out.print("Removed.")
+
+
+def _row(source: "Source") -> list[object]:
+    added, overlaps = source.added_at or "", ", ".join(source.overlaps)
+    return [source.name, source.kind, source.passages, added, overlaps]
 
 
 def _summary(report: "Report") -> str:

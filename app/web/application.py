@@ -15,9 +15,11 @@ from regulars.app.channels import open_channels
 from regulars.app.channels.relay.relay import Relay
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.guests import Guests
+from regulars.app.services.language_jobs import LanguageJobs
 from regulars.app.services.operations import Operations
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.services.ticket_translations import TicketTranslations
+from regulars.app.services.translator import Translator
 from regulars.app.web import callbacks, public, pushes
 from regulars.app.web.api import chat, links, memories
 from regulars.app.web.api.events import TurnRunner
@@ -96,6 +98,8 @@ def application(container: Container) -> FastAPI:
     state.ticket_actions = StaffTicketActions(container, state.faq_training)
     model = container.model
     state.ticket_translations = TicketTranslations(container, model) if model else None
+    translator = Translator(model, container.budget) if model else None
+    state.language_jobs = LanguageJobs(container, translator) if translator else None
     state.sign_ins = SignIns(
         container.staff_accounts,
         container.home.counters,

@@ -13,6 +13,7 @@ from regulars.agent.settings import Settings
 from regulars.app.channels.relay.relay import Relay
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.guests import Guests
+from regulars.app.services.language_jobs import LanguageJobs
 from regulars.app.services.operations import Operations
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.services.ticket_translations import TicketTranslations
@@ -86,6 +87,7 @@ DirectoryDep = Annotated[CustomerDirectory, _state("container.directory")]
 FaqTrainingDep = Annotated[FaqTraining, _state("faq_training")]
 TicketActionsDep = Annotated[StaffTicketActions, _state("ticket_actions")]
 TranslationsDep = Annotated[TicketTranslations | None, _state("ticket_translations")]
+LanguageJobsDep = Annotated[LanguageJobs | None, _state("language_jobs")]
 GuestsDep = Annotated[Guests, _state("guests")]
 OperationsDep = Annotated[Operations, _state("operations")]
 RelayDep = Annotated[Relay, _state("relay")]

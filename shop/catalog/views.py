@@ -152,6 +152,14 @@ def price_of(product: Product, variants: Sequence[Variant], now: datetime) -> st
     return None
 
 
+def usual_price_of(product: Product, variants: Sequence[Variant], now: datetime) -> str | None:
+    """Format what the variants cost without their sale, or return None if none is on sale now."""
+    if all(variant.price_at(now) == variant.price for variant in variants):
+        return None
+    undiscounted = [variant.model_copy(update={"sale_price": None}) for variant in variants]
+    return price_of(product, undiscounted, now)
+
+
 def stock_of(variant: Variant) -> int | str:
     """Return the number in stock, or a phrase such as "sold out" or "unknown"."""
     if variant.sold_out:

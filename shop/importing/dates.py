@@ -88,7 +88,14 @@ class DateReader:
             )
             return day
         choices = Either([f"--dates {order} ({day})" for order, day in readings.items()])
-        raise CellError(Message("error.cell.ambiguous_date", cell=quoted(cell), choices=choices))
+        raise CellError(
+            Message(
+                "error.cell.ambiguous_date",
+                cell=quoted(cell),
+                choices=choices,
+                days=Either(sorted(days)),
+            )
+        )
 
 
 def _normalize(cell: str) -> str:

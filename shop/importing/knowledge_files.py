@@ -1,7 +1,7 @@
 """Reading the files of `regulars knowledge add` into passages and products."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -45,6 +45,12 @@ class SourceContents:
     passages: list[Passage] = field(default_factory=list)
     products: list[Product] = field(default_factory=list)
     report: Report = field(default_factory=Report)
+    saved_at: datetime | None = None
+    """When the file was last changed."""
+    columns: Sequence[tuple[str, str]] = ()
+    """The entries of the column map that it was read with."""
+    statuses: Mapping[str, str] = field(default_factory=dict)
+    """What its status words were said to mean."""
 
 
 def read_sources(
@@ -132,6 +138,9 @@ def _read(name: str, file: Path, options: SheetOptions) -> SourceContents:
         [Passage(name, section.title, section.text, section.questions) for section in sections],
         products,
         report,
+        saved_at,
+        [entry for entry in options.columns if entry[1] in ("", THE_REST, *report.mapped)],
+        options.statuses if products else {},
     )
 
 

@@ -1,40 +1,28 @@
 """Warnings for the merchant about sources that were imported without errors."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from regulars.shop.catalog.catalog import Product
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.importing.knowledge_files import SourceContents
-from regulars.shop.knowledge.passages import Passage, topics_in
+from regulars.shop.knowledge.return_periods import return_period_warning
+from regulars.shop.rules.schema import Rules
 from regulars.shop.settings import ShopSettings
 from regulars.text.locales import Message
-from regulars.text.numbers import COUNT, parse_number
-from regulars.text.sentences import clauses, sentences
-from regulars.text.words import normalize_text
-
-_DAYS_IN = {"week": 7, "周": 7, "星期": 7, "month": 30, "月": 30}
-_PERIOD = re.compile(
-    rf"(?<![\d第-])(?:(?<![a-z])|(?![a-z]))({COUNT})"
-    r"\)?[ -]?个?(?:calendar |自然)?(day|week|month|天|日|周|星期|月(?=[内之以]))"
-)
-"""A length of time, such as "30 days" or "七天". The groups are the count and the unit."""
-_ABOUT_SOMETHING_ELSE = re.compile(
-    r"fault|defect|damag|warrant|质量|破损|保修|到账|退款将"
-    r"|(?:receiv|process|inspect)\w{0,4} (?:your|the|a) return"
-    r"|refunds? (?:is|are|will|takes?|within)|收到退货|验收"
-    r"|(?:通过|申请|同意)后.{0,100}寄[回出]"
-)
-"""Marks a period that is not the return window, such as a warranty or the time a refund takes."""
 
 
 def warnings_about(
-    sources: Mapping[str, SourceContents], settings: ShopSettings, *, live_catalog: bool
+    sources: Mapping[str, SourceContents],
+    settings: ShopSettings,
+    rules: Rules,
+    *,
+    live_catalog: bool,
 ) -> list[Message]:
     """Return warnings about conflicting return periods, unclear currencies and unused products."""
-    passages = (passage for source in sources.values() for passage in source.passages)
-    warnings = other_return_periods(passages, settings.return_days)
+    warnings = []
     for name, source in sources.items():
+        if warning := return_period_warning(name, source.passages, rules, settings.return_days):
+            warnings.append(warning)
         warnings += _about_currencies(name, source.products, settings.currency)
     if live_catalog and any(source.products for source in sources.values()):
         warnings.append(Message("error.warning.live_catalog"))
@@ -70,33 +58,5 @@ def _about_currencies(
         elif code != written:
             warnings.append(
                 Message("error.warning.currency_assumed", file=name, prices=prices, currency=code)
-            )
-    return warnings
-
-
-def other_return_periods(passages: Iterable[Passage], days: int) -> list[Message]:
-    """Return a warning for each source that states a return period but never states `days`."""
-    periods: dict[str, dict[int, str]] = {}
-    for passage in passages:
-        heading = passage.title.rpartition(" > ")[2]
-        for sentence in sentences(passage.text):
-            if "#return" not in topics_in(f"{heading} {sentence}"):
-                continue
-            for clause in clauses(normalize_text(sentence)):
-                if not _ABOUT_SOMETHING_ELSE.search(clause) and (match := _PERIOD.search(clause)):
-                    stated_days = parse_number(match[1]) * _DAYS_IN.get(match[2], 1)
-                    periods.setdefault(passage.source, {}).setdefault(stated_days, sentence)
-    warnings = []
-    for source, sentence_by_days in periods.items():
-        if days not in sentence_by_days:
-            stated_days, sentence = next(iter(sentence_by_days.items()))
-            warnings.append(
-                Message(
-                    "error.warning.other_return_period",
-                    file=source,
-                    sentence=sentence[:120],
-                    days=days,
-                    stated=stated_days,
-                )
             )
     return warnings

@@ -28,6 +28,10 @@ class Rulebook:
     def current(self) -> Rules:
         return stored_rules(self.text())
 
+    def own(self) -> Rules:
+        """Return the merchant's rules, and never the demo's, which end once a file is added."""
+        return stored_rules(str(dict(self._database.read(_MARKS)).get(RULES, "")))
+
     def text(self) -> str:
         """Return the document as written. With none, return the demo's while the demo is in use."""
         stored = dict(self._database.read(_MARKS))

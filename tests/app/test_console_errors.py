@@ -11,6 +11,7 @@ from openpyxl import Workbook
 
 from regulars.app.web.console.uploads import advice_lines, option_values
 from regulars.text.locales import Message, message_of, shipped
+from regulars.text.locales.files import SHIPPED_CODES, command_line
 from regulars.text.locales.language import PLACEHOLDER
 from tests.support.web import sign_in
 
@@ -21,6 +22,10 @@ READERS = [
     for file in (ROOT / "shop" / folder).rglob("*.py")
     if file.parent.name != "histories"  # which only the command line imports
 ] + [ROOT / "text" / "decoding.py"]
+FOR_OPERATORS = re.compile(
+    r"(?<![\w-])--[a-z]|\bregulars [a-z]|REGULARS_|\bINSTRUCTIONS\b|\bdocs/|command line|命令行"
+)
+"""An option, a command, a setting, or a file of the manual."""
 
 
 def calls_in(tree):
@@ -91,7 +96,50 @@ def test_every_error_of_a_reader_is_given_the_values_that_it_shows():
     assert len(given) > 150
     for key, names in given:
         if key.startswith("error.") and None not in names:  # None stands for **values
-            assert names == set(PLACEHOLDER.findall(shipped().texts[key])), key
+            both_wordings = shipped().texts[key] + command_line().texts[key]
+            assert names == set(PLACEHOLDER.findall(both_wordings)), key
+
+
+@pytest.mark.parametrize("code", SHIPPED_CODES)
+def test_no_message_sends_the_console_s_reader_to_the_command_line(code):
+    """Only `regulars chat` shows the section "terminal". Any other may reach a console page."""
+    texts = {k: text for k, text in shipped(code).texts.items() if not k.startswith("terminal.")}
+    assert {key: text for key, text in texts.items() if FOR_OPERATORS.search(text)} == {}
+
+
+def test_no_template_of_the_console_names_an_option_or_a_command():
+    templates = (ROOT / "app" / "web" / "data" / "templates").glob("*.html")
+    shown = [file for file in templates if "console" in file.read_text("utf-8")[:200]]
+    assert len(shown) > 10
+    assert [file.name for file in shown if FOR_OPERATORS.search(file.read_text("utf-8"))] == []
+
+
+def test_the_command_line_rewords_only_messages_that_exist():
+    assert command_line().texts.keys() == shipped().texts.keys()
+    error = Message("error.encoding.wrong", encoding="big5")
+    nested = Message("error.at", place="a.csv", cause=error)
+    assert ("--encoding" in nested, "--encoding" in shipped().show(nested)) == (True, False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("form", "text", "options", "marked"),
+    [
+        ("orders", "order,status,date\nK1001,paid,03/04/2026\n", {}, ["dates"]),
+        ("orders", "order,status\nK1001,boxed up\n", {}, ["status"]),
+        ("orders", "order,item\nK1001,Cap\n", {}, ["map", "default_status"]),
+        ("orders", "order,status\nK1001,paid\n", {"map": "id"}, ["map"]),
+        ("orders", "order,status\nK1001,paid\n", {"status": "a=b"}, ["status"]),
+        ("orders", "order,status\nK1001,paid\n", {"currency": "$$"}, ["currency"]),
+        ("knowledge", "Name,Price\nCap,$5\n", {"map": "cost=Price"}, ["map"]),
+        ("knowledge", "Name,Price\nCap,$5\n", {"encoding": "morse"}, ["encoding"]),
+        ("knowledge", "Name,Price,Discount\nCap,$50,10%\n", {}, ["map"]),
+    ],
+)
+def test_advice_marks_the_box_that_it_is_about(post, form, text, options, marked):
+    page = post(f"data/{form}", ("a.csv", text), **options)
+    assert re.findall(r'class="asked">.*?name="(\w+)"', page, re.DOTALL) == marked
+    assert not FOR_OPERATORS.search(page)
 
 
 def test_an_error_gives_its_message_or_else_its_text():
@@ -141,7 +189,7 @@ def test_nested_errors_of_an_upload_are_all_in_chinese(post):
             "请重新导出；除非该列是文本格式，否则不要用 Excel 保存。"
         ),
         ("knowledge", "a.xlsx", workbook(A=faq, B=prices)): (
-            "a.xlsx 的工作表 B 第 2 行：'1.2.3' 不是有效的价格。"
+            "a.xlsx 的工作表 B 第 2 行：'1.2.3' 不是有效的价格。请写成 12.50 这样的数字，或留空。"
         ),
         ("knowledge", "a.md", people): (
             "a.md：有一个表格看起来是人员或订单名单，任何访客都可能问到其中的内容。"
@@ -151,13 +199,13 @@ def test_nested_errors_of_an_upload_are_all_in_chinese(post):
     for (form, *file), error in cases.items():
         assert error_on(post(f"data/{form}", tuple(file))) == error
     page = post("data/knowledge", ("a.md", b"Hello\n\xff."), encoding="utf-8")
-    assert error_on(page) == "a.md 第 2 行：文本不是 utf-8 编码，请检查 --encoding。"
+    assert error_on(page) == "a.md 第 2 行：文本不是 utf-8 编码，请修改或清空“编码”。"
 
 
 @pytest.mark.slow
 def test_the_form_takes_the_columns_that_a_refusal_asks_for(post):
     sheet = ("a.csv", "品名,价格,双十一价,网店状态\n帽子,30,20,暂缓\n")
-    assert "说明这些列：'双十一价', '网店状态'" in error_on(post("data/knowledge", sheet))
+    assert "逐行说明这些列：'双十一价', '网店状态'" in error_on(post("data/knowledge", sheet))
     columns = "ignore=双十一价\nstatus=网店状态"
     assert "无法识别的状态：'暂缓'" in error_on(post("data/knowledge", sheet, map=columns))
     assert "1 件未上架" in post("data/knowledge", sheet, map=columns, status="暂缓=not_for_sale")

@@ -154,7 +154,7 @@ def test_the_model_is_not_asked_for_bad_input_or_past_the_budget(open_ticket, pr
     container = staff.web.desk._container
     container.budget.spend(container.settings.daily_tokens)
     page = translate(staff, "reply", text=TYPED)
-    assert ("REGULARS_DAILY_TOKENS" in page.text, box(page), asked(provider)) == (True, TYPED, [])
+    assert ("tokens are spent" in page.text, box(page), asked(provider)) == (True, TYPED, [])
 
 
 def test_with_no_model_there_are_no_buttons(web):

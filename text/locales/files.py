@@ -1,6 +1,7 @@
 """The languages that come with Regulars, as their files have them."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,13 @@ def shipped(code: str | None = None) -> Language:
     Where there is a home, `Languages` gives the shop's own wording.
     """
     return _loaded(best_match(code or SOURCE, SHIPPED_CODES) or SOURCE)
+
+
+@cache
+def command_line() -> Language:
+    """Return the source as an operator reads it, whose advice names options and commands."""
+    source = shipped()
+    return replace(source, texts={**source.texts, **load_yaml(DATA / "command_line.yaml")})
 
 
 @cache

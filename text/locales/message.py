@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Self
 
-from regulars.text.locales.files import shipped
+from regulars.text.locales.files import command_line
 from regulars.text.locales.language import Language, Localizable
 
 
@@ -13,13 +13,16 @@ class Message(Localizable, str):
 
     It goes wherever a string does, such as into an error or a log. `Language.show` writes it again
     in another language. Joining it to other text gives a plain string, so nest it as a value.
+
+    As a string it may advise an option or a command (`text/data/command_line.yaml`). As
+    `Language.show` writes it, it never does.
     """
 
     key: str
     values: Mapping[str, object]
 
     def __new__(cls, key: str, /, **values: object) -> Self:
-        message = super().__new__(cls, shipped().text(key, **values))
+        message = super().__new__(cls, command_line().text(key, **values))
         message.key, message.values = key, values
         return message
 

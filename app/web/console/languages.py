@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.message_rows import RowView, message_rows
 from regulars.app.web.console.staff import STAFF_ONLY, Owner, require_owner
-from regulars.app.web.dependencies import ActivityDep, LanguagesDep
+from regulars.app.web.dependencies import ActivityDep, LanguageJobsDep, LanguagesDep
 from regulars.app.web.pages import link, page
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message, message_of
@@ -25,6 +25,7 @@ class LanguagePage:
 
     request: Request
     languages: LanguagesDep
+    language_jobs: LanguageJobsDep
     code: str = ""
     """Empty for the shop's own language."""
     section: str = ""
@@ -104,6 +105,30 @@ def reword(
     if row.is_reworded or not restores:
         activity.record(owner.name, "restored" if restores else "reworded", about=f"{key} ({code})")
     return RedirectResponse(language_page.address(key=key, done=action), 303)
+
+
+@router.post("/languages/add")
+def add(
+    languages: LanguagesDep,
+    language_jobs: LanguageJobsDep,
+    activity: ActivityDep,
+    language_page: LanguagePageDep,
+    owner: Owner,
+    new_code: Field = "",
+) -> Response:
+    """Add a language, or fill its gaps. Without a model, the owner writes its messages."""
+    try:
+        status = languages.status(new_code.strip())
+    except InputError as error:
+        return language_page.render("", form_error=message_of(error))
+    code = status.language.code
+    if not status.missing:
+        return redirect_to("languages", code=code)
+    languages.add(code, {})
+    if language_jobs:
+        language_jobs.queue(code)
+    activity.record(owner.name, "added_language", about=status.language.name)
+    return redirect_to("languages", code=code, done="writing" if language_jobs else "save")
 
 
 @router.post("/languages/remove")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
 from regulars.agent.briefing import profile_of
-from regulars.app.web.api.memories import label_of, memory_of
+from regulars.app.web.api.memories import export, label_of, memory_of
 from regulars.app.web.cards import written_items
 from regulars.app.web.console.charts import entity_graph
 from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
@@ -22,6 +22,7 @@ from regulars.app.web.dependencies import (
     MemoryReaderDep,
     OrdersDep,
     TicketsDep,
+    TransferDep,
 )
 from regulars.app.web.pages import link, page
 from regulars.memory.learning.corrections import row_text
@@ -147,6 +148,17 @@ def edit_memory(
         fact_editor.correct(customer_id, record.id, text, "staff")
     activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=customer_id)
     return redirect_to("customer", id=customer_id, done=action)
+
+
+@router.get("/export")
+def export_customer(
+    directory: DirectoryDep, transfer: TransferDep, activity: ActivityDep, me: Me, customer_id: Id
+) -> Response:
+    """Download all that is kept of a customer, for one who has asked for their data."""
+    if not directory.has(customer_id):
+        raise HTTPException(404, Message("error.console.no_such_customer"))
+    activity.record(me.name, "exported", owner=customer_id)
+    return export(customer_id, transfer)
 
 
 @router.post("/erase")

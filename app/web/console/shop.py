@@ -1,11 +1,13 @@
 """The console's pages on the shop's data: its files and its products."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from functools import partial
 from itertools import islice
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel
 from pydantic import Field as Constraint
 
@@ -13,26 +15,43 @@ from regulars.app.cli.output import all_pairs, pairs
 from regulars.app.web.cards import written_price
 from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
 from regulars.app.web.console.staff import STAFF_ONLY, Owner
-from regulars.app.web.console.uploads import advice_lines, as_temporary_files, option_values
+from regulars.app.web.console.uploads import (
+    advice_lines,
+    as_temporary_files,
+    name_of,
+    option_values,
+    options_named_in,
+)
 from regulars.app.web.dependencies import (
     ActivityDep,
     CatalogDep,
     ClockDep,
     KnowledgeDep,
     OperationsDep,
+    RulebookDep,
     SettingsDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.shop.catalog.views import price_of
-from regulars.shop.importing.knowledge_files import read_sources
+from regulars.shop.catalog.catalog import Product
+from regulars.shop.catalog.finding import search_for_staff
+from regulars.shop.catalog.views import price_of, usual_price_of
+from regulars.shop.importing.knowledge_files import SourceContents, read_sources
 from regulars.shop.importing.options import Options, SheetOptions
+from regulars.shop.knowledge.overlaps import Overlap
+from regulars.shop.knowledge.source_records import SourceRecord
 from regulars.shop.knowledge.warnings import warnings_about
 from regulars.storage.clock import Clock
 from regulars.storage.errors import InputError
 from regulars.text.decoding import Decoder
-from regulars.text.locales import Message, message_of
+from regulars.text.locales import Commas, Message, message_of
+
+if TYPE_CHECKING:
+    from regulars.shop.importing.orders.importer import Summary
 
 router = APIRouter(dependencies=STAFF_ONLY)
+
+VARIANTS_LISTED = 100
+"""How many variants a product shows in the list. Its own page has them all."""
 
 
 class Upload(BaseModel):
@@ -44,6 +63,9 @@ class Upload(BaseModel):
     exported_on: date | Literal[""] = ""
     """The date of the export, if staff gave one. It overrides `saved_at`."""
     dry_run: bool = False
+    overwrite: bool = False
+    as_typed: bool = False
+    """Whether the form already shows a file's options, so that empty boxes are meant."""
     map: str = ""
     status: str = ""
     default_status: str = ""
@@ -59,6 +81,12 @@ class Upload(BaseModel):
         start = datetime.combine(self.exported_on, time(), clock().tzinfo)
         return [start.timestamp()] * len(self.files)
 
+    def with_options_of(self, earlier: SourceRecord) -> "Upload":
+        """Return the upload with the columns and statuses that an earlier file was read with."""
+        lines = {"map": earlier.columns, "status": earlier.statuses.items()}
+        typed = {box: "\n".join(map("=".join, entries)) for box, entries in lines.items()}
+        return self.model_copy(update=typed)
+
 
 Uploaded = Annotated[Upload, Form()]
 
@@ -71,22 +99,42 @@ class DataPage:
     knowledge: KnowledgeDep
     operations: OperationsDep
 
-    def render(self, status: int = 200, **outcome: Any) -> Response:
-        """Render the page. `outcome` has the template's values for the upload just made.
-
-        `of_orders` and `of_knowledge` are an `Upload` with which to fill in that form again.
-        """
-        defaults = {
-            "sources": self.knowledge.sources(),
-            "demo": self.operations.serves_demo(),
-            "notes": [],
-            "summary": None,
-            "added": None,
-            "of_orders": None,
-            "of_knowledge": None,
-            "advice_lines": advice_lines,
-        }
-        return page(self.request, "data.html", status, here=link("data"), **(defaults | outcome))
+    def render(
+        self,
+        form: Literal["orders", "knowledge"] | None = None,
+        upload: Upload | None = None,
+        *,
+        form_error: str | None = None,
+        notes: Sequence[str] = (),
+        summary: "Summary | None" = None,
+        added: Mapping[str, SourceContents] | None = None,
+        warnings: Sequence[str] = (),
+        overlaps: Sequence[Overlap] = (),
+    ) -> Response:
+        """Render the page, with what came of an `upload` by one of its forms."""
+        reports = [contents.report for contents in (added or {}).values()]
+        all_notes = [*notes, *(note for report in reports for note in report.notes)]
+        only_checked = bool(upload and upload.dry_run)
+        return page(
+            self.request,
+            "data.html",
+            422 if form_error else 200,
+            here=link("data"),
+            sources=self.knowledge.sources(),
+            demo=self.operations.serves_demo(),
+            form=form,
+            # Once a file is in, its options go, or they would apply to the next file too.
+            typed=upload if form_error or only_checked else None,
+            asked=options_named_in([form_error] if form_error else all_notes),
+            only_checked=only_checked,
+            form_error=form_error,
+            notes=notes,
+            summary=summary,
+            added=added,
+            warnings=warnings,
+            overlaps=overlaps,
+            advice_lines=advice_lines,
+        )
 
 
 DataPageDep = Annotated[DataPage, Depends()]
@@ -119,18 +167,17 @@ def upload_orders(
             zone=settings.time_zone,
             shop_currency=settings.currency,
             dry_run=upload.dry_run,
+            overwrite=upload.overwrite,
             undated=not upload.times(clock),
         )
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             summary = operations.import_orders(paths, options)
     except InputError as error:
-        return data_page.render(422, of_orders=upload, form_error=message_of(error))
+        return data_page.render("orders", upload, form_error=message_of(error))
     if not upload.dry_run:
         names = ", ".join(source.name for source in summary.sources)
         activity.record(me.name, "imported", about=names)
-    # The options are kept only after a dry run, or they would apply to the next file too.
-    kept_options = upload if upload.dry_run else None
-    return data_page.render(of_orders=kept_options, summary=summary, notes=summary.notes)
+    return data_page.render("orders", upload, summary=summary, notes=summary.notes)
 
 
 @router.post("/data/knowledge")
@@ -140,11 +187,18 @@ def upload_knowledge(
     knowledge: KnowledgeDep,
     activity: ActivityDep,
     catalog: CatalogDep,
+    rulebook: RulebookDep,
     data_page: DataPageDep,
     me: Owner,
     upload: Uploaded,
 ) -> Response:
     notes: list[str] = []
+    has_no_options = not (upload.as_typed or upload.map.strip() or upload.status.strip())
+    if has_no_options and len(upload.files) == 1:
+        earlier = knowledge.earlier_version(name_of(upload.files[0]))
+        upload = upload.with_options_of(earlier) if earlier else upload
+        if lines := [*upload.map.splitlines(), *upload.status.splitlines()]:
+            notes.append(Message("console.read_as_before", lines=Commas(lines)))
     try:
         if not upload.files:
             raise InputError(Message("error.file.none"))
@@ -158,13 +212,15 @@ def upload_knowledge(
         )
         with as_temporary_files(upload.files, upload.times(clock)) as paths:
             added = read_sources(paths, options)
-        knowledge.add(added)
+        overlaps = knowledge.overlaps(added) if upload.dry_run else knowledge.add(added)
     except InputError as error:
-        return data_page.render(422, of_knowledge=upload, form_error=message_of(error))
-    activity.record(me.name, "added", about=", ".join(added))
-    is_live = catalog.is_live()
-    notes += warnings_about(added, settings, live_catalog=is_live)
-    return data_page.render(added=added, notes=notes)
+        return data_page.render("knowledge", upload, notes=notes, form_error=message_of(error))
+    if not upload.dry_run:
+        activity.record(me.name, "added", about=", ".join(added))
+    warnings = warnings_about(added, settings, rulebook.own(), live_catalog=catalog.is_live())
+    return data_page.render(
+        "knowledge", upload, added=added, notes=notes, warnings=warnings, overlaps=overlaps
+    )
 
 
 @router.post("/data/remove")
@@ -183,15 +239,26 @@ def products(
     catalog: CatalogDep,
     words: SearchQuery = "",
     number: PageNumber = 1,
+    product_id: Annotated[str, Query(alias="id", max_length=500)] = "",
 ) -> Response:
+    """List the products, or those that a search finds, or show one with all its variants."""
     now = clock()
-    all_stored = not catalog.is_live() and not words.strip()
-    listed = catalog.stored.everything() if all_stored else catalog.get().search_products(words)
+    listed: Iterable[Product]
+    if product_id:
+        listed = filter(None, [catalog.get().get_product(product_id)])
+    elif catalog.is_live():
+        listed = catalog.get().search_products(words)
+    else:
+        listed = search_for_staff(catalog.stored, words)
     return page(
         request,
         "products.html",
         listing=paged(number, lambda skip, most: [*islice(listed, skip, skip + most)]),
         words=words,
-        price_of=lambda product, variants: price_of(product, variants, now),
+        product_id=product_id,
+        most_variants=None if product_id else VARIANTS_LISTED,
+        now=now,
+        price_of=partial(price_of, now=now),
+        usual_price_of=partial(usual_price_of, now=now),
         written_price=written_price,
     )

@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,8 +13,18 @@ from fastapi import UploadFile
 from regulars.text.words import storable
 
 _FLAG = re.compile(r"(?:[,，、] ?|(?<![\w=-]))(?:--|[–—])(?:map|status)[ =]")
+_OPTION = re.compile(r"--(map|status|default-status|dates|decimal|currency|encoding|overwrite)\b")
 _QUOTED = re.compile(r"""["'“‘「](.*)["'”’」]""")
 _QUOTATION_OR_STOP = re.compile(r"""(?<!\w)'[^']{0,80}'|"[^"]{0,80}"|“[^”]{0,80}”|(\. |。)""")
+
+
+def options_named_in(messages: Iterable[str | None]) -> set[str]:
+    """Return the form's options that a refusal or notes advise, such as "default_status".
+
+    The form has the command line's options, which a message names when it is read as a string.
+    """
+    named = (name for message in messages for name in _OPTION.findall(message or ""))
+    return {name.replace("-", "_") for name in named}
 
 
 def advice_lines(refusal: str) -> list[str]:
@@ -43,6 +53,12 @@ def _unquoted(text: str) -> str:
     return quoted[1] if quoted and f"{text[-1]}=" not in quoted[1] else text
 
 
+def name_of(file: UploadFile) -> str:
+    """Return the name under which an uploaded file is read and kept."""
+    name = storable(file.filename or "").replace("\\", "/").rpartition("/")[2][-60:]
+    return name.strip(". ") or "upload"
+
+
 @contextmanager
 def as_temporary_files(
     files: Sequence[UploadFile], saved_at: Sequence[float]
@@ -54,8 +70,7 @@ def as_temporary_files(
     with TemporaryDirectory(prefix="regulars-upload-") as folder:
         paths = []
         for index, file in enumerate(files):
-            name = storable(file.filename or "").replace("\\", "/").rpartition("/")[2][-60:]
-            paths.append(Path(folder, str(index), name.strip(". ") or "upload"))
+            paths.append(Path(folder, str(index), name_of(file)))
             paths[-1].parent.mkdir()
             with paths[-1].open("wb") as out:
                 shutil.copyfileobj(file.file, out)

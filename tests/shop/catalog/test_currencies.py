@@ -5,6 +5,7 @@ import pytest
 from regulars.shop.catalog.currencies import with_currency
 from regulars.shop.catalog.views import price_of
 from regulars.shop.knowledge.warnings import warnings_about
+from regulars.shop.rules.schema import Rules
 from regulars.shop.settings import ShopSettings
 from regulars.storage.errors import SettingsError
 from regulars.text.locales import shipped
@@ -51,7 +52,9 @@ def test_a_product_that_is_priced_in_two_currencies_has_none():
     sources = {"pots.xlsx": contents_of("pots.xlsx", workbook(sheets))}
     [pot] = sources["pots.xlsx"].products
     assert with_currency(pot, "GBP").currency is None
-    [warning] = warnings_about(sources, ShopSettings.load(currency="GBP"), live_catalog=False)
+    [warning] = warnings_about(
+        sources, ShopSettings.load(currency="GBP"), Rules(), live_catalog=False
+    )
     assert warning == "pots.xlsx: Pot has prices in $/EUR/GBP. Use one currency."
 
 
@@ -88,7 +91,9 @@ def test_a_host_s_product_with_no_currency_takes_the_shop_s(open_desk):
 )
 def test_the_import_says_what_it_assumed_in_both_languages(price, shop, said):
     sources = {"pots.csv": contents_of("pots.csv", f"Name,Price\nPot,{price}\n")}
-    [warning] = warnings_about(sources, ShopSettings.load(currency=shop), live_catalog=False)
+    [warning] = warnings_about(
+        sources, ShopSettings.load(currency=shop), Rules(), live_catalog=False
+    )
     assert said in warning
     assert not {"prices", "currency", "Currency"} & {*shipped("zh").show(warning).split()}
 

@@ -19,7 +19,8 @@ def test_a_file_retires_the_demo_in_a_running_desk_and_names_itself(desk):
     assert "Returns policy" in say(desk, "what is your return policy?").text
     Path("rules.md").write_text("# Returns\nWe take returns for 45 days.")
     added = regulars("knowledge", "add", "rules.md", "--json")
-    assert json.loads(added.stdout) == [{"name": "rules.md", "kind": "policy", "passages": 1}]
+    [source] = json.loads(added.stdout)
+    assert (source["name"], source["kind"], source["passages"]) == ("rules.md", "policy", 1)
     reply = say(desk, "what is your return policy?").text
     assert ("45 days" in reply, "rules.md" in reply) == (True, True)
     assert (

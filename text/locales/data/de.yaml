@@ -306,7 +306,7 @@ ticket:
   answer: "Antwort: {message}"
   contact: "Kontakt: {message}"
   unverified_order: "(Bestellung {order}, nicht verifiziert)"
-  export: Bitte die Kundendaten zusenden (regulars memory export).
+  export: Bitte die Kundendaten zusenden. Sie lassen sich auf der Kundenseite der Konsole herunterladen.
 
   not_answered: "Nicht beantwortet: {message}"
   unreadable: "Ein Teil der Nachricht vom {at} UTC war nicht lesbar, bitte das Original öffnen: {message}"
@@ -315,7 +315,7 @@ ticket:
     {words}
   answers_another: "Antwort auf die Nachricht einer anderen Person: {message}"
   no_reply_to: "Kein Reply-To nennt den Absender, bitte aus dem Postfach antworten: {message}"
-  maybe_a_form: "An das Reply-To ({address}) wurde nichts gesendet. Stammt die Nachricht aus Ihrem Kontaktformular, antworten Sie aus dem Postfach und tragen Sie den Absender in REGULARS_EMAIL_FORMS ein: {message}"
+  maybe_a_form: 'An das Reply-To ({address}) wurde nichts gesendet. Stammt die Nachricht aus Ihrem Kontaktformular, antworten Sie aus dem Postfach und lassen Sie den Absender von der Serververwaltung als Formular eintragen: {message}'
   undelivered: Eine Antwort ist nicht angekommen. Bitte im Postausgang nachsehen.
   handed_over: An das Team des Kanals übergeben.
   remembered: "Was wir uns gemerkt haben:"

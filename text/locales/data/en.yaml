@@ -335,7 +335,7 @@ ticket:
   answer: "Their answer: {message}"
   contact: "Contact: {message}"
   unverified_order: "(Order {order}, not verified)"
-  export: Send the customer their data (regulars memory export).
+  export: Send the customer their data, which can be downloaded from their page in the console.
 
   not_answered: "Not answered: {message}"
   unreadable: "Part of their message of {at} UTC could not be read, so open the original: {message}"
@@ -344,9 +344,7 @@ ticket:
     {words}
   answers_another: "An answer to somebody else's message: {message}"
   no_reply_to: "No Reply-To says who wrote this, so answer from the mailbox: {message}"
-  maybe_a_form: >-
-    Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox and add its From to
-    REGULARS_EMAIL_FORMS: {message}
+  maybe_a_form: 'Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox, and ask whoever runs the server to list its From as a form''s: {message}'
   undelivered: A reply has not reached them. See the outbox.
   handed_over: Handed to the channel's own staff.
   # The heading above a customer's facts, in a note for those staff.
@@ -818,16 +816,20 @@ terminal:
 console:
   # The Languages page
   languages: Languages
-  languages_help: These are the fixed messages, such as confirmations, notices and buttons. Open one to reword it, and keep its placeholders as they are. To add a language, run regulars languages add with its code.
+  languages_help: These are the fixed messages, such as confirmations, notices and buttons. Open one to reword it, and keep its placeholders as they are.
+  add_language: Add a language
+  language_code: Its code, such as it or pt-BR
+  write_missing: Have the model write them
+  done_writing: The model is writing the missing messages, which takes a few minutes. Reload to see how far it is.
   model_wrote: A model wrote messages in this language, so have somebody who speaks it read them.
   shops_language: The shop's
   not_in_use: Not in use
   messages_missing:
-    one: One message is missing, and is shown in another language. Write it here, or run regulars languages add {code}.
-    other: "{count} messages are missing, and are shown in another language. Write them here, or run regulars languages add {code}."
+    one: One message is missing, and is shown in another language. Write it below.
+    other: '{count} messages are missing, and are shown in another language. Write them below.'
   language_unfinished:
-    one: This language is not in use yet, since one message is missing. Write it here, or run regulars languages add {code}.
-    other: This language is not in use yet, since {count} messages are missing. Write them here, or run regulars languages add {code}.
+    one: This language is not in use yet, since one message is missing. Write it below.
+    other: This language is not in use yet, since {count} messages are missing. Write them below.
   search_messages: Search the messages
   message_section: Section
   all_sections: All sections
@@ -894,7 +896,7 @@ console:
   sign_out: Sign out
   password: Password
   wrong_password: The name or the password is wrong.
-  no_password: The console is closed. Run regulars staff add, or set REGULARS_STAFF_PASSWORD and start the server again.
+  no_password: The console is closed, since nobody has a password yet. Ask whoever runs the server to give you one. It tells them how as it starts.
   failed: That did not work
   back: Go back
   empty_queue: There are no tickets here.
@@ -970,6 +972,7 @@ console:
   no_buyer: "With no customer id: {count}"
   unidentifiable: "With no way to identify the buyer: {count}"
   options_help: Fill in the marked option below, and send the file again.
+  notes_help: To change how it was read, fill in the marked option below, and send the file again.
   knowledge: Knowledge
   knowledge_help: "Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV, Excel or a Google Merchant feed."
   files: Files
@@ -1152,6 +1155,8 @@ console:
   act_corrected: "{who} corrected a memory"
   act_forgot: "{who} deleted a memory"
   act_erased: "{who} erased a customer"
+  act_exported: '{who} downloaded a customer''s data'
+  act_added_language: '{who} added messages in {about}'
   act_imported: "{who} imported {about}"
   act_added: "{who} added {about}"
   act_removed: "{who} removed {about}"
@@ -1166,7 +1171,8 @@ console:
     other: "{count} orders"
   orders_without_customer: Orders whose buyer has no id
   recent_guests: Guests' recent conversations
-  old_index: An old index ({indexes}) may still hold their vectors. Run regulars doctor --clear-old-indexes.
+  old_index: An old index ({indexes}) may still hold their vectors. Ask whoever runs the server to clear the old indexes.
+  download_data: Download their data
   buyer_help: Not needed for a question of policy
   no_buyer_named: No known buyer
 
@@ -1177,15 +1183,23 @@ console:
   uploaded: Done. The agent uses this from now on.
   checked: The file can be imported. Nothing was saved.
   data_as_of: Data as of {at}.
+  source_added: Added {at}
+  source_saved: File dated {at}
+  source_overlaps: Overlaps {names}
+  remove_source: Remove {name}
+  read_as_before: 'Its columns and statuses were read as they were last time: {lines}.'
   options: Options
   option_exported_on: Exported on, if not the file's own date
-  option_map: Columns, one on each line
-  option_status: What each status means, one on each line
+  option_map: Columns
+  option_map_help: 'One on each line: a field, then = and the header of its column.'
+  option_status: Statuses
+  option_status_help: 'One on each line: the file''s word, then = and what it means.'
   option_default_status: Status of orders that have none
   option_dates: Order of dates
   option_decimal: Decimal mark
   option_currency: Currency, such as USD
   option_encoding: Encoding, such as gb18030
+  option_overwrite: Use this file even if it looks older
   example_map: id=Order no
   example_status: Packed=paid
   example_product_map: price=Prix TTC
@@ -1195,13 +1209,20 @@ console:
   ymd: Year/month/day
   point: "Point: 1,234.50"
   comma: "Comma: 1.234,50"
-  rules_help: The shop's rules, hours, guidance and requests, in YAML (see docs/rules.md). They are checked before they take effect.
+  rules_help: The shop's rules, hours, guidance and requests, in YAML. They are checked before they take effect.
   rules_example: "hours:\n  mon-fri: 09:00-18:00\nrules:\n  - for: [return, exchange]\n    days: 30"
   save_rules: Check and save
-  search_products: Search as a customer would
+  search_products: Name, tag or SKU, or as a customer would ask
   no_products: There are no products. Add a product sheet under Files.
   variant: Variant
   price: Price
+  usual_price: Usual price
+  tags: Tags
+  sale_from: '{price} from {at}'
+  sale_until: until {at}
+  variants_shown: The first {shown} of {total} variants.
+  all_variants: Show all
+  all_products: All products
   stock: Stock
   sold_out: Sold out
   not_for_sale: Not for sale
@@ -1247,7 +1268,7 @@ error:
 
     no_words: The text must have a word that a customer can type.
     alternatives: Other messages quote this one, so it can't have alternatives (“|”).
-    not_added: The language {code} has not been added. Run regulars languages add {code}.
+    not_added: The language {code} has not been added. Add it under Shop data > Languages.
     built_in: "{language} comes with Regulars, and can't be removed."
 
   memory:
@@ -1278,7 +1299,7 @@ error:
     wechat:
       error: "WeChat's error {code}: {cause}"
       busy: it is busy
-      check_setting: check {setting}
+      check_setting: ask whoever runs the server to check its WeChat settings
       too_many_calls: too many calls
       not_allowed: list the app under 可调用接口的应用, and let it manage the account
       untrusted_address: add this server's address to the app's trusted IPs
@@ -1291,8 +1312,8 @@ error:
       status: the SMTP server answered {status}
       silent: "the SMTP server fell silent: {cause}"
       failed: "the {server} server failed: {cause}"
-      login: the {server} server refused the login. Check REGULARS_EMAIL_PASSWORD, which for most providers is an app password
-      certificate: the {server} server's certificate is not trusted ({cause}). For a private one, set REGULARS_EMAIL_CA_FILE
+      login: the {server} server refused the login. Ask whoever runs our server to check the mailbox's password, which for most providers is an app password
+      certificate: the {server} server's certificate is not trusted ({cause}). If it is a private one, ask whoever runs our server to add it
 
   at: '{place}: {cause}'
 
@@ -1306,19 +1327,19 @@ error:
     with_path: '{line} ({path})'
 
   option:
-    wrong_form: '{option} takes {form}, not {given}.'
-    currency: --currency takes a code such as USD, not {given}.
-    no_such_choice: '{option} cannot be {given}. Use one of {choices}.'
-    encoding: --encoding cannot be {given}. Use one such as gb18030, big5 or cp1252.
-    no_such_field: --map knows no field {field}. Use one of {choices}.
-    no_such_column: '{files}: there is no column {header}, which --map {field} names.'
+    wrong_form: The line {given} needs a name, then = and its meaning, as in the box's example.
+    currency: Currency takes a code such as USD, not {given}.
+    no_such_choice: '{given} is not one of the choices: {choices}.'
+    encoding: No encoding is called {given}. Use one such as gb18030, big5 or cp1252.
+    no_such_field: No field is called {field}. Begin each line under Columns with one of {choices}.
+    no_such_column: '{files}: there is no column {header}. Correct or delete the line for {field} under Columns.'
 
   encoding:
-    wrong: the text is not {encoding}. Check --encoding.
-    unknown: the text is damaged, or in an unknown encoding. Save it as UTF-8, or use --encoding.
+    wrong: the text is not {encoding}. Correct or empty the box Encoding.
+    unknown: the text is damaged, or in an unknown encoding. Save it as UTF-8, or fill in Encoding.
     cut_off: the file is cut off inside a character. Export it again.
-    guessed: '{file}: read as {guess}. If that is wrong, use --encoding.'
-    one_of_two: '{file}: read as {guess}. It could also be {other}. If that is wrong, use --encoding.'
+    guessed: '{file}: read as {guess}. If that is wrong, fill in Encoding.'
+    one_of_two: '{file}: read as {guess}. It could also be {other}. If that is wrong, fill in Encoding.'
     with_sample: '{encoding}, which gives {word}'
 
   file:
@@ -1371,21 +1392,21 @@ error:
 
   note:
     more: There are more notes like these, which are not shown.
-    date_assumed: the date {cell} was read as {day}; see --dates.
+    date_assumed: the date {cell} was read as {day}. If that is wrong, choose the Order of dates.
     no_order_header: '{sheet}: left out, since it has no header of orders.'
-    sign_assumed: amounts in {sign} were taken to be {currency}; see REGULARS_CURRENCY and --currency.
-    currency_assumed: amounts with no currency were taken to be {currency}; see REGULARS_CURRENCY and --currency.
+    sign_assumed: amounts in {sign} were taken to be {currency}. If that is wrong, fill in Currency.
+    currency_assumed: amounts with no currency were taken to be {currency}. If that is wrong, fill in Currency.
     several_phones: 'Customer ids with several phones, which may be several people: {ids}, such as {example}.'
     undone: 'Orders that staff marked done, but this file has otherwise: {orders}.'
-    older_file: 'it looks older than what is known, which was kept ({total} in all): {orders}. If the file is right, import it with `regulars orders import --overwrite`.'
-    status_assumed: the status {cell} was read as {status}; see --status.
+    older_file: 'it looks older than what is known, which was kept ({total} in all): {orders}. If the file is right, tick “Use this file even if it looks older”.'
+    status_assumed: the status {cell} was read as {status}. If that is wrong, say what it means under Statuses.
     repeated_rows: 'rows left out as repeats: {rows}.'
     other_rows: 'rows left out as not orders: {rows}.'
     unreadable_detail: '{field} was left out where it could not be read'
     with_example: '{problem} ({total} in all), as in {row}: {cause}'
     refund_or_sum: it could be {once} or {sum}. Write each refund once, as a sum.
     total_left_out: a total that may be from before a discount was left out
-    before_discount: "{column} gives {amount}. If a column has what was paid, name it with --map total=COLUMN."
+    before_discount: '{column} gives {amount}. If a column has what was paid, write “total=” and its header under Columns.'
     repeated_refund: a refund on all an order's rows was counted once
     excess_payments: payments over the total were left out
     excess_refunds: refunds over the total were left out
@@ -1397,13 +1418,13 @@ error:
     unknown_price: The price {cell} is not read as an amount.
     unknown_stock: The stock {cell} is taken as unknown.
     heading_obeyed: The goods under {heading} cannot be bought. If they can, reword that heading.
-    note_obeyed: 'The goods with the note {cell} cannot be bought. If notes should change nothing, use --map "text={column}".'
-    no_prices: '{table} has no known column of prices, so its products have none. Name one with --map price=COLUMN.'
-    may_be_a_page: '{table} was read as products. If it lists services or fees, use --map "page={column}".'
-    discount_taken: '{column} is taken off the price. If the price already has it, use --map "ignore={column}".'
-    surcharge_added: '{column} is added to the price. If the price already has it, use --map "ignore={column}".'
+    note_obeyed: The goods with the note {cell} cannot be bought. If notes should change nothing, write “text={column}” under Columns.
+    no_prices: '{table} has no known column of prices, so its products have none. If it has one, write “price=” and its header under Columns.'
+    may_be_a_page: '{table} was read as products. If it lists services or fees, write “page={column}” under Columns.'
+    discount_taken: '{column} is taken off the price. If the price already has it, write “ignore={column}” under Columns.'
+    surcharge_added: '{column} is added to the price. If the price already has it, write “ignore={column}” under Columns.'
     expires_later: Some items have an expiration date that is still to come. They stay for sale until the feed is added again after it.
-    prices_on_a_page: '{table} has prices, and was read as a page. If it lists products, name their column with --map name=COLUMN.'
+    prices_on_a_page: '{table} has prices, and was read as a page. If it lists products, write “name=” and the header of their names under Columns.'
 
   cell:
     keep_as_text: Export the file again, and do not save it from Excel unless that column is text.
@@ -1416,9 +1437,9 @@ error:
     not_an_id: '{cell} cannot be the {name}.'
     not_a_quantity: the quantity {cell} is not a whole number.
     not_an_amount: '{cell} is not an amount that an order can have.'
-    ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Say which with --decimal point or --decimal comma.'
+    ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Choose the Decimal mark.'
     not_a_date: '{cell} is not a date. Write it as 2026-10-31 14:05, or leave it blank.'
-    ambiguous_date: the date {cell} is ambiguous. Say which with {choices}.
+    ambiguous_date: 'the date {cell} is ambiguous: it could be {days}. Choose the Order of dates.'
     not_a_price: '{cell} is not a price. Write it as a number, such as 12.50, or leave it blank.'
 
   orders:
@@ -1429,10 +1450,10 @@ error:
     none: '{file} has no orders.'
     json_cut_off: the JSON is cut off.
     json_broken: the JSON is broken or cut off ({cause}).
-    no_status: order {order} has no status, and no such order has been imported. Import its order file too, or use --map status=COLUMN or --default-status.
+    no_status: order {order} has no status, and no such order has been imported. Import its order file too, write “status=” and a column's header under Columns, or choose the Status of orders that have none.
     of_another_customer: order {order} was imported for another customer, from a {platform} file. Give one shop's order numbers a prefix, or correct the customer.
-    unknown_status: the status {cell} is unknown. Say what it means with --status {example} ({choices}).
-    no_header: '{file}: no header has an order number and something about the order (found {found}). Name the columns, as in --map id=COLUMN --map status=COLUMN.'
+    unknown_status: the status {cell} is unknown. Say what it means under Statuses, as in {example} ({choices}).
+    no_header: '{file}: no header has an order number and something about the order (found {found}). Under Columns, write “id=” and the header of the order numbers, and on the next line “status=” and that of the statuses.'
     no_columns: nothing
     only_header: '{file} has a header but no orders.'
     too_many_cells: '{place}: it has {found} cells and the header has {expected}. Put quotes around a value that contains {delimiter}.'
@@ -1464,18 +1485,18 @@ error:
     people: a list of people or their orders
     platform_orders: an order export from {platform}
     has_people: '{name} looks like {kind}, and any visitor could be told what is in it. If these are the shop''s own contacts, head them Branch or Department (门店, 部门).'
-    has_orders: '{name} looks like {kind}, and any visitor could be told what is in it. Give orders to `regulars orders import`.'
+    has_orders: '{name} looks like {kind}, and any visitor could be told what is in it. Upload orders under Orders.'
     it: It
 
   knowledge:
     no_question: '{place} has no question.'
     no_answer: '{place} has no answer.'
-    same_name: Two files are named {file}. Rename one, or add their folder.
+    same_name: Two files are named {file}. Rename one.
     empty_folder: '{folder} holds no file of a kind that can be added.'
     only_header: '{file} has no rows under its header.'
     answer_runs_on: '{place}: the answer seems to run on into the next column. Put it in double quotes, or end it with a full stop.'
     too_many_cells: '{place} has more cells than the header. Put a cell that holds {delimiter} in double quotes, or give the column a header.'
-    no_such_source: There is no source {name}. `regulars knowledge list` names them.
+    no_such_source: There is no source {name}. It may have been removed already.
 
   products:
     no_name: '{place} has no product name.'
@@ -1483,35 +1504,44 @@ error:
     too_many_in_row: '{place} ({product}) lists {variants} variants, and a row may have {most}. List fewer options, or split the row.'
     too_many_in_table: '{place}: the lists so far make over {most} variants. Split the file.'
     invalid_json: '{file} is not valid JSON ({cause}).'
-    other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and give orders to `regulars orders import`.'
+    other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and upload orders under Orders.'
     invalid_xml: '{file} is not valid XML ({cause}). Export it again.'
     other_xml: '{file}: of XML files, only a Google Merchant or Facebook feed with products in it is read. Export products as that, or as CSV.'
-    no_name_column: '{table} looks like a list of products, but no column is known to have their names. Name it with --map name=COLUMN. {how} If it is no list of products, use --map "page={column}".'
-    no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, use --map "page={column}".'
+    no_name_column: '{table} looks like a list of products, but no column is known to have their names. Write “name=” and its header under Columns. {how} If it is no list of products, write “page={column}” there.'
+    no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, write “page={column}” under Columns.'
     unclear_columns: '{table} has columns that are not understood, and may change a price or what is for sale. {how}'
-    how_to_map: 'Say what each of these is with --map FIELD=COLUMN: {columns}. The fields are {fields}. --map text=COLUMN shows a column to customers as it is, --map ignore=COLUMN leaves it out, and --map "ignore=*" leaves out the rest, except those that may change a price or what is for sale, which must each be named.'
-    no_parent_column: '{table} has variations whose products cannot be found. Name the columns that join them, with --map parent=COLUMN and --map sku=COLUMN.'
-    unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Say what each means with --status WORD=for_sale, WORD=sold_out or WORD=not_for_sale.'
+    how_to_map: 'Under Columns, give each of these a line with its field, then = and its header: {columns}. The fields are {fields}. The field “text” shows a column to customers as it is, and “ignore” leaves it out. The line “ignore=*” leaves out the rest, except those that may change a price or what is for sale, which must each be named.'
+    no_parent_column: '{table} has variations whose products cannot be found. Under Columns, write “parent=” and “sku=”, each with the header of a column that joins them.'
+    unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Under Statuses, give each a line with its word, then =for_sale, =sold_out or =not_for_sale.'
     unknown_kind: '{table} has rows of the kind {kind}, which are not read and may change a price or what is for sale. Delete them, or add the shop''s Google Merchant feed instead.'
-    unclear_discount: 'it is unclear what {cell} under {column} takes off the price. Say so with --map "discount_percent={column}" or --map "discount_amount={column}", or use --map "ignore={column}".'
-    unusable_amount: 'no price can be worked out with {cell} under {column}. Write it as 25% or 5.00, or use --map "text={column}" or --map "ignore={column}".'
-    columns_disagree: '{first} and {second} disagree about the discount. If {first} is right, use --map "ignore={second}". If {second} is, use --map "ignore={first}".'
-    listed_twice: '{file} lists {item} twice, with different prices or stock (in {sheets}). Delete or hide the row or sheet that is out of date. If they are different goods, give each its own name and SKU, or name the column that tells them apart with --map option=COLUMN.'
+    unclear_discount: it is unclear what {cell} under {column} takes off the price. Under Columns, write “discount_percent={column}”, “discount_amount={column}” or “ignore={column}”.
+    unusable_amount: no price can be worked out with {cell} under {column}. Change it to the form 25% or 5.00, or write “text={column}” or “ignore={column}” under Columns.
+    columns_disagree: '{first} and {second} disagree about the discount. If {first} is right, write “ignore={second}” under Columns. If {second} is, write “ignore={first}”.'
+    listed_twice: '{file} lists {item} twice, with different prices or stock (in {sheets}). Delete or hide the row or sheet that is out of date. If they are different goods, give each its own name and SKU, or write “option=” and the header that tells them apart under Columns.'
     side_by_side: '{table} seems to have tables side by side, since its header has the name or the price again. Put one below the other, or if it is one table, give each column its own header.'
-    mapped_twice: '{table}: only one column can be the {field}, and --map names {columns}. Keep one, and use --map text=COLUMN or --map ignore=COLUMN for the others.'
-    reserved: '{table}: it is unclear whether the stock includes the goods under {column}. To take them off it, use --map "reserved={column}". If it is what is left, use --map "ignore={column}".'
-    unclear_note: '{place}: the note {cell} may change the price or what is for sale. Put what it says in a Status or Sale ends column. Then, or if it changes nothing, use --map "text={column}" to show the notes, or --map "ignore={column}".'
-    yes_or_no: '{cell} under {column} is neither yes nor no. Write one of those, or if every reduced price holds, use --map "ignore={column}".'
+    mapped_twice: '{table}: only one column can be the {field}, and Columns names {columns}. Keep one, and give the others the field “text” or “ignore”.'
+    reserved: '{table}: it is unclear whether the stock includes the goods under {column}. To take them off it, write “reserved={column}” under Columns. If it is what is left, write “ignore={column}”.'
+    unclear_note: '{place}: the note {cell} may change the price or what is for sale. Put what it says in a Status or Sale ends column. Then, or if it changes nothing, write “text={column}” under Columns to show the notes, or “ignore={column}”.'
+    yes_or_no: '{cell} under {column} is neither yes nor no. Change it to one of those, or if every reduced price holds, write “ignore={column}” under Columns.'
 
   warning:
     live_catalog: These products are kept, but customers are shown the live catalogue.
     mixed_currencies: '{file}: {product} has prices in {currencies}. Use one currency.'
     prices_with_sign: prices in {sign}
     bare_prices: prices with no currency
-    no_shop_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Set REGULARS_CURRENCY, or add a Currency column with a code such as USD.'
+    no_shop_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Add a Currency column with a code such as USD, or ask whoever runs the server to set the shop''s currency.'
     unknown_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Add a Currency column with a code such as USD.'
     currency_assumed: '{file}: {prices} are taken to be in {currency}.'
-    other_return_period: '{file} says "{sentence}", but returns are accepted for {days} days. Set REGULARS_RETURN_DAYS={stated}, or change the page.'
+    other_return_period: '{file} says "{sentence}", but returns are accepted for {days} days. Make it {stated} days under Rules, or change the page.'
+    rules_return_period: '{file} says "{sentence}", but the rules accept returns for {days} days. Make it {stated} days under Rules, or change the page.'
+    rare_return_period: '{file} says "{sentence}", but the rules give that only in some cases, and otherwise {days} days. Check that the page says so.'
+    no_return_period: '{file} says "{sentence}", but the rules set no limit on returns. Change the rules or the page.'
+    no_returns: '{file} says "{sentence}", but the rules refuse every return. Change the rules or the page.'
+    added_on: '{name} (added on {date})'
+    new_version: '{new} looks like a new version of {old}. The agent answers from both until one is removed.'
+    same_products: '{new} has most of the products of {old}, and replaces those. Any others stay on offer until the old file is removed.'
+    two_return_periods: '{new} gives {new_days} days for returns, and {old} gives {old_days}. The agent may answer from either.'
+    same_subject: '{new} and {old} both cover “{subject}”, in different words. The agent may answer from either.'
 
   photo:
     not_a_photo: A photo must be a whole JPEG, PNG, WebP or GIF file.
@@ -1529,7 +1559,7 @@ error:
     personal: 'Take out {detail}: every visitor may be told this.'
 
   console:
-    no_such_member: Nobody is called {name}. `regulars staff list` names them.
+    no_such_member: No member of staff is called {name}.
     rules_changed: Somebody has changed the rules meanwhile. Save again to replace theirs.
     no_such_page: There is no such page.
     no_such_customer: No customer has that id.
@@ -1561,7 +1591,7 @@ error:
     no_kinds: 'say which changes it is for, as in `for: [return, exchange]`.'
     refuses_with_days: a rule cannot both refuse and give `days`.
     no_say: 'a refusal needs `say`: what the customer is told.'
-    no_trigger: guidance needs `when` or `if`. For every turn, set INSTRUCTIONS.
+    no_trigger: guidance needs `when` or `if`. For every turn, ask whoever runs the server to add it to the shop's instructions.
     not_for_guidance: guidance can test the customer and their orders, not {input}.
     too_long: '{file} is longer than {most} characters.'
     broken_yaml: this is not YAML ({cause}). Indent with spaces, and put quotes round a text that has a colon in it.
@@ -1602,11 +1632,11 @@ error:
     no_such_buyer: No buyer or order is called {name}. Import their orders first, or leave it empty.
 
   translation:
-    no_model: Translating needs a language model. Set REGULARS_MODEL.
+    no_model: Translating needs a language model. Ask whoever runs the server to set one up.
     message_gone: That message is no longer in the conversation.
     empty: There is nothing to translate.
     too_long: A text of more than {most} characters can't be translated.
-    budget_spent: Today's model tokens (REGULARS_DAILY_TOKENS) are spent, so the model can't translate until tomorrow.
+    budget_spent: Today's model tokens are spent, so the model can't translate until tomorrow.
     no_answer: The model didn't answer. Try again shortly.
     unusable: The model's answer was no usable translation. Please try again.
     unchanged: The text is still in English.

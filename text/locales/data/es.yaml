@@ -309,7 +309,7 @@ ticket:
   answer: "Su respuesta: {message}"
   contact: "Contacto: {message}"
   unverified_order: "(Pedido {order}, sin verificar)"
-  export: Enviar al cliente sus datos (regulars memory export).
+  export: Enviar al cliente sus datos, que se descargan desde su página en la consola.
 
   not_answered: "Sin responder: {message}"
   unreadable: "No se pudo leer parte del mensaje del {at} UTC. Abra el original: {message}"
@@ -318,7 +318,7 @@ ticket:
     {words}
   answers_another: "Respuesta al mensaje de otra persona: {message}"
   no_reply_to: "Ningún Reply-To indica quién lo escribió. Responda desde el buzón: {message}"
-  maybe_a_form: "No se envió nada a su Reply-To ({address}). Si procede de su formulario de contacto, responda desde el buzón y añada el remitente a REGULARS_EMAIL_FORMS: {message}"
+  maybe_a_form: 'No se envió nada a su Reply-To ({address}). Si procede de su formulario de contacto, responda desde el buzón y pida a quien administra el servidor que registre el remitente como formulario: {message}'
   undelivered: Una respuesta no ha llegado. Consulte la bandeja de salida.
   handed_over: Transferido al equipo del canal.
   remembered: "Lo que recordamos:"

@@ -309,7 +309,7 @@ ticket:
   answer: "Réponse du client : {message}"
   contact: "Coordonnées : {message}"
   unverified_order: "(Commande {order}, non vérifiée)"
-  export: Envoyer ses données au client (regulars memory export).
+  export: Envoyer ses données au client. Elles se téléchargent depuis sa page dans la console.
 
   not_answered: "Sans réponse : {message}"
   unreadable: "Une partie du message du {at} UTC est illisible. Ouvrez l’original : {message}"
@@ -318,7 +318,7 @@ ticket:
     {words}
   answers_another: "Réponse au message de quelqu’un d’autre : {message}"
   no_reply_to: "Aucun Reply-To n’indique l’auteur. Répondez depuis la boîte mail : {message}"
-  maybe_a_form: "Rien n’a été envoyé à son Reply-To ({address}). S’il vient de votre formulaire de contact, répondez depuis la boîte mail et ajoutez son expéditeur à REGULARS_EMAIL_FORMS : {message}"
+  maybe_a_form: 'Rien n’a été envoyé à son Reply-To ({address}). S’il vient de votre formulaire de contact, répondez depuis la boîte mail et demandez à la personne qui gère le serveur de déclarer son expéditeur comme formulaire : {message}'
   undelivered: Une réponse n’a pas été remise. Consultez la boîte d’envoi.
   handed_over: Transmis à l’équipe du canal.
   remembered: "Ce que nous avons retenu :"

@@ -301,7 +301,7 @@ ticket:
   answer: お客様の返信：{message}
   contact: 連絡先：{message}
   unverified_order: （注文 {order}、本人確認なし）
-  export: お客様にご本人のデータを送付してください（regulars memory export）。
+  export: お客様にご本人のデータを送付してください。コンソールのお客様ページからダウンロードできます。
 
   not_answered: 未回答：{message}
   unreadable: "{at} UTC のメッセージに読み取れない部分があります。原本を確認してください：{message}"
@@ -310,7 +310,7 @@ ticket:
     {words}
   answers_another: ほかの人のメッセージへの返信：{message}
   no_reply_to: Reply-To がなく差出人が分かりません。メールボックスから返信してください：{message}
-  maybe_a_form: Reply-To（{address}）には送信していません。お問い合わせフォームからの場合は、メールボックスから返信し、From のアドレスを REGULARS_EMAIL_FORMS に追加してください：{message}
+  maybe_a_form: Reply-To（{address}）には送信していません。お問い合わせフォームからの場合は、メールボックスから返信し、From のアドレスをフォームとして登録するようサーバー管理者に依頼してください：{message}
   undelivered: 届いていない返信があります。送信トレイを確認してください。
   handed_over: チャネル側の担当者に引き継ぎました。
   remembered: 記憶している内容：

@@ -300,7 +300,7 @@ ticket:
   answer: 顾客回复：{message}
   contact: 联系方式：{message}
   unverified_order: （订单 {order}，未核实）
-  export: 请把顾客的数据导出给本人（regulars memory export）。
+  export: 请把顾客的数据发给本人，可在工作台的顾客页面下载。
 
   not_answered: 未答复：{message}
   unreadable: 顾客 {at}（UTC）的来信有内容未能读取，请查看原件：{message}
@@ -309,7 +309,7 @@ ticket:
     {words}
   answers_another: 回复的是别人发出的消息：{message}
   no_reply_to: 没有回复地址，来信人不明，请在邮箱里回复：{message}
-  maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并把发件地址加入 REGULARS_EMAIL_FORMS：{message}
+  maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并请服务器管理员把发件地址登记为表单地址：{message}
   undelivered: 有回复未送达，请查看发件箱。
   handed_over: 已转给渠道的人工客服。
   remembered: 关于这位顾客的记忆：
@@ -757,14 +757,18 @@ terminal:
 
 console:
   languages: 语言
-  languages_help: 这里是确认、通知、按钮等固定文案。点开一条即可改写，占位符请保持原样。要添加语言，请运行 regulars languages add 并加上语言代码。
+  languages_help: 这里是确认、通知、按钮等固定文案。点开一条即可改写，占位符请保持原样。
+  add_language: 添加语言
+  language_code: 语言代码，如 it 或 pt-BR
+  write_missing: 让模型补写
+  done_writing: 模型正在补写缺少的文案，需要几分钟。刷新页面可查看进度。
   model_wrote: 这种语言里有模型撰写的文案，请找懂这种语言的人看一遍。
   shops_language: 店铺语言
   not_in_use: 未启用
   messages_missing:
-    other: 缺少 {count} 条文案，暂以其他语言显示。请在这里补上，或运行 regulars languages add {code}。
+    other: 缺少 {count} 条文案，暂以其他语言显示。请在下方补上。
   language_unfinished:
-    other: 这种语言还缺 {count} 条文案，尚未启用。请在这里补上，或运行 regulars languages add {code}。
+    other: 这种语言还缺 {count} 条文案，尚未启用。请在下方补上。
   search_messages: 搜索文案
   message_section: 分类
   all_sections: 全部分类
@@ -829,7 +833,7 @@ console:
   sign_out: 退出
   password: 密码
   wrong_password: 用户名或密码不正确。
-  no_password: 工作台未开放。请运行 regulars staff add，或设置 REGULARS_STAFF_PASSWORD 后重新启动服务。
+  no_password: 还没有人设置密码，工作台暂未开放。请联系服务器管理员开通，服务启动时会提示方法。
   failed: 操作没有成功
   back: 返回
   empty_queue: 这里没有工单。
@@ -904,6 +908,7 @@ console:
   no_buyer: 没有顾客 ID 的订单：{count}
   unidentifiable: 无法核实买家的订单：{count}
   options_help: 请填写下方标出的选项，再提交一次。
+  notes_help: 如需改变读取方式，请填写下方标出的选项，再提交一次。
   knowledge: 知识库
   knowledge_help: 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV、Excel 或 Google Merchant 商品数据源。
   files: 文件
@@ -1074,6 +1079,8 @@ console:
   act_corrected: "{who} 更正了一条记忆"
   act_forgot: "{who} 删除了一条记忆"
   act_erased: "{who} 删除了一位顾客"
+  act_exported: '{who} 下载了顾客的数据'
+  act_added_language: '{who} 添加了 {about} 的文案'
   act_imported: "{who} 导入了 {about}"
   act_added: "{who} 添加了 {about}"
   act_removed: "{who} 移除了 {about}"
@@ -1086,7 +1093,8 @@ console:
     other: "{count} 个订单"
   orders_without_customer: 买家没有 ID 的订单
   recent_guests: 访客最近的对话
-  old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请运行 regulars doctor --clear-old-indexes。
+  old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请联系服务器管理员清除旧索引。
+  download_data: 下载该顾客的数据
   buyer_help: 只问店铺政策时可以留空
   no_buyer_named: 未指定买家
 
@@ -1096,15 +1104,23 @@ console:
   uploaded: 已完成，智能客服即刻开始使用。
   checked: 文件可以导入，未做任何改动。
   data_as_of: 数据截至 {at}。
+  source_added: 添加于 {at}
+  source_saved: 文件日期 {at}
+  source_overlaps: 与 {names} 重叠
+  remove_source: 移除 {name}
+  read_as_before: 已沿用上次的列名和状态设置：{lines}。
   options: 选项
   option_exported_on: 导出日期（与文件日期不同时填写）
-  option_map: 列名对应关系，每行一条
-  option_status: 状态的含义，每行一条
+  option_map: 列名
+  option_map_help: 每行一条，写成“字段=表头”。
+  option_status: 状态
+  option_status_help: 每行一条，写成“文件中的写法=含义”。
   option_default_status: 没有状态的订单视为
   option_dates: 日期的顺序
   option_decimal: 小数点
   option_currency: 币种，如 CNY
   option_encoding: 编码，如 gb18030
+  option_overwrite: 即使文件较旧也以它为准
   example_map: id=单据号
   example_status: 已打包=paid
   example_product_map: price=门店价
@@ -1114,13 +1130,20 @@ console:
   ymd: 年/月/日
   point: 点：1,234.50
   comma: 逗号：1.234,50
-  rules_help: 店铺的规则、工作时间、答复指引和申请类型，使用 YAML 格式（见 docs/rules.md）。保存前会先检查。
+  rules_help: 店铺的规则、工作时间、答复指引和申请类型，使用 YAML 格式。保存前会先检查。
   rules_example: "hours:\n  daily: 09:00-21:00\nrules:\n  - for: [return, exchange]\n    days: 7"
   save_rules: 检查并保存
-  search_products: 像顾客那样搜索
+  search_products: 名称、标签或 SKU，也可以像顾客那样提问
   no_products: 还没有商品。请在“文件”里添加商品表。
   variant: 规格
   price: 价格
+  usual_price: 原价
+  tags: 标签
+  sale_from: '{at} 起 {price}'
+  sale_until: 截至 {at}
+  variants_shown: 共 {total} 个规格，这里是前 {shown} 个。
+  all_variants: 查看全部
+  all_products: 全部商品
   stock: 库存
   sold_out: 已售罄
   not_for_sale: 未上架
@@ -1164,7 +1187,7 @@ error:
 
     no_words: 这条文案必须包含顾客可以输入的词。
     alternatives: 其他文案会引用这一条，所以不能有多个写法（“|”）。
-    not_added: 还没有添加语言 {code}。请运行 regulars languages add {code}。
+    not_added: 还没有添加语言 {code}。请在“店铺数据 > 语言”中添加。
     built_in: "{language}是内置语言，不能删除。"
 
   memory:
@@ -1190,7 +1213,7 @@ error:
     wechat:
       error: 微信错误 {code}：{cause}
       busy: 系统繁忙
-      check_setting: 请检查 {setting}
+      check_setting: 请联系服务器管理员检查微信客服的配置
       too_many_calls: 调用过于频繁
       not_allowed: 请把应用加入“可调用接口的应用”，并允许它管理该客服账号
       untrusted_address: 请把本服务器的地址加入应用的可信 IP
@@ -1203,8 +1226,8 @@ error:
       status: SMTP 服务器返回了 {status}
       silent: SMTP 服务器没有响应：{cause}
       failed: "{server} 服务器出错：{cause}"
-      login: "{server} 服务器拒绝登录。请检查 REGULARS_EMAIL_PASSWORD，多数邮箱要填授权码"
-      certificate: "{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请设置 REGULARS_EMAIL_CA_FILE"
+      login: '{server} 服务器拒绝登录。请联系服务器管理员检查邮箱密码，多数邮箱要填授权码'
+      certificate: '{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请联系服务器管理员添加'
 
   at: '{place}：{cause}'
 
@@ -1218,19 +1241,19 @@ error:
     with_path: '{line}（{path}）'
 
   option:
-    wrong_form: '{option} 的格式应为 {form}，而不是 {given}。'
-    currency: --currency 应为 CNY 这样的代码，而不是 {given}。
-    no_such_choice: '{option} 不能是 {given}。可选：{choices}。'
-    encoding: --encoding 不能是 {given}。请填写 gb18030、big5、cp1252 等。
-    no_such_field: --map 没有 {field} 这个字段。可选：{choices}。
-    no_such_column: '{files}：没有 --map {field} 指定的列 {header}。'
+    wrong_form: '{given} 这一行应写成“名称=含义”，请参照输入框中的示例。'
+    currency: “币种”应为 CNY 这样的代码，而不是 {given}。
+    no_such_choice: '{given} 不在可选范围内。可选：{choices}。'
+    encoding: 没有名为 {given} 的编码。请填写 gb18030、big5、cp1252 等。
+    no_such_field: 没有 {field} 这个字段。“列名”的每一行应以这些字段之一开头：{choices}。
+    no_such_column: '{files}：没有 {header} 这一列。请在“列名”中修改或删除 {field} 那一行。'
 
   encoding:
-    wrong: 文本不是 {encoding} 编码，请检查 --encoding。
-    unknown: 文本已损坏或编码未知。请另存为 UTF-8，或填写 --encoding。
+    wrong: 文本不是 {encoding} 编码，请修改或清空“编码”。
+    unknown: 文本已损坏或编码未知。请另存为 UTF-8，或填写“编码”。
     cut_off: 文件在一个字符的中间被截断，请重新导出。
-    guessed: '{file}：读取时使用的编码是 {guess}。如有误，请填写 --encoding。'
-    one_of_two: '{file}：读取时使用的编码是 {guess}，也可能是 {other}。如有误，请填写 --encoding。'
+    guessed: '{file}：读取时使用的编码是 {guess}。如有误，请填写“编码”。'
+    one_of_two: '{file}：读取时使用的编码是 {guess}，也可能是 {other}。如有误，请填写“编码”。'
     with_sample: '{encoding}（读出 {word}）'
 
   file:
@@ -1283,21 +1306,21 @@ error:
 
   note:
     more: 还有更多类似的提示，未全部列出。
-    date_assumed: 日期 {cell} 按 {day} 处理；可用 --dates 修改。
+    date_assumed: 日期 {cell} 按 {day} 处理。如有误，请选择“日期的顺序”。
     no_order_header: '{sheet}：没有订单表头，已跳过。'
-    sign_assumed: 以 {sign} 标注的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
-    currency_assumed: 没有币种的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
+    sign_assumed: 以 {sign} 标注的金额已按 {currency} 处理。如有误，请填写“币种”。
+    currency_assumed: 没有币种的金额已按 {currency} 处理。如有误，请填写“币种”。
     several_phones: 有 {ids} 个顾客 ID 对应多个电话，可能不是同一个人，例如 {example}。
     undone: 以下订单客服已标记办理，但这份文件与之不符：{orders}。
-    older_file: 这份文件似乎比已有数据旧，以下订单保留了原有内容（共 {total} 个）：{orders}。如果文件无误，请用 `regulars orders import --overwrite` 导入。
-    status_assumed: 状态 {cell} 按 {status} 处理；可用 --status 修改。
+    older_file: 这份文件似乎比已有数据旧，以下订单保留了原有内容（共 {total} 个）：{orders}。如果文件无误，请勾选“即使文件较旧也以它为准”。
+    status_assumed: 状态 {cell} 按 {status} 处理。如有误，请在“状态”中说明它的含义。
     repeated_rows: 以下行是重复的，已跳过：{rows}。
     other_rows: 以下行不是订单，已跳过：{rows}。
     unreadable_detail: '{field} 中无法读取的内容已跳过'
     with_example: '{problem}（共 {total} 处），例如{row}：{cause}'
     refund_or_sum: 退款可能是 {once}，也可能是 {sum}。每笔退款请只写一次合计金额。
     total_left_out: 可能未扣除优惠的订单总额已跳过
-    before_discount: "{column} 为 {amount}。如果某一列是实付金额，请用 --map total=列名 指定。"
+    before_discount: '{column} 为 {amount}。如果某一列是实付金额，请在“列名”中填写“total=该列的表头”。'
     repeated_refund: 订单的每一行都写了同一笔退款，只计算了一次
     excess_payments: 超过订单总额的付款已跳过
     excess_refunds: 超过订单总额的退款已跳过
@@ -1309,13 +1332,13 @@ error:
     unknown_price: 价格 {cell} 不作为金额读取。
     unknown_stock: 库存 {cell} 按“未知”处理。
     heading_obeyed: '{heading} 下面的商品按不可购买处理。如果可以购买，请修改这个标题。'
-    note_obeyed: 备注为 {cell} 的商品按不可购买处理。如果备注不应影响商品，请填写 --map "text={column}"。
-    no_prices: '{table} 中没有可识别的价格列，因此商品都没有价格。请用 --map price=列名 指定。'
-    may_be_a_page: '{table} 已作为商品读取。如果它列的是服务或费用，请填写 --map "page={column}"。'
-    discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请填写 --map "ignore={column}"。
-    surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请填写 --map "ignore={column}"。
+    note_obeyed: 备注为 {cell} 的商品按不可购买处理。如果备注不应影响商品，请在“列名”中填写“text={column}”。
+    no_prices: '{table} 中没有可识别的价格列，因此商品都没有价格。如果有，请在“列名”中填写“price=该列的表头”。'
+    may_be_a_page: '{table} 已作为商品读取。如果它列的是服务或费用，请在“列名”中填写“page={column}”。'
+    discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请在“列名”中填写“ignore={column}”。
+    surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请在“列名”中填写“ignore={column}”。
     expires_later: 有些商品的失效日期还没到。到期后要重新添加数据源，它们才会下架。
-    prices_on_a_page: '{table} 含有价格，已作为页面读取。如果它是商品表，请用 --map name=列名 指定商品名称所在的列。'
+    prices_on_a_page: '{table} 含有价格，已作为页面读取。如果它是商品表，请在“列名”中填写“name=商品名称列的表头”。'
 
   cell:
     keep_as_text: 请重新导出；除非该列是文本格式，否则不要用 Excel 保存。
@@ -1328,9 +1351,9 @@ error:
     not_an_id: '{cell} 不是有效的{name}。'
     not_a_quantity: 数量 {cell} 不是整数。
     not_an_amount: '{cell} 不是有效的订单金额。'
-    ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请用 --decimal 指定小数点是句点还是逗号。
+    ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请选择“小数点”。
     not_a_date: '{cell} 不是日期。请写成 2026-10-31 14:05，或留空。'
-    ambiguous_date: 日期 {cell} 有歧义，请指定 {choices}。
+    ambiguous_date: 日期 {cell} 有歧义，可能是 {days}。请选择“日期的顺序”。
     not_a_price: '{cell} 不是有效的价格。请写成 12.50 这样的数字，或留空。'
 
   orders:
@@ -1341,10 +1364,10 @@ error:
     none: '{file} 里没有订单。'
     json_cut_off: JSON 不完整。
     json_broken: JSON 格式错误或不完整（{cause}）。
-    no_status: 订单 {order} 没有状态，之前也没有导入过。请同时导入它的订单文件，或填写 --map status=列名，或 --default-status。
+    no_status: 订单 {order} 没有状态，之前也没有导入过。请同时导入它的订单文件，或在“列名”中填写“status=状态列的表头”，或选择“没有状态的订单视为”。
     of_another_customer: 订单 {order} 已从 {platform} 的文件导入，属于另一位顾客。请给其中一家店的订单号加前缀，或更正顾客。
-    unknown_status: 无法识别状态 {cell}。请用 --status 说明它的含义，例如 {example}（可选：{choices}）。
-    no_header: '{file}：没有找到含订单号和订单信息的表头（现有的列：{found}）。请用 --map 指定列名，如 id=列名、status=列名。'
+    unknown_status: 无法识别状态 {cell}。请在“状态”中说明它的含义，例如 {example}（可选：{choices}）。
+    no_header: '{file}：没有找到含订单号和订单信息的表头（现有的列：{found}）。请在“列名”中填写“id=订单号列的表头”，再另起一行填写“status=状态列的表头”。'
     no_columns: 无
     only_header: '{file} 只有表头，没有订单。'
     too_many_cells: '{place}：这一行有 {found} 格，而表头只有 {expected} 格。含有 {delimiter} 的内容请加上引号。'
@@ -1387,7 +1410,7 @@ error:
     only_header: '{file} 只有表头，没有内容。'
     answer_runs_on: '{place}：答案似乎延续到了下一列。请加上双引号，或以句号结尾。'
     too_many_cells: '{place}的格数比表头多。含有 {delimiter} 的内容请加上双引号，或给这一列加上表头。'
-    no_such_source: 没有名为 {name} 的资料。
+    no_such_source: 没有名为 {name} 的资料，可能已被移除。
 
   products:
     no_name: '{place}没有商品名称。'
@@ -1398,32 +1421,41 @@ error:
     other_json: '{file}：JSON 文件只支持 tau2 的 db.json。商品请导出为 CSV，订单请在“订单”处导入。'
     invalid_xml: '{file} 不是有效的 XML（{cause}），请重新导出。'
     other_xml: '{file}：XML 文件只支持含有商品的 Google Merchant 或 Facebook 数据源。请导出为这种格式或 CSV。'
-    no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请用 --map name=列名 指定。{how}如果它不是商品表，请填写 --map "page={column}"。'
-    no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请填写 --map "page={column}"。'
+    no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请在“列名”中填写“name=该列的表头”。{how}如果它不是商品表，请填写“page={column}”。'
+    no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请在“列名”中填写“page={column}”。'
     unclear_columns: '{table} 有些列无法识别，而它们可能影响价格或是否在售。{how}'
-    how_to_map: '请用 --map 字段=列名 说明这些列：{columns}。字段有 {fields}。--map text=列名 把该列原样展示给顾客，--map ignore=列名 跳过该列，--map "ignore=*" 跳过其余各列，但可能影响价格或是否在售的列必须逐个指定。'
-    no_parent_column: '{table} 有些规格找不到所属的商品。请用 --map parent=列名 和 --map sku=列名 指定关联它们的列。'
-    unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请用 --status 逐个说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
+    how_to_map: 请在“列名”中按“字段=表头”逐行说明这些列：{columns}。字段有 {fields}。字段 text 把该列原样展示给顾客，ignore 跳过该列。“ignore=*”跳过其余各列，但可能影响价格或是否在售的列必须逐个指定。
+    no_parent_column: '{table} 有些规格找不到所属的商品。请在“列名”中用“parent=表头”和“sku=表头”指定关联它们的列。'
+    unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请在“状态”中逐行说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
     unknown_kind: '{table} 有类型为 {kind} 的行，这些行无法读取，而它们可能影响价格或是否在售。请删除这些行，或改用店铺的 Google Merchant 商品数据源。'
-    unclear_discount: '无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请填写 --map "discount_percent={column}"；如果是减去的金额，请填写 --map "discount_amount={column}"；也可以把它写成“8折”，或填写 --map "ignore={column}"。'
-    unusable_amount: '无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或填写 --map "text={column}" 或 --map "ignore={column}"。'
-    columns_disagree: '“{first}”和“{second}”对折扣的说法不一致。如果以“{first}”为准，请填写 --map "ignore={second}"；如果以“{second}”为准，请填写 --map "ignore={first}"。'
-    listed_twice: '{file} 中 {item} 出现了两次，价格或库存不同（见 {sheets}）。请删除或隐藏过时的行或工作表。如果是不同的商品，请分别填写不同的名称和 SKU，或用 --map option=列名 指定区分它们的列。'
+    unclear_discount: 无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请在“列名”中填写“discount_percent={column}”；如果是减去的金额，请填写“discount_amount={column}”；也可以把它写成“8折”，或填写“ignore={column}”。
+    unusable_amount: 无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或在“列名”中填写“text={column}”或“ignore={column}”。
+    columns_disagree: “{first}”和“{second}”对折扣的说法不一致。如果以“{first}”为准，请在“列名”中填写“ignore={second}”；如果以“{second}”为准，请填写“ignore={first}”。
+    listed_twice: '{file} 中 {item} 出现了两次，价格或库存不同（见 {sheets}）。请删除或隐藏过时的行或工作表。如果是不同的商品，请分别填写不同的名称和 SKU，或在“列名”中用“option=表头”指定区分它们的列。'
     side_by_side: '{table} 的表头重复出现了名称或价格，像是几个表格左右并排。请改为上下排列；如果只是一个表格，请给每一列不同的表头。'
-    mapped_twice: '{table}：{field} 只能对应一列，而 --map 指定了 {columns}。请只保留一列，其余的用 --map text=列名 或 --map ignore=列名。'
-    reserved: '{table}：无法确定库存是否包含“{column}”中的数量。如需从库存中减去，请填写 --map "reserved={column}"；如果库存已是剩余数量，请填写 --map "ignore={column}"。'
-    unclear_note: '{place}：备注 {cell} 可能影响价格或是否在售。请把它的意思写到“状态”或“促销结束”列。写好后，或者如果它没有影响，请填写 --map "text={column}" 展示备注，或填写 --map "ignore={column}" 跳过。'
-    yes_or_no: '“{column}”中的 {cell} 既不是“是”也不是“否”。请改成其中之一；如果所有优惠价都有效，请填写 --map "ignore={column}"。'
+    mapped_twice: '{table}：{field} 只能对应一列，而“列名”中指定了 {columns}。请只保留一列，其余的改用字段 text 或 ignore。'
+    reserved: '{table}：无法确定库存是否包含“{column}”中的数量。如需从库存中减去，请在“列名”中填写“reserved={column}”；如果库存已是剩余数量，请填写“ignore={column}”。'
+    unclear_note: '{place}：备注 {cell} 可能影响价格或是否在售。请把它的意思写到“状态”或“促销结束”列。写好后，或者如果它没有影响，请在“列名”中填写“text={column}”展示备注，或填写“ignore={column}”跳过。'
+    yes_or_no: “{column}”中的 {cell} 既不是“是”也不是“否”。请改成其中之一；如果所有优惠价都有效，请在“列名”中填写“ignore={column}”。
 
   warning:
     live_catalog: 这些商品已保存，但顾客看到的仍是在线商品目录。
     mixed_currencies: '{file}：{product} 的价格使用了多种货币（{currencies}），请统一为一种。'
     prices_with_sign: 以 {sign} 标注的价格
     bare_prices: 未注明币种的价格
-    no_shop_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请设置 REGULARS_CURRENCY，或添加“币种”列并填写 CNY 这样的代码。'
+    no_shop_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请添加“币种”列并填写 CNY 这样的代码，或联系服务器管理员设置店铺的币种。'
     unknown_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请添加“币种”列并填写 CNY 这样的代码。'
     currency_assumed: '{file}：{prices}按 {currency} 处理。'
-    other_return_period: '{file} 写的是“{sentence}”，但目前的退货期限是 {days} 天。请设置 REGULARS_RETURN_DAYS={stated}，或修改页面。'
+    other_return_period: '{file} 写的是“{sentence}”，但目前的退货期限是 {days} 天。请在“规则”中改为 {stated} 天，或修改页面。'
+    rules_return_period: '{file} 写的是“{sentence}”，但规则中的退货期限是 {days} 天。请在“规则”中改为 {stated} 天，或修改页面。'
+    rare_return_period: '{file} 写的是“{sentence}”，但规则只在部分情况下给出这个期限，其余是 {days} 天。请确认页面已写明。'
+    no_return_period: '{file} 写的是“{sentence}”，但规则没有限制退货期限。请修改规则或页面。'
+    no_returns: '{file} 写的是“{sentence}”，但规则拒绝所有退货。请修改规则或页面。'
+    added_on: '{name}（{date}添加）'
+    new_version: '{new} 像是 {old} 的新版本。移除其中一份之前，两份都会用于回答。'
+    same_products: '{new} 包含 {old} 中的大部分商品，这些以新文件为准。其余商品在旧文件移除之前仍会推荐给顾客。'
+    two_return_periods: '{new} 写的退货期限是 {new_days} 天，而 {old} 写的是 {old_days} 天。两份都可能用于回答。'
+    same_subject: '{new} 和 {old} 都写到了“{subject}”，但说法不同。两份都可能用于回答。'
 
   photo:
     not_a_photo: 照片必须是完整的 JPEG、PNG、WebP 或 GIF 文件。
@@ -1473,7 +1505,7 @@ error:
     no_kinds: '请写明适用的操作，如 `for: [return, exchange]`。'
     refuses_with_days: 一条规则不能既拒绝又设置 `days`。
     no_say: 拒绝时需要 `say`，即告诉顾客的话。
-    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请设置 INSTRUCTIONS。
+    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请联系服务器管理员把它加入店铺的通用指令。
     not_for_guidance: 指引只能判断顾客和订单，不能判断 {input}。
     too_long: '{file} 超过了 {most} 个字符。'
     broken_yaml: YAML 格式有误（{cause}）。请用空格缩进，含冒号的文字要加引号。
@@ -1514,11 +1546,11 @@ error:
     no_such_buyer: 没有找到买家或订单 {name}。请先导入订单，或者留空。
 
   translation:
-    no_model: 翻译需要语言模型，请设置 REGULARS_MODEL。
+    no_model: 翻译需要语言模型，请联系服务器管理员配置。
     message_gone: 对话里已经没有这条消息了。
     empty: 没有可翻译的内容。
     too_long: 超过 {most} 个字符的内容无法翻译。
-    budget_spent: 今天的模型额度（REGULARS_DAILY_TOKENS）已用完，明天才能继续翻译。
+    budget_spent: 今天的模型额度已用完，明天才能继续翻译。
     no_answer: 模型没有响应，请稍后再试。
     unusable: 模型没有给出可用的译文，请重试。
     unchanged: 这条文案仍然是英文。
