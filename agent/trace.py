@@ -10,9 +10,9 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import ANSWERED_BY, LANGUAGE, PENDING, SENTENCES_DROPPED
-from regulars.agent.responder.reporting import UNSURE
+from regulars.agent.metadata import ANSWERED_BY, FOUND_AN_ANSWER, LANGUAGE, PENDING
 from regulars.agent.responder.slots import AWAITS
+from regulars.agent.unanswered import is_unanswered
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import ToolResult, result_of, results_in
 from regulars.memory.forgetting.requests import (
@@ -28,6 +28,7 @@ from regulars.memory.wordlists.lexicon import has
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
 from regulars.shop.orders.views import is_stale
 from regulars.shop.reply_stats import ReplyKind
+from regulars.text.locales import shipped
 from regulars.text.words import mentions, normalize_text, terms
 from regulars.tools.knowledge import PagesResult
 from regulars.tools.orders import OrderResult
@@ -42,13 +43,6 @@ _FIGURE = re.compile(r"\d++(?:[.,]\d++)*+")
 _ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
 """Questions only, after at most one short sentence: "Sure. Which order is it?" """
-_DOES_NOT_KNOW = re.compile(
-    r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
-    r"|(?:['’]m| am) not sure| (?:could|can)(?:n?['’]t| ?not) find (?:any|that|an answer))"
-    r"|我(?:这边)?(?:也|还|暂时)?(?:不(?:太)?(?:知道|清楚|确定)|[无不][法能]确[定认])"
-    r"|没有[查找]到(?:相关|这方面|有关)"
-)
-"""An admission such as "I don't know", "I'm not sure" or "I couldn't find any"."""
 
 
 def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
@@ -57,15 +51,20 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
     products = _product_cards(round_)[:CARDS_SHOWN]
-    sources = _sources(text_of(reply), searches, may_guess=not products)
+    named, drawn_on = _pages_cited(text_of(reply), searches)
+    language = briefing.language if briefing else shipped()
+    unanswered = is_unanswered(round_, language, cites_a_page=bool(named or drawn_on))
+    likely = [search.passages[0]["source"] for search in searches if search.likely]
+    may_guess = not products and reply.response_metadata.get(FOUND_AN_ANSWER, True)
+    guessed = [*drawn_on, *likely][:1] if may_guess else []
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
         "orders": _order_cards(round_, briefing)[:CARDS_SHOWN],
         "products": products,
-        "sources": sources,
-        "unanswered": bool(searches and not (sources or products)) or _gives_up(reply),
+        "sources": named or guessed,
+        "unanswered": unanswered,
     }
     if briefing:
         trace[LANGUAGE] = briefing.language.code
@@ -77,11 +76,8 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     return trace
 
 
-def _sources(reply: str, searches: Sequence[PagesResult], *, may_guess: bool) -> list[str]:
-    """Return the sources that the reply names, by their file or their title.
-
-    If it names none, the guess is the first that shares a figure with it, or is a likely answer.
-    """
+def _pages_cited(reply: str, searches: Sequence[PagesResult]) -> tuple[list[str], list[str]]:
+    """Return the sources that the reply names by file or title, and those that share a figure."""
     passages = [passage for search in searches for passage in search.passages]
     named = [
         passage["source"]
@@ -90,8 +86,7 @@ def _sources(reply: str, searches: Sequence[PagesResult], *, may_guess: bool) ->
     ]
     figures = {*_FIGURE.findall(reply)}
     drawn_on = [p["source"] for p in passages if figures.intersection(_FIGURE.findall(p["text"]))]
-    likely = [search.passages[0]["source"] for search in searches if search.likely]
-    return [*dict.fromkeys(named)] or ([*drawn_on, *likely][:1] if may_guess else [])
+    return [*dict.fromkeys(named)], drawn_on
 
 
 def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> list[dict[str, Any]]:
@@ -182,11 +177,3 @@ def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
             is_partial = words != [title]
             sort_keys[title] = (is_partial, min(positions))
     return sorted(sort_keys, key=lambda title: sort_keys[title])
-
-
-def _gives_up(reply: AnyMessage) -> bool:
-    """Whether the reply says that it does not know, or offers staff in place of an answer."""
-    metadata = reply.response_metadata
-    offers_staff = any(question["intent"] == "pass_on" for question in metadata.get(AWAITS, ()))
-    is_unsure = UNSURE in metadata or SENTENCES_DROPPED in metadata
-    return is_unsure or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))

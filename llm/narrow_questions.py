@@ -84,15 +84,22 @@ def reply_check(
     """Build the question of which of a reply's `sentences` the `records` do not support.
 
     With `asks_if_covered`, it also asks whether the reply leaves nothing of the message open.
+    Without, it also asks whether a question found no answer.
     """
     numbered = {str(number): sentence.strip() for number, sentence in enumerate(sentences, 1)}
-    addition = "reply_covers" if asks_if_covered else None
+    addition = "reply_covers" if asks_if_covered else "reply_answers"
     return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered}, addition)
 
 
 def says_covered(answer: str) -> bool:
     """Whether an answer to `reply_check` plainly says that nothing is wrong or left open."""
     return answer.replace(",", " ").split() == ["OK", "COVERED"]
+
+
+def says_answered(answer: str) -> bool | None:
+    """Whether an answer to `reply_check` says that no question is left open. None if unsaid."""
+    said = {*re.findall("[A-Z]+", answer)} & {"ANSWERED", "UNANSWERED", "NOT"}
+    return {("ANSWERED",): True, ("UNANSWERED",): False}.get(tuple(said))
 
 
 def reported_faults(answer: str) -> dict[int, str] | None:

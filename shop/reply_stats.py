@@ -22,6 +22,7 @@ ConversationOutcome = Literal["resolved", "unanswered", "with_staff", "abandoned
 FAILURES_READ = 300
 
 _FAILED = replies.c.unanswered | replies.c.helpful.is_(False)
+_IS_A_DRAFT = replies.c.thread_id.startswith(DRAFT_THREAD)
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,10 @@ class ReplyStats:
         return days
 
     def failures(self) -> list[FailedReply]:
-        """Return the latest failed replies that staff have not yet marked as resolved."""
+        """Return the latest failed replies that staff have not resolved. Drafts do not count."""
         c = replies.c
         query = select(c.id, c.owner, c.thread_id, c.helpful.is_(False), c.held_back)
-        query = query.where(_FAILED | c.held_back, ~c.seen_to, c.owner != "")
+        query = query.where(_FAILED | c.held_back, ~c.seen_to, c.owner != "", ~_IS_A_DRAFT)
         query = query.order_by(c.day.desc(), c.at.desc()).limit(FAILURES_READ)
         with self._home.database.connect() as connection:
             return [FailedReply(*row) for row in connection.execute(query)]
@@ -147,7 +148,7 @@ def _outcomes_by_day(connection: Connection, since: date) -> dict[str, list[Conv
         func.count(_when(answers, 1)).label("answers"),
         func.max(_when(answers, c.at)).label("answered_at"),
         func.max(_when(c.kind == "asks", c.at)).label("asked_at"),
-    ).where(c.day >= str(since), ~c.thread_id.startswith(DRAFT_THREAD))
+    ).where(c.day >= str(since), ~_IS_A_DRAFT)
     endings = defaultdict(list)
     for row in connection.execute(query.group_by(c.thread_id)):
         endings[row.day].append(_outcome(row))

@@ -14,7 +14,13 @@ from regulars.llm.cut_off import CutOffError
 from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.llm.messages import STAFF, rounds, text_of
-from regulars.llm.narrow_questions import NarrowQuestion, reply_check, reported_faults, says_covered
+from regulars.llm.narrow_questions import (
+    NarrowQuestion,
+    reply_check,
+    reported_faults,
+    says_answered,
+    says_covered,
+)
 from regulars.llm.tool_results import result_of
 from regulars.llm.usage import Usage
 from regulars.storage.errors import one_line
@@ -39,6 +45,8 @@ class Verdict(NamedTuple):
     findings: list[Finding]
     is_covered: bool
     """Whether the model was asked, and said that nothing of the customer's message is left open."""
+    found_an_answer: bool | None
+    """False if it said that a question found no answer, and None if it did not say."""
 
 
 class ReplyQuestion:
@@ -76,7 +84,7 @@ class ReplyQuestion:
         if findings is None:
             log.warning("%s gave no readable verdict on a reply.", model.name)
             return None
-        return Verdict(findings, if_covered and says_covered(verdict))
+        return Verdict(findings, if_covered and says_covered(verdict), says_answered(verdict))
 
 
 def question_about(

@@ -14,7 +14,7 @@ from regulars.agent.checking.review import Review, unchecked, whole_sentences
 from regulars.agent.checking.reviewer import Reviewer
 from regulars.agent.checking.sentence_filter import NO_STREAMING, SentenceFilter
 from regulars.agent.checking.written_calls import parse_written_calls
-from regulars.agent.metadata import SENTENCES_DROPPED
+from regulars.agent.metadata import FOUND_AN_ANSWER, SENTENCES_DROPPED
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.repair import repaired, with_text
 from regulars.agent.model.reply_stream import ReplyStream
@@ -110,7 +110,7 @@ class ReplyChecker:
                 )
                 has_failed = True
             elif review.findings or (review.passed and review.sentences):
-                draft.response_metadata |= {SENTENCES_DROPPED: True} if review.findings else {}
+                draft.response_metadata |= _metadata_of(review)
                 return with_text(draft, sentence_filter.message_so_far(review.supported))
             elif may_say_nothing or (notes.ending == "closing" and not review.passed):
                 return with_text(draft, stream.shown)  # the reply has enough without it
@@ -197,6 +197,13 @@ def _complete_text(draft: AIMessage) -> str:
     if not cut_off_reason(draft):
         return text
     return whole_sentences(f"{text} ")  # a full stop ends a sentence only if a space follows it
+
+
+def _metadata_of(review: Review) -> dict[str, bool]:
+    """Return what a reply keeps of its review. A verdict on dropped sentences no longer holds."""
+    if review.findings:
+        return {SENTENCES_DROPPED: True}
+    return {} if review.found_an_answer is None else {FOUND_AN_ANSWER: review.found_an_answer}
 
 
 def _fault_names(review: Review) -> str:

@@ -60,6 +60,8 @@ class Review:
     """Whether a tool call as text followed the sentences. It is left out, with all after it."""
     covers_the_message: bool = False
     """Whether a trusted model says that the draft and its closing deal with all that was asked."""
+    found_an_answer: bool | None = None
+    """False if the model says that a question found no answer, and None if it does not say."""
 
     @property
     def passed(self) -> bool:

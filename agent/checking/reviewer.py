@@ -66,5 +66,8 @@ class Reviewer:
         has_a_fault = any(finding.fault != "depends" for finding in findings)
         is_covered = verdict.is_covered and self._question.judge.is_trusted()
         return replace(
-            review, findings=findings if has_a_fault else (), covers_the_message=is_covered
+            review,
+            findings=findings if has_a_fault else (),
+            covers_the_message=is_covered,
+            found_an_answer=verdict.found_an_answer,
         )

@@ -9,6 +9,7 @@ from langchain_core.messages import HumanMessage, SystemMessage
 from pydantic import BaseModel
 from sqlalchemy import select
 
+from regulars.agent.metadata import LANGUAGE
 from regulars.graphs.container import Container
 from regulars.memory.records import SavedTurn
 from regulars.shop.knowledge.anonymizing import GAP, anonymize, anonymize_question, personal_parts
@@ -24,6 +25,7 @@ from regulars.text.locales import Message
 from regulars.text.resources import prompt_json
 from regulars.text.tokens import shorten
 from regulars.text.words import storable, terms
+from regulars.text.yes_no import is_bare_answer
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +70,7 @@ class FaqTraining:
     def __init__(self, container: Container) -> None:
         self._home = container.home
         self._memory = container.memory
+        self._languages = container.languages
         self._orders = container.orders
         self._tickets = container.tickets
         self._reply_stats = container.reply_stats
@@ -181,10 +184,16 @@ class FaqTraining:
             self._tickets.set_faq(ticket, faq)
 
     def _question_behind(self, failure: FailedReply) -> UnansweredQuestion | None:
-        """Find the question that a failed reply answered. None if it is gone or has no text."""
+        """Find the question that a failed reply answered. None if it is gone or has no text.
+
+        A bare yes or no asks nothing, so the question is the message before it.
+        """
+        turns = self._memory.reader.transcript(failure.owner, failure.thread_id)
+        traces = (turn.trace for turn in turns if turn.turn_id == failure.id)
+        language = self._languages.get(next(traces, {}).get(LANGUAGE))
         question_turn = None
-        for turn in self._memory.reader.transcript(failure.owner, failure.thread_id):
-            if turn.role == "user":
+        for turn in turns:
+            if turn.role == "user" and not is_bare_answer(turn.text, language):
                 question_turn = turn
             if turn.turn_id == failure.id and question_turn:
                 message_text = strip_cut_marks(question_turn.text).partition(PHOTO_MARK)[0]

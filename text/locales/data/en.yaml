@@ -1236,7 +1236,7 @@ console:
   ended_with_staff: Passed to staff
   ended_abandoned: Abandoned
   means_resolved: The agent answered or acted, and none of the other three applies.
-  means_unanswered: The agent did not know, could not help, or got a thumbs down, and staff were not brought in.
+  means_unanswered: The agent found no answer, or got a thumbs down, and staff were not brought in.
   means_with_staff: It led to a ticket, a request or a hand-off.
   means_abandoned: The customer only greeted, or has not given the yes or the detail that was asked for.
   thumbs_down: Thumbs down

@@ -1155,7 +1155,7 @@ console:
   ended_with_staff: 转人工
   ended_abandoned: 中途离开
   means_resolved: 智能客服给出了答复或完成了操作，且不属于其他三类。
-  means_unanswered: 智能客服不知道、办不了或被点踩，且没有转人工。
+  means_unanswered: 智能客服没有找到答案或被点踩，且没有转人工。
   means_with_staff: 产生了工单、申请或转接。
   means_abandoned: 顾客只打了招呼，或被问到确认、细节后没有再回复。
   thumbs_down: 被点踩
