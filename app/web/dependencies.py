@@ -46,6 +46,7 @@ from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
+from regulars.storage.work.locks import Locks
 from regulars.text.locales.languages import Languages
 
 
@@ -60,6 +61,7 @@ def _state(path: str) -> Any:
 
 SettingsDep = Annotated[Settings, _state("container.settings")]
 ClockDep = Annotated[Clock, _state("container.clock")]
+LocksDep = Annotated[Locks, _state("container.home.locks")]
 LanguagesDep = Annotated[Languages, _state("container.languages")]
 TurnServiceDep = Annotated[TurnService, _state("container.turns")]
 ConversationsDep = Annotated[Conversations, _state("container.conversations")]

@@ -60,6 +60,7 @@ def page(
         "at_page": lambda number: address.include_query_params(page=number),
         "done": language.text(done) if shipped().has(done) else None,
         "form_error": None,
+        "is_posted": request.method == "POST",
         "channels": list(request.app.state.relay.channels),
         "count_unsent": request.app.state.relay.outbox.count_for_staff,
         "me": getattr(request.state, "member", None),
@@ -68,6 +69,7 @@ def page(
         "here": address.remove_query_params("lang"),
         "csrf": getattr(request.state, "csrf", None),
         "link": link,
+        "digest": digest,
     }
     html = storable(_TEMPLATES.get_template(name).render(shared | values))
     response = unless_cached(request, HTMLResponse(html, status))

@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from regulars.app.services.operations import Operations
 from regulars.app.web.rate_limiter import RateLimiter, address_of
 from regulars.graphs.identity import BadTokenError, sign, verify_token
-from regulars.shop.staff.accounts import SHARED_ACCOUNT, Member, StaffAccounts
+from regulars.shop.staff.accounts import SHARED_ACCOUNT, Member, StaffAccounts, account_key
 from regulars.storage.clock import Clock
 from regulars.storage.counters import Counters
 from regulars.storage.ids import digest
@@ -17,7 +17,9 @@ COOKIE = "regulars_staff"
 SESSION_LASTS = timedelta(hours=12)
 """How long a session lasts."""
 WRONG_PASSWORDS = 10
-"""How many wrong passwords one IP address may try within `LOCKED_SECONDS`."""
+"""How many wrong passwords one IP address may try for one name within `LOCKED_SECONDS`."""
+WRONG_PASSWORDS_IN_ALL = 50
+"""How many it may try for all names together, which stops a guesser who keeps changing names."""
 LOCKED_SECONDS = 15 * 60
 
 
@@ -41,13 +43,19 @@ class SignIns:
         name = name.strip() or SHARED_ACCOUNT
         if name == SHARED_ACCOUNT and self._accounts.get(SHARED_ACCOUNT) is None:
             return None  # nothing can be guessed, so a scraper of /metrics locks nobody out
-        counter_key = f"passwords from {address_of(request)}"
-        # Counted before the check, so that parallel guesses count.
-        self._limiter.count(counter_key, WRONG_PASSWORDS, LOCKED_SECONDS)
+        address = address_of(request)
+        limits = {
+            f"passwords from {address} for {account_key(name)}": WRONG_PASSWORDS,
+            f"passwords from {address}": WRONG_PASSWORDS_IN_ALL,
+        }
+        # Counted before the check, so that parallel guesses count. A try that the first limit
+        # refuses never reaches the second, so one member cannot use up their colleagues' tries.
+        for key, most in limits.items():
+            self._limiter.count(key, most, LOCKED_SECONDS)
         member = self._accounts.authenticate(name, password)
-        self._counters.add(
-            counter_key, LOCKED_SECONDS, -1 if member else 0
-        )  # only wrong ones count
+        if member:  # only wrong ones count
+            for key in limits:
+                self._counters.add(key, LOCKED_SECONDS, -1)
         return member
 
     def begin(self, request: Request, response: Response, member: Member) -> None:

@@ -42,6 +42,12 @@ class TaughtAnswers:
         self._save(lambda answers: [*_without(answers, new.title, replacing), new])
         self._pages.index.embed(None)
 
+    def to_any_of(self, *questions: str) -> list[Passage]:
+        """Return the answers that saving or removing these questions would replace."""
+        answers = self.all()
+        others = _without(answers, *questions)
+        return [answer for answer in answers if answer not in others]
+
     def remove(self, question: str) -> None:
         self._save(lambda known: _without(known, question))
 

@@ -56,7 +56,7 @@ class StaffAccounts:
             role or (existing.role if existing else "staff"),
             PasswordHasher().hash(storable(password)),
         )
-        row = {"key": _key(name), "name": member.name, "role": member.role}
+        row = {"key": account_key(name), "name": member.name, "role": member.role}
         with self._database.begin() as connection:
             upsert(connection, staff, row | {"password": member.stamp})
         return member
@@ -97,12 +97,12 @@ class StaffAccounts:
             raise InputError(Message("error.console.no_such_member", name=repr(name)))
         is_assigned = (tickets.c.assignee == member.name) & (tickets.c.status == "open")
         with self._database.begin() as connection:
-            connection.execute(delete(staff).where(staff.c.key == _key(name)))
+            connection.execute(delete(staff).where(staff.c.key == account_key(name)))
             connection.execute(update(tickets).where(is_assigned).values(assignee=None))
         return member
 
     def get(self, name: str) -> Member | None:
-        row = next(iter(self._database.rows_by(staff.c.key, _key(name))), None)
+        row = next(iter(self._database.rows_by(staff.c.key, account_key(name))), None)
         return Member(row.name, row.role, row.password) if row else None
 
     def all(self) -> list[Member]:
@@ -128,14 +128,15 @@ def _password_matches(stamp: str, password: str) -> bool:
 
 
 def _check_not_shared(name: str) -> None:
-    if _key(name) == SHARED_ACCOUNT:
+    if account_key(name) == SHARED_ACCOUNT:
         raise InputError(
             f"{SHARED_ACCOUNT!r} is the shared password's account. To change or remove it,"
             " change or unset REGULARS_STAFF_PASSWORD and start the server again."
         )
 
 
-def _key(name: str) -> str:
+def account_key(name: str) -> str:
+    """Return the form of a name under which its account is found, however it was typed."""
     return " ".join(normalize_text(storable(name)).split())
 
 

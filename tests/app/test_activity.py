@@ -30,7 +30,7 @@ def test_no_act_of_staff_keeps_an_erased_customer_s_words_or_id(web, home):
     post("answers", questions=QUESTION, answer="Pets are welcome.")
     post("answers", action="remove", replacing=QUESTION)
     assert WHO in web.get("/console/activity").text
-    assert web.post(f"/console/erase?id={WHO}", data=form | {"again": WHO}).status_code == 200
+    assert web.post(f"/console/erase?id={WHO}", data=form | {"again": WHO}).status_code == 303
     assert "taught an answer" in web.get("/console/activity").text
     with closing(sqlite3.connect(home / "regulars.db")) as database:
         rows = "\n".join(database.iterdump())

@@ -339,9 +339,7 @@ def test_the_rules_are_edited_and_a_refusal_keeps_the_text(web, staff):
     web.get("/console/rules?lang=zh")
     refused = staff.post("rules", text="hours:\n  funday: 09:00-18:00")
     assert ("不是星期" in refused.text, "funday: 09" in refused.text) == (True, True)
-    assert (
-        staff.post("rules", text="hours:\n  daily: 09:00-18:00", version="old").status_code == 422
-    )
+    assert staff.post("rules", text="hours:\n  daily: 09:00-18:00", seen="old").status_code == 422
     assert "规则已生效" in staff.post("rules", text="hours:\n  daily: 09:00-18:00").text
     assert web.desk._container.rulebook.current().hours
     assert "Cotton hoodie" in staff.get("products", q="hoodie")

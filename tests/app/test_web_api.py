@@ -174,6 +174,14 @@ def test_no_password_is_built_in_and_guesses_are_limited(open_web):
     assert codes == [401] * 10 + [429]
 
 
+def test_a_guesser_gains_little_by_changing_names(web, monkeypatch):
+    monkeypatch.setattr("regulars.app.web.sign_ins.WRONG_PASSWORDS", 1)
+    monkeypatch.setattr("regulars.app.web.sign_ins.WRONG_PASSWORDS_IN_ALL", 2)
+    guesses = [{"name": name, "password": "a guess"} for name in ("Al", "Al", "Al", "Bo", "Cy")]
+    codes = [web.post("/console/sign-in", data=guess).status_code for guess in guesses]
+    assert codes == [401, 429, 429, 401, 429]
+
+
 def test_a_customer_rules_over_their_memories(web):
     alice = as_("alice")
     chat(web, "alice", "I wear M. I'm allergic to kiwi")

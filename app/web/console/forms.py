@@ -1,6 +1,7 @@
-"""What the console's routes share: parameter types, paging, and the redirect after a form."""
+"""What the console's routes share: parameter types, paging, and the steps of saving a form."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 
@@ -9,6 +10,10 @@ from fastapi.responses import RedirectResponse
 from pydantic import AfterValidator
 
 from regulars.app.web.pages import link
+from regulars.storage.errors import InputError
+from regulars.storage.ids import digest
+from regulars.storage.work.locks import Locks
+from regulars.text.locales import Message
 
 ROWS = 50
 
@@ -34,6 +39,22 @@ def paged(number: int, read: Callable[[int, int], Sequence[Row]]) -> Paged[Row]:
     """Read page `number`, by calling `read(offset, limit)`."""
     rows = read((number - 1) * ROWS, ROWS + 1)
     return Paged(rows[:ROWS], number, len(rows) > ROWS)
+
+
+@contextmanager
+def unless_changed(
+    locks: Locks, seen: str, read: Callable[[], str], typed: str | None = None
+) -> Iterator[None]:
+    """Run the block that saves a form, or raise `InputError` if the form is stale.
+
+    `read` returns the text that the form replaces, and `seen` is its digest from when the form was
+    loaded (see `kept` in parts.html). A form whose `typed` text is what is saved now is not stale.
+    """
+    with locks.hold("console-form"):
+        saved = read()
+        if seen not in ("", digest(saved)) and typed != saved:
+            raise InputError(Message("error.console.changed_meanwhile"))
+        yield
 
 
 def redirect_to(path: str, **query: object) -> Response:

@@ -1,6 +1,7 @@
 """The console's pages on how the agent is doing, and on teaching it what it did not know."""
 
 import json
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
@@ -9,16 +10,18 @@ from pydantic import BaseModel
 from regulars.app.evaluation.scenarios import scenario_for
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.web.console.charts import charts, endings
-from regulars.app.web.console.forms import redirect_to
+from regulars.app.web.console.forms import redirect_to, unless_changed
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
     ActivityDep,
     FaqTrainingDep,
+    LocksDep,
     ModelDep,
     ReplyStatsDep,
     TicketsDep,
 )
 from regulars.app.web.pages import link, page
+from regulars.shop.knowledge.passages import Passage
 from regulars.storage.errors import InputError
 from regulars.text.locales import message_of
 
@@ -41,6 +44,8 @@ class FaqForm(BaseModel):
     """The id of the ticket from which the entry was drafted."""
     replacing: str = ""
     """The existing entry that is being edited or removed."""
+    seen: str = ""
+    """The digest of what the form replaces, as it was when the form was loaded."""
 
 
 @router.get("/insights")
@@ -71,6 +76,7 @@ def teach(
     faq_training: FaqTrainingDep,
     tickets: TicketsDep,
     activity: ActivityDep,
+    locks: LocksDep,
     me: Me,
     form: Annotated[FaqForm, Form()],
 ) -> Response:
@@ -79,18 +85,19 @@ def teach(
     ticket = tickets.get(form.ticket) if form.ticket else None
     if form.action == "dismiss":
         faq_training.dismiss(form.replies, ticket)
-    elif form.action == "remove":
-        faq_training.taught.remove(form.replacing)
-        activity.record(me.name, "untaught")
     else:
         answer, replies = form.answer.replace("\r\n", "\n"), form.replies
         try:
-            faq_training.teach(
-                questions, answer, replies=replies, ticket=ticket, replacing=form.replacing
-            )
+            with unless_changed(locks, form.seen, lambda: _replaced_by(form, faq_training)):
+                if form.action == "remove":
+                    faq_training.taught.remove(form.replacing)
+                else:
+                    faq_training.teach(
+                        questions, answer, replies=replies, ticket=ticket, replacing=form.replacing
+                    )
         except InputError as error:
             return _answers_page(request, faq_training, form, message_of(error))
-        activity.record(me.name, "taught")
+        activity.record(me.name, "untaught" if form.action == "remove" else "taught")
     return redirect_to("insights" if form.replies or ticket else "answers", done=form.action)
 
 
@@ -107,6 +114,16 @@ def scenarios(faq_training: FaqTrainingDep, model: ModelDep, question: str = "")
     return Response(text, headers=saved_as, media_type="application/jsonl")
 
 
+def _replaced_by(form: FaqForm, faq_training: FaqTraining) -> str:
+    """Return the text of the edited entry, and of any other with the same first question."""
+    first_question = form.questions.strip().splitlines()[:1]
+    return _entries_text(faq_training.taught.to_any_of(form.replacing, *first_question))
+
+
+def _entries_text(entries: Sequence[Passage]) -> str:
+    return "\n\n".join("\n".join([*entry.questions, entry.text]) for entry in entries)
+
+
 def _answers_page(
     request: Request, faq_training: FaqTraining, typed: FaqForm, form_error: str | None = None
 ) -> Response:
@@ -121,5 +138,7 @@ def _answers_page(
         here=here,
         typed=typed,
         taught=taught,
+        replaced=_replaced_by(typed, faq_training),
+        entries_text=_entries_text,
         form_error=form_error,
     )

@@ -6,10 +6,17 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
+from regulars.app.web.console.forms import (
+    Field,
+    PageNumber,
+    SearchQuery,
+    paged,
+    redirect_to,
+    unless_changed,
+)
 from regulars.app.web.console.message_rows import RowView, message_rows
 from regulars.app.web.console.staff import STAFF_ONLY, Owner, require_owner
-from regulars.app.web.dependencies import ActivityDep, LanguageJobsDep, LanguagesDep
+from regulars.app.web.dependencies import ActivityDep, LanguageJobsDep, LanguagesDep, LocksDep
 from regulars.app.web.pages import link, page
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message, message_of
@@ -87,9 +94,11 @@ def reword(
     languages: LanguagesDep,
     activity: ActivityDep,
     language_page: LanguagePageDep,
+    locks: LocksDep,
     owner: Owner,
     key: Field,
     text: Field = "",
+    seen: Field = "",
     action: Annotated[Literal["save", "restore"], Form()] = "save",
 ) -> Response:
     """Save the owner's text for a message, or go back to the original."""
@@ -98,8 +107,13 @@ def reword(
     if row is None:
         raise InputError(Message("error.language.no_such_message", key=key[:100]))
     restores = action == "restore" or bool(row.original and text.strip() == row.original)
+
+    def saved_text() -> str:
+        return message_rows(language_page.status()).get(key, row).saved_text
+
     try:
-        languages.reword(code, {key: None if restores else text})
+        with unless_changed(locks, seen, saved_text, None if restores else text):
+            languages.reword(code, {key: None if restores else text})
     except InputError as error:
         return language_page.render(key, text, message_of(error))
     if row.is_reworded or not restores:

@@ -29,6 +29,11 @@ class MessageRow:
     """Why that text is not in use."""
 
     @property
+    def saved_text(self) -> str:
+        """The text that the owner edits, whether or not it is in use."""
+        return self.unused_text or self.text
+
+    @property
     def placeholders(self) -> list[str]:
         return [*dict.fromkeys(match[0] for match in PLACEHOLDER.finditer(self.source))]
 

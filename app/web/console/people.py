@@ -1,5 +1,6 @@
 """The console's pages on customers and their memories, and the log of staff's activity."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal
@@ -10,7 +11,15 @@ from regulars.agent.briefing import profile_of
 from regulars.app.web.api.memories import export, label_of, memory_of
 from regulars.app.web.cards import written_items
 from regulars.app.web.console.charts import entity_graph
-from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
+from regulars.app.web.console.forms import (
+    Field,
+    Id,
+    PageNumber,
+    SearchQuery,
+    paged,
+    redirect_to,
+    unless_changed,
+)
 from regulars.app.web.console.staff import STAFF_ONLY, Me, Owner
 from regulars.app.web.dependencies import (
     ActivityDep,
@@ -19,6 +28,7 @@ from regulars.app.web.dependencies import (
     ErasureDep,
     FactEditorDep,
     ForgetterDep,
+    LocksDep,
     MemoryReaderDep,
     OrdersDep,
     TicketsDep,
@@ -26,10 +36,12 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.pages import link, page
 from regulars.memory.learning.corrections import row_text
+from regulars.memory.records import Fact
 from regulars.memory.wordlists.lexicon import attribute_label, person_label
 from regulars.shop.caller import Caller
 from regulars.shop.tickets.ticket import ticket_id
-from regulars.text.locales import Message
+from regulars.storage.errors import InputError
+from regulars.text.locales import Message, message_of
 
 THREADS_LISTED = 100
 GUESTS_AMONG = 50
@@ -38,6 +50,17 @@ ORDERS_LISTED = 10
 AUDIT_ENTRIES_SHOWN = 20
 
 router = APIRouter(dependencies=STAFF_ONLY)
+
+
+@dataclass(frozen=True)
+class ErasureReport:
+    """What the owner is told of an erasure."""
+
+    memories: int = 0
+    threads: int = 0
+    ticket_texts: int = 0
+    orders_kept: int = 0
+    indexes_not_reached: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,7 +77,7 @@ class CustomersPage:
         number: int,
         status: int = 200,
         form_error: str | None = None,
-        erased: object = None,
+        erased: ErasureReport | None = None,
     ) -> Response:
         """Render a page of search results, with any error or the counts of an erasure."""
         recent = []
@@ -80,6 +103,58 @@ class CustomersPage:
 CustomersPageDep = Annotated[CustomersPage, Depends()]
 
 
+@dataclass(frozen=True)
+class CustomerPage:
+    """Renders one customer: their profile, orders, conversations and memories."""
+
+    request: Request
+    directory: DirectoryDep
+    memory_reader: MemoryReaderDep
+    tickets: TicketsDep
+    orders: OrdersDep
+    conversations: ConversationsDep
+    activity: ActivityDep
+    customers_page: CustomersPageDep
+    customer_id: Id
+
+    def render(
+        self, form_error: str | None = None, refused: Mapping[str, str] | None = None
+    ) -> Response:
+        """Render the page. `refused` has the text that was typed for a fact, by the fact's id."""
+        customer_id = self.customer_id
+        if not self.directory.has(customer_id):
+            return self.customers_page.render(
+                customer_id, 1, 404, form_error=Message("error.console.no_such_customer")
+            )
+        memory = self.memory_reader.snapshot(customer_id)
+        their_orders = self.orders.seen_by(Caller(customer_id, ""), cached=True)
+        return page(
+            self.request,
+            "customer.html",
+            422 if form_error else 200,
+            form_error=form_error,
+            refused=refused or {},
+            who=customer_id,
+            contacts=self.directory.entry(customer_id).contacts,
+            memory=memory,
+            said={turn.turn_id: turn for turn in memory.turns},
+            profile=profile_of(memory.holding, their_orders, self.tickets.of(customer_id)),
+            orders=their_orders[:ORDERS_LISTED],
+            written_items=written_items,
+            threads=self.conversations.newest_first(customer_id, THREADS_LISTED),
+            audit_entries=self.activity.on_customer(customer_id, AUDIT_ENTRIES_SHOWN),
+            ticket_id=ticket_id,
+            label_of=label_of,
+            attribute_label=attribute_label,
+            person_label=person_label,
+            row_text=row_text,
+            graph=entity_graph(memory.holding),
+        )
+
+
+CustomerPageDep = Annotated[CustomerPage, Depends()]
+
+
 @router.get("/customers")
 def customers(
     customers_page: CustomersPageDep,
@@ -90,42 +165,8 @@ def customers(
 
 
 @router.get("/customer")
-def customer(
-    request: Request,
-    directory: DirectoryDep,
-    memory_reader: MemoryReaderDep,
-    tickets: TicketsDep,
-    orders: OrdersDep,
-    conversations: ConversationsDep,
-    activity: ActivityDep,
-    customers_page: CustomersPageDep,
-    customer_id: Id,
-) -> Response:
-    if not directory.has(customer_id):
-        return customers_page.render(
-            customer_id, 1, 404, form_error=Message("error.console.no_such_customer")
-        )
-    memory, their_tickets = memory_reader.snapshot(customer_id), tickets.of(customer_id)
-    their_orders = orders.seen_by(Caller(customer_id, ""), cached=True)
-    return page(
-        request,
-        "customer.html",
-        who=customer_id,
-        contacts=directory.entry(customer_id).contacts,
-        memory=memory,
-        said={turn.turn_id: turn for turn in memory.turns},
-        profile=profile_of(memory.holding, their_orders, their_tickets),
-        orders=their_orders[:ORDERS_LISTED],
-        written_items=written_items,
-        threads=conversations.newest_first(customer_id, THREADS_LISTED),
-        audit_entries=activity.on_customer(customer_id, AUDIT_ENTRIES_SHOWN),
-        ticket_id=ticket_id,
-        label_of=label_of,
-        attribute_label=attribute_label,
-        person_label=person_label,
-        row_text=row_text,
-        graph=entity_graph(memory.holding),
-    )
+def customer(customer_page: CustomerPageDep) -> Response:
+    return customer_page.render()
 
 
 @router.post("/customer")
@@ -134,18 +175,32 @@ def edit_memory(
     forgetter: ForgetterDep,
     fact_editor: FactEditorDep,
     activity: ActivityDep,
+    locks: LocksDep,
+    customer_page: CustomerPageDep,
     me: Me,
     customer_id: Id,
     action: Annotated[Literal["save", "forget"], Form()],
     memory: Field,
     text: Field = "",
+    seen: Field = "",
 ) -> Response:
     """Correct or forget the memory whose id is `memory`."""
-    record = memory_of(memory_reader, customer_id, memory)
-    if action == "forget":
-        forgetter.forget(customer_id, [record])
-    else:
-        fact_editor.correct(customer_id, record.id, text, "staff")
+
+    def saved_text() -> str:
+        snapshot = memory_reader.snapshot(customer_id)
+        record = next((one for one in snapshot.searchable if one.id == memory), None)
+        if record is None:
+            raise InputError(Message("error.console.memory_changed"))
+        return row_text(record, snapshot.facts) if isinstance(record, Fact) else record.text
+
+    try:
+        with unless_changed(locks, seen, saved_text):
+            if action == "forget":
+                forgetter.forget(customer_id, [memory_of(memory_reader, customer_id, memory)])
+            else:
+                fact_editor.correct(customer_id, memory, text, "staff")
+    except InputError as error:
+        return customer_page.render(message_of(error), {memory: text} if text else {})
     activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=customer_id)
     return redirect_to("customer", id=customer_id, done=action)
 
@@ -179,7 +234,17 @@ def erase(
         raise HTTPException(422, Message("error.console.wrong_id_typed"))
     erased = erasure.erase(customer_id)
     activity.record(me.name, "erased")
-    return customers_page.render("", 1, erased=erased)
+    counts = erased.memories, erased.threads, erased.ticket_texts, erased.orders_kept
+    report = ErasureReport(*counts, ", ".join(erased.indexes_not_reached))
+    return redirect_to("erased", **vars(report))
+
+
+@router.get("/erased")
+def erasure_report(
+    customers_page: CustomersPageDep, report: Annotated[ErasureReport, Depends()]
+) -> Response:
+    """Show what an erasure did. It has an address of its own, so that a reload erases nothing."""
+    return customers_page.render("", 1, erased=report)
 
 
 @router.get("/activity")

@@ -7,6 +7,7 @@ from regulars.app.web.console import staff
 from regulars.app.web.console.forms import Field, redirect_to
 from regulars.app.web.dependencies import SignInsDep, StaffAccountsDep
 from regulars.app.web.pages import page
+from regulars.app.web.sign_ins import LOCKED_SECONDS
 from regulars.shop.staff.accounts import SHARED_ACCOUNT, StaffAccounts
 from regulars.text.locales import Message
 
@@ -28,8 +29,13 @@ def sign_in(
 ) -> Response:
     if request.headers.get("sec-fetch-site") == "cross-site":
         raise HTTPException(403, Message("error.console.stale_form"))
-    if (member := sign_ins.authenticate_member(request, password, name)) is None:
-        return _form(request, accounts, 401, name)
+    try:
+        member = sign_ins.authenticate_member(request, password, name)
+    except HTTPException as too_many:
+        wait = Message("error.console.too_many_passwords", minutes=LOCKED_SECONDS // 60)
+        return _form(request, accounts, too_many.status_code, name, wait)
+    if member is None:
+        return _form(request, accounts, 401, name, Message("console.wrong_password"))
     response = RedirectResponse(staff.wanted_page(request), 303)
     sign_ins.begin(request, response, member)
     response.delete_cookie(staff.WANTED_PAGE, path="/console")
@@ -43,8 +49,10 @@ def sign_out(request: Request, sign_ins: SignInsDep) -> Response:
     return response
 
 
-def _form(request: Request, accounts: StaffAccounts, status: int, name: str) -> Response:
+def _form(
+    request: Request, accounts: StaffAccounts, status: int, name: str, form_error: str | None = None
+) -> Response:
     """Render the sign-in form, for the shared password, for named accounts, or for both."""
     names = {member.name for member in accounts.all()}
     ways = {"shared": SHARED_ACCOUNT in names, "accounts": bool(names - {SHARED_ACCOUNT})}
-    return page(request, "sign_in.html", status, wrong=status != 200, given=name, ways=ways)
+    return page(request, "sign_in.html", status, form_error=form_error, given=name, ways=ways)

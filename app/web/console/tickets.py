@@ -10,12 +10,21 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.services.ticket_translations import Translation
 from regulars.app.services.translator import TranslationError
-from regulars.app.web.console.forms import Field, Id, PageNumber, SearchQuery, paged, redirect_to
+from regulars.app.web.console.forms import (
+    Field,
+    Id,
+    PageNumber,
+    SearchQuery,
+    paged,
+    redirect_to,
+    unless_changed,
+)
 from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
     ActivityDep,
     ConversationsDep,
     InboxDep,
+    LocksDep,
     MemoryReaderDep,
     MessengerDep,
     PhotoStoreDep,
@@ -78,6 +87,7 @@ class TicketPage:
         original: str = "",
         for_staff: Translation | None = None,
         for_customer: Translation | None = None,
+        refused_assignee: str | None = None,
     ) -> Response:
         """Render the ticket. `text` fills the reply box, and `form_error` is an error to show.
 
@@ -102,6 +112,7 @@ class TicketPage:
             original=original,
             for_staff=for_staff,
             for_customer=for_customer,
+            refused_assignee=refused_assignee,
             translate_at=link("ticket/translate", id=ticket.id) if translations else None,
             customers_language=translations and translations.customers_language(ticket, transcript),
             notes=_notes_to_show(ticket, self.staff_requests.all_on(ticket)),
@@ -158,6 +169,7 @@ def act_on_ticket(
     ticket_actions: TicketActionsDep,
     turn_service: TurnServiceDep,
     ticket_page: TicketPageDep,
+    locks: LocksDep,
     me: Me,
     ticket_id: Id,
     action: Annotated[TicketAction, Form()] = "reply",
@@ -165,6 +177,7 @@ def act_on_ticket(
     original: Field = "",
     remark: Field = "",
     assignee: Field = "",
+    seen: Field = "",
     granted: Field = "",
     denied: Field = "",
 ) -> Response:
@@ -186,11 +199,23 @@ def act_on_ticket(
             text = original = ""
         if request_id:
             ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
+        elif action == "assign":
+            with unless_changed(
+                locks, seen, lambda: tickets.get(ticket_id).assignee or "", assignee
+            ):
+                ticket_actions.assign(tickets.get(ticket_id), assignee or None, me.name)
         else:
-            _apply(ticket_actions, ticket, action, me.name, remark=remark, assignee=assignee)
+            _apply(ticket_actions, ticket, action, me.name, remark=remark)
     except InputError as error:
         ticket = tickets.get(ticket_id)
-        return ticket_page.render(ticket, 422, text, message_of(error), original=original)
+        return ticket_page.render(
+            ticket,
+            422,
+            text,
+            message_of(error),
+            original=original,
+            refused_assignee=assignee if action == "assign" else None,
+        )
     if request_id:
         return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
     if action == "close":
@@ -267,13 +292,10 @@ def _apply(
     by: str,
     *,
     remark: str,
-    assignee: str,
 ) -> None:
     """Carry out the form's action. For "reply" there is nothing left to do."""
     if action == "remark":
         actions.remark(ticket, remark, by)
-    elif action == "assign":
-        actions.assign(ticket, assignee or None, by)
     elif action == "release":
         actions.give_back(ticket, by)
     elif action == "close":

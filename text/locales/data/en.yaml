@@ -1018,6 +1018,11 @@ console:
   your_name: Name
   name_help: Leave empty for the shared password
   owners_only: Only an owner can change this.
+  unsaved: Not saved or sent yet.
+  saved_now: "What is saved now:"
+  discard_changes: Discard my changes
+  sure_discard: Discard what you have typed here?
+  left_over: You typed this in a form that is no longer on this page. It was not saved.
   lost: The server is not answering, so this page may be out of date. What you have typed is kept.
   expired: Your sign-in has ended. What you have typed is kept.
   cancel: Cancel
@@ -1560,7 +1565,9 @@ error:
 
   console:
     no_such_member: No member of staff is called {name}.
-    rules_changed: Somebody has changed the rules meanwhile. Save again to replace theirs.
+    changed_meanwhile: Nothing was changed, because somebody has saved another version. Compare yours with what is saved now, and try again if yours should replace it.
+    memory_changed: Nothing was changed, because that memory has been corrected or forgotten meanwhile. This page shows what is remembered now.
+    too_many_passwords: Too many wrong passwords have been tried. Try again in {minutes} minutes.
     no_such_page: There is no such page.
     no_such_customer: No customer has that id.
     nobody_to_erase: 'Nothing was erased: no customer has that id.'

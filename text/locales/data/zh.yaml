@@ -946,6 +946,11 @@ console:
   your_name: 用户名
   name_help: 使用共用密码时留空
   owners_only: 只有店主可以修改。
+  unsaved: 尚未保存或发送。
+  saved_now: 当前已保存的内容：
+  discard_changes: 放弃我的修改
+  sure_discard: 确定放弃在这里输入的内容吗？
+  left_over: 以下是您输入过的内容，尚未保存，对应的表单已不在本页。
   lost: 无法连接服务器，页面内容可能不是最新的。已输入的内容会保留。
   expired: 登录已过期，已输入的内容会保留。
   cancel: 取消
@@ -1474,7 +1479,9 @@ error:
 
   console:
     no_such_member: 没有名为 {name} 的客服。
-    rules_changed: 规则刚被其他人修改过。再次保存将覆盖他们的修改。
+    changed_meanwhile: 未做任何修改：已有人保存了另一个版本。请对照当前已保存的内容，如确需覆盖，请再提交一次。
+    memory_changed: 未做任何修改：这条记忆刚被更正或删除。本页显示的是当前的记忆。
+    too_many_passwords: 密码错误次数过多，请{minutes}分钟后再试。
     no_such_page: 没有这个页面。
     no_such_customer: 没有这个 ID 的顾客。
     nobody_to_erase: 没有删除任何内容：没有这个 ID 的顾客。

@@ -1,31 +1,7 @@
-// Forms that lose nothing: what is typed outlives the page, and nothing is sent twice or by a slip.
+// Sends the console's forms: never twice, never by a slip, and not again on a reload.
 import { fetchPage, parsed } from "./live.js";
 import { isSure } from "./sure.js";
-
-const SENT = "regulars:sent";
-const here = new URL(document.querySelector("main").dataset.here, location);
-const fieldsIn = (part) => [...part.querySelectorAll("[data-keep]")];
-// An answer that is refused comes back on another page, so its fields are not named by theirs.
-const keyOf = (field) => `regulars:${here.searchParams.get("id") ?? ""}:${field.dataset.keep}:${field.name}`;
-
-function restoreWhatWasTyped() {
-  // The server has it: it was either taken, or is shown again beside the refusal.
-  if (document.querySelector("[data-done], .refused")) {
-    for (const key of JSON.parse(sessionStorage.getItem(SENT) ?? "[]")) sessionStorage.removeItem(key);
-  }
-  sessionStorage.removeItem(SENT);
-  for (const field of fieldsIn(document)) {
-    const typed = sessionStorage.getItem(keyOf(field));
-    const isDrafted = field.form?.id === "reply" && field.value; // it begins with what was typed
-    if (typed && !isDrafted) {
-      field.value = typed;
-      field.closest("details")?.setAttribute("open", "");
-    }
-    const keep = () => sessionStorage.setItem(keyOf(field), field.value);
-    field.addEventListener("input", keep);
-    if (isDrafted) keep();
-  }
-}
+import { dropDraftsInEveryTab, markSent } from "./unsaved.js";
 
 // The page stays, so that a file which is refused is still chosen when its options have been given.
 async function upload(form) {
@@ -48,7 +24,7 @@ async function upload(form) {
 }
 
 function questionFor(form, button) {
-  const isTyped = fieldsIn(form).some((field) => field.value.trim());
+  const isTyped = [...form.querySelectorAll("textarea")].some((field) => field.value.trim());
   const { sure, sureIfTyped } = button?.dataset ?? {};
   return sure ?? (isTyped ? sureIfTyped : undefined);
 }
@@ -71,8 +47,8 @@ document.addEventListener("submit", async (event) => {
     return form.requestSubmit(copy);
   }
   form.ariaBusy = true;
-  if (form.id === "sign-out") return sessionStorage.clear();
-  sessionStorage.setItem(SENT, JSON.stringify(fieldsIn(form).map(keyOf)));
+  if (form.id === "sign-out") return dropDraftsInEveryTab();
+  markSent(form);
   if ("upload" in form.dataset) {
     event.preventDefault();
     await upload(form).finally(() => (form.ariaBusy = false));
@@ -81,5 +57,4 @@ document.addEventListener("submit", async (event) => {
 addEventListener("pageshow", () => [...document.forms].forEach((form) => (form.ariaBusy = false)));
 
 // A reload must neither send a form again nor repeat its message.
-if (document.querySelector("[data-done], .refused, #reply")) history.replaceState(null, "", here);
-restoreWhatWasTyped();
+if (document.querySelector("[data-done], [data-posted]")) history.replaceState(null, "", document.querySelector("main").dataset.here);

@@ -22,6 +22,8 @@ async function refresh() {
   const response = await fetchPage(document.querySelector("main").dataset.here, options);
   if (response?.status !== 200) return;
   const page = parsed(await response.text());
+  // What one member has typed must not be sent under the name of the next.
+  if (page.querySelector("main").dataset.member !== document.querySelector("main").dataset.member) return location.reload();
   tag = response.headers.get("ETag") ?? "";
   document.title = page.title;
   // After a sign-in in another tab, the forms need its token.
