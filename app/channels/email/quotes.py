@@ -14,10 +14,10 @@ from regulars.app.channels.email.boilerplate import (
     without_banners,
     without_headers,
 )
-from regulars.app.channels.email.html_text import text_of
 from regulars.app.channels.email.parts import texts_in
 from regulars.app.channels.relay.left_out import is_a_yes, words_in
 from regulars.text.locales.files import SHIPPED_CODES, shipped
+from regulars.text.mail_html import text_of
 from regulars.text.quoted_mail import is_an_attribution, split_mail, without_dividers
 from regulars.text.yes_no import bare_answer
 
