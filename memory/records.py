@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter
 from regulars.storage.clock import now
 from regulars.storage.ids import digest
 from regulars.text.cut_marks import strip_cut_marks
+from regulars.text.quoted_mail import surely_typed
 from regulars.text.words import storable
 
 SELF = "self"
@@ -113,6 +114,11 @@ class SavedTurn(Memory):
         It differs from `id`, which is the record's key in the Store (see `turn_key`).
         """
         return self.sources[0]
+
+    @property
+    def own_words(self) -> str:
+        """The text without what may be quoted from a mail. Facts are learnt only from this."""
+        return surely_typed(self.text)
 
     def __hash__(self) -> int:
         return hash((self.id, self.text))

@@ -2,10 +2,15 @@
 
 An "attribution" is the line that introduces a quote, such as "On 3 May, Ann <a@b.com> wrote:". A
 "marked" line is one that starts with ">".
+
+Only what a mail program surely added is cut. What a person may also have typed stays in the text,
+and `surely_typed` keeps memory from learning from it.
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 CITED = ">\ue000"
 """A placeholder line that replaces an attribution above marked lines."""
@@ -24,42 +29,63 @@ _ATTRIBUTION = re.compile(
     r"[:：][ \t]*$",
     re.MULTILINE,
 )
-# People also type "on Monday you wrote:". A mail program adds an address or a time, or says 在.
-_MACHINE_WRITTEN = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
-_PERHAPS_MACHINE_WRITTEN = re.compile(r"\d{4}|\d/\d|^\s*在")
+# People also type "on Monday at 9:30 you wrote:". A mail program adds an address or the year.
+_BRACKETED = re.compile(r"<\s?[^\s<>@]{1,64}+@")
+_ADDRESS_OR_YEAR = re.compile(r"@|\d{4}|\d/\d\d?/\d")
+_CHINESE_START = re.compile(r"\s*+在 ?\d{4}")
+_LONGEST_BARE_ATTRIBUTION = 60
+_PERHAPS_MACHINE_WRITTEN = re.compile(r"@|\d{4}|\d[/:]\d|^\s*在")
+_ADDRESS_OR_TIME = re.compile(r"@|\d:\d\d|^\s*在 ?\d{4}")
+_TIME = re.compile(r"\d[:.]\d\d(?![\d.])")
 _ATTRIBUTION_IN_ANY_CASE = re.compile(_ATTRIBUTION.pattern, re.IGNORECASE | re.MULTILINE)
 _QUOTE_MARK = re.compile(r"\s{0,200}>")
 _MORE_THAN = re.compile(r">=? ?\d")
 
-
-def _header(names: str) -> str:
-    """Return a pattern for a header's name and colon, such as "From:" or "*From:*"."""
-    return rf"[*| ]{{0,3}}(?:{names})[ *|]{{0,8}}[:：|]"
-
-
-_FROM = _header("from|von|de|da|van|fra|från|od|от|差出人|发件人|寄件者")
-_TO = _header("to|cc|收件人|抄送")
-_DATE_OR_SUBJECT = _header(
-    "sent|date|gesendet|envoyé|enviad[oa](?: el| em)?|inviato|verzonden|送信日時"
-    "|(?:发送)?(?:时间|日期)|寄件日期|subject|主题"
+_HEADER_NAMES = {
+    "from": "from|von|de|da|van|fra|från|od|от|差出人|发件人|寄件[人者]|보낸 사람",
+    "to": "to|an|à|a|para|aan|til|till|do|кому|宛先|收件[人者]|받는 사람",
+    "cc": "cc|抄送至?|副本",
+    "reply_to": "reply-to",
+    "date": "date|datum|fecha|data|时间|日期",
+    "sent": "sent|gesendet|envoyé|enviad[oa](?: el| em)?|inviato|verzonden|sendt|skickat|wysłano"
+    "|отправлено|보낸 날짜",
+    "mailed": "送信日時|发送(?:时间|日期)|寄件(?:时间|日期)",
+    "subject": r"subject|betreff|objet|asunto|assunto|oggetto|onderwerp|emne|ämne|temat|тема|件名"
+    r"|主\s?[题旨]|제목",
+}
+"""The headers above a quoted mail, by kind. People type "Date", seldom "Sent", never "mailed"."""
+_HEADER = re.compile(
+    r"[ \t*|]{0,8}(?:"
+    + "|".join(f"(?P<{kind}>{names})" for kind, names in _HEADER_NAMES.items())
+    + r")[ *|]{0,8}[:：|]",
+    re.IGNORECASE,
 )
-_REST_OF_LINE = r"[^\n]*+\n\s*+"
-_HAS_AN_ADDRESS = r"(?=[^\n]{0,200}@)"
-_STARTS_HISTORY = re.compile(
-    r"^[ \t]*+(?:-{2,}+[ \t]*+(?:original(?: message)?|(?:forwarded|replied) message"
+_ANY_HEADER = re.compile(r"[^:：]{1,20}[:：|]")
+_MOST_HEADERS = 8
+_OUTLOOK_RULE = "_" * 32
+_RULE = re.compile(r"_{10,}+|-{3,}+(?:[^-]{1,60}+-{3,}+)?")
+"""A line such as "________" or "--- Some title ---"."""
+
+_DIVIDER_TITLE = (
+    r"original(?: message)?|(?:forwarded|replied) message"
     r"|ursprüngliche nachricht|message d'origine|mensaje original"
     r"|原始[邮郵]件|回复的原邮件|转发的?原?邮件(?:信息)?"
-    rf"|{_HAS_AN_ADDRESS}[^\n]{{5,200}}(?:wrote|schrieb|écrit|escribió|写道)[^\n]{{0,100}}?"
-    r")[ \t]{0,80}-{2,}"
-    r"|begin forwarded message:"
-    r"|_{10,}+[ \t]*+\n\s{0,200}+[^\n:：]{2,20}[:：]"  # Outlook's, in any language
-    rf"|{_FROM}{_REST_OF_LINE}(?:{_TO}{_REST_OF_LINE}){{0,2}}{_DATE_OR_SUBJECT})",
-    re.IGNORECASE | re.MULTILINE,
 )
-_MAY_START_HISTORY = re.compile(
-    rf"^{_FROM}(?:{_HAS_AN_ADDRESS}[^\n]*+\n[^\n:：]{{2,20}}[:：|]|[^\n]*+\n{_header('收件人')})",
-    re.IGNORECASE | re.MULTILINE,
+_DIVIDER = re.compile(
+    rf"[ \t]*+(?:-{{2,}}+[ \t]*+(?:{_DIVIDER_TITLE}"
+    r"|(?=[^\n]{0,200}@)[^\n]{5,200}(?:wrote|schrieb|écrit|escribió|写道)[^\n]{0,100}?"
+    r")[ \t]{0,80}-{2,}|begin forwarded message:)",
+    re.IGNORECASE,
 )
+_QUOTE_WITHIN_A_LINE = re.compile(
+    rf"@[\w.-]{{1,255}}+[>) ,]{{0,4}}{_WROTE} ?[:：-]"
+    r"|(?:schrieb|schreef) [^\n@]{0,100}+@\S{1,255}:"
+    rf"|-- ?(?:{_DIVIDER_TITLE}) ?--"
+    rf"|\b(?:{_HEADER_NAMES['from']}) ?[:：][^\n]{{1,200}}?"
+    rf"(?:{_HEADER_NAMES['sent']}|{_HEADER_NAMES['mailed']}) ?[:：]",
+    re.IGNORECASE,
+)
+"""The start of a quote in text that has lost its line breaks, as in some helpdesks' exports."""
 
 
 @dataclass(frozen=True)
@@ -76,41 +102,107 @@ class SplitMail:
     """The other marked lines."""
 
 
-def split_mail(text: str) -> SplitMail:
-    unmarked, cited, marked = _separate_marked_lines(text)
-    history_start = _STARTS_HISTORY.search(unmarked)
-    end = history_start.start() if history_start else len(unmarked)
-    return SplitMail(unmarked[:end], unmarked[end:], cited, marked)
+def split_mail(text: str, *, is_a_reply: bool = True) -> SplitMail:
+    """Split an email's text.
+
+    One that is known to be no reply keeps its headers and uncited marked lines, since they may be a
+    form's fields or a list's bullets.
+    """
+    lines, cited, marked = _separate_marked_lines(text, is_a_reply)
+    starts = [index for index, line in enumerate(lines) if _DIVIDER.match(line)]
+    if is_a_reply:
+        starts += [index for index, is_sure in _header_blocks(lines) if is_sure]
+    end = min(starts, default=len(lines))
+    return SplitMail("\n".join(lines[:end]), "\n".join(lines[end:]), cited, marked)
 
 
 def surely_typed(text: str) -> str:
     """Return what the author typed before anything that may start a quote. Safe to learn from."""
-    typed = split_mail(text).typed
+    lines = split_mail(text).typed.split("\n")
+    starts = [index for index, _ in _header_blocks(lines)]
+    starts += [index for index, line in enumerate(lines) if _names_a_mail(line)]
+    typed = "\n".join(lines[: min(starts, default=len(lines))])
     attributions = _ATTRIBUTION_IN_ANY_CASE.finditer(typed)
     possible_quotes = [match for match in attributions if _PERHAPS_MACHINE_WRITTEN.search(match[0])]
-    possible_quotes += _MAY_START_HISTORY.finditer(typed)
+    possible_quotes += _QUOTE_WITHIN_A_LINE.finditer(typed)
     return typed[: min((quote.start() for quote in possible_quotes), default=len(typed))]
 
 
 def without_dividers(lines: list[str]) -> list[str]:
     """Return quoted lines without the dividers and attributions that mail programs insert."""
     text = _ATTRIBUTION.sub(_replace_attribution, "\n".join(lines)).replace(CITED, "")
-    return [line for line in text.split("\n") if not _STARTS_HISTORY.fullmatch(line.rstrip())]
+    return [line for line in text.split("\n") if not _DIVIDER.fullmatch(line.rstrip())]
 
 
 def is_an_attribution(line: str) -> bool:
     """Whether a line in any language is an attribution: it has an address or time, then a colon."""
-    return line.rstrip().endswith((":", "：")) and _MACHINE_WRITTEN.search(line) is not None
+    return line.rstrip().endswith((":", "：")) and _ADDRESS_OR_TIME.search(line) is not None
 
 
-def _separate_marked_lines(text: str) -> tuple[str, list[str], list[str]]:
-    """Return the text without its marked lines, then `SplitMail.cited` and `SplitMail.marked`."""
+def header_kind(line: str) -> str | None:
+    """Return the kind of header that a line looks like, such as "from" for "Von: Ann", or None."""
+    header = _HEADER.match(line)
+    return header.lastgroup if header else None
+
+
+def _names_a_mail(line: str) -> bool:
+    """Whether a line is an attribution with a time and an <address>, as programs write one."""
+    return is_an_attribution(line) and bool(_BRACKETED.search(line) and _TIME.search(line))
+
+
+def _header_blocks(lines: list[str]) -> Iterator[tuple[int, bool]]:
+    """Yield `(index, is_sure)` for each line at which a quoted mail's headers may begin.
+
+    A rule above the headers belongs to them. Headers with no text above them may be a form's.
+    """
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    for position, index in enumerate(filled):
+        above = lines[filled[position - 1]].strip() if position else ""
+        if header_kind(lines[index]) != "from" and above != _OUTLOOK_RULE:
+            continue
+        below = (lines[each] for each in filled[position : position + _MOST_HEADERS])
+        headers = list(takewhile(_ANY_HEADER.match, below))
+        if not headers:
+            continue
+        is_sure = bool(above) and _are_a_programs(headers, above)
+        if is_sure or above == _OUTLOOK_RULE or _may_be_a_programs(headers):
+            yield (filled[position - 1] if _RULE.fullmatch(above) else index), is_sure
+
+
+def _are_a_programs(headers: list[str], above: str) -> bool:
+    """Whether a mail program wrote these headers, unlike a removal's "From: / To: / Date:"."""
+    kinds, text = set(map(header_kind, headers)), "\n".join(headers)
+    has_a_time, has_an_address = _TIME.search(text) is not None, "@" in headers[0]
+    if above == _OUTLOOK_RULE and ("sent" in kinds or (len(headers) > 2 and has_a_time)):
+        return True
+    if "sent" in kinds:
+        return has_an_address or not kinds.isdisjoint(("to", "subject"))
+    if "date" in kinds:
+        is_dated_exactly = has_a_time and (has_an_address or "subject" in kinds)
+        return is_dated_exactly or {"to", "subject"} <= kinds or bool(_BRACKETED.search(headers[0]))
+    return "mailed" in kinds
+
+
+def _may_be_a_programs(headers: list[str]) -> bool:
+    """Whether these lines are more like a mail's headers than a plain "From: here / To: there"."""
+    kinds = set(map(header_kind, headers))
+    names_a_mailbox = any(sign in headers[0] for sign in ("@", "发件人", "差出人"))
+    return names_a_mailbox or not kinds <= {"from", "to", None}
+
+
+def _separate_marked_lines(text: str, is_a_reply: bool) -> tuple[list[str], list[str], list[str]]:
+    """Return the lines that are not marked, then `SplitMail.cited` and `SplitMail.marked`."""
     unmarked, cited, marked = list[str](), list[str](), list[str]()
     lines = _ATTRIBUTION.sub(_replace_attribution, text).split("\n")
     is_cited = False
     for index, line in enumerate(lines):
-        if not _has_a_mark(line) or (not is_cited and _is_a_comparison(lines, index)):
-            unmarked.append(line)
+        is_a_quote = (
+            is_cited or line == CITED or (is_a_reply and not _is_a_comparison(lines, index))
+        )
+        if not (_has_a_mark(line) and is_a_quote):
+            is_above_a_quote = _has_a_mark("".join(lines[index + 1 : index + 3]))
+            if not (is_above_a_quote and _names_a_mail(line)):
+                unmarked.append(line)
             is_cited = is_an_attribution(line) or (is_cited and not line.strip())
             continue
         inner = line.lstrip()[1:].strip()
@@ -119,7 +211,7 @@ def _separate_marked_lines(text: str) -> tuple[str, list[str], list[str]]:
             marked.append(inner.lstrip("> "))
         elif line != CITED and not inner.startswith(">"):  # deeper ones are older mails
             cited.append(inner)
-    return "\n".join(unmarked), cited, marked
+    return unmarked, cited, marked
 
 
 def _has_a_mark(line: str) -> bool:
@@ -140,6 +232,15 @@ def _replace_attribution(match: re.Match[str]) -> str:
     """
     first, _, second = match[0].partition("\n")
     typed = first if _ATTRIBUTION.match(second) else ""
-    if _QUOTE_MARK.match(match.string, match.end()):
-        return f"{typed}\n{CITED}"
-    return typed + DIVIDER if _MACHINE_WRITTEN.search(match[0]) else match[0]
+    attribution = second if typed else match[0]
+    is_a_programs = _is_machine_written(attribution)
+    if not _QUOTE_MARK.match(match.string, match.end()):
+        return typed + DIVIDER if is_a_programs else match[0]
+    says_no_more = "\n" not in attribution and len(attribution) <= _LONGEST_BARE_ATTRIBUTION
+    return f"{typed if is_a_programs or says_no_more else match[0]}\n{CITED}"
+
+
+def _is_machine_written(attribution: str) -> bool:
+    if _BRACKETED.search(attribution) or _CHINESE_START.match(attribution):
+        return True
+    return bool(_TIME.search(attribution) and _ADDRESS_OR_YEAR.search(attribution))

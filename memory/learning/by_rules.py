@@ -54,7 +54,7 @@ def candidates_in(
     "always" to show that it is meant to last.
     """
     statements = parse_statements(
-        turn.text, known_facts, after=_previous_message(turn, snapshot), note=on_request
+        turn.own_words, known_facts, after=_previous_message(turn, snapshot), note=on_request
     )
     for statement in statements:
         if (

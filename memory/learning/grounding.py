@@ -32,11 +32,11 @@ def quote_in(turn: SavedTurn, quote: str) -> str | None:
     """
     if turn.role != "user" or not strip_punctuation(quote):
         return None
-    letters = letters_of(quote)
-    if quote.strip() in turn.text or (letters and letters in letters_of(turn.text)):
+    text, letters = turn.own_words, letters_of(quote)
+    if quote.strip() in text or (letters and letters in letters_of(text)):
         return quote.strip()
     wanted = set(terms(quote))
-    parts = (*clauses(turn.text), *sentences(turn.text))
+    parts = (*clauses(text), *sentences(text))
     return next(
         (strip_punctuation(part) for part in parts if wanted and wanted <= set(terms(part))), None
     )
@@ -46,7 +46,8 @@ def clause_like(turn: SavedTurn, quote: str) -> str | None:
     """Return the customer's clause or sentence that `quote` closely resembles, or None."""
     if turn.role != "user" or len(quote) > LONGEST_RESPELT:
         return None
-    parts = [strip_punctuation(part) for part in (*clauses(turn.text), *sentences(turn.text))]
+    text = turn.own_words
+    parts = [strip_punctuation(part) for part in (*clauses(text), *sentences(text))]
     by_letters = {letters_of(part): part for part in parts if len(part) <= 2 * len(quote)}
     close = get_close_matches(letters_of(quote), [*by_letters][:MOST_COMPARED], 1, LEAST_SIMILARITY)
     return by_letters[close[0]] if close else None

@@ -37,7 +37,7 @@ class Excerpt:
 def excerpts(facts: Sequence[Fact], turns: Sequence[SavedTurn], *, once: bool) -> list[Excerpt]:
     """Return the pieces of `facts` and `turns` that still hold. `once` includes exceptions."""
     parsed_turns = [
-        (turn, parse_statements(turn.text, facts))
+        (turn, parse_statements(turn.own_words, facts))
         for turn in sorted(turns, key=lambda t: t.position)
     ]
     quotes = {normalize_text(fact.quote) for fact in facts}

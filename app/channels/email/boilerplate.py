@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from email.message import EmailMessage
 
 from regulars.app.channels.relay.left_out import words_in
+from regulars.text.quoted_mail import header_kind
 
 CLOSING = (
     r"(?i:(?:(?:best|kind|warm) )?regards|best(?: wishes)?|all the best|(?:many )?thanks|thank you"
@@ -48,14 +49,6 @@ _BANNER = re.compile(
     re.IGNORECASE,
 )
 """The warnings that a company's mail server adds to mail from outside."""
-_HEADER = re.compile(
-    r"[ \t*|]{0,8}(from|sent|date|to|cc|subject|reply-to|von|gesendet|an|betreff|de|envoyé|à|objet"
-    r"|enviado(?: el)?|para|asunto|fecha|datum|差出人|送信日時|宛先|件名"
-    r"|[发收寄]件[人者]|抄送至?|(?:发送|寄件)?(?:时间|日期)|主\s?[题旨])"
-    r"[ *|]{0,8}[:：|]",
-    re.IGNORECASE,
-)
-"""A header line above a quoted mail, such as "From:" or "发件人：". Group 1 is its name."""
 
 
 def names_in(message: EmailMessage) -> set[str]:
@@ -97,14 +90,14 @@ def without_headers(lines: Sequence[str]) -> list[str]:
     """
     kept, block = list[str](), dict[str, str]()
     for line in [*filter(str.strip, lines), ""]:
-        header = _HEADER.match(line)
-        if header and header[1].lower() not in block:
-            block[header[1].lower()] = line
+        header = header_kind(line)
+        if header and header not in block:
+            block[header] = line
             continue
         has_a_mail = bool(line and not header) or "@" in "".join(block.values())
         if len(block) < 2 or not has_a_mail:
             kept += block.values()
-        block = {header[1].lower(): line} if header else {}
+        block = {header: line} if header else {}
         if line and not header:
             kept.append(line)
     return kept

@@ -55,7 +55,7 @@ class Sections:
     """The lines that are marked as such a quote."""
 
 
-def sections_of(message: EmailMessage) -> Sections:
+def sections_of(message: EmailMessage, *, is_a_reply: bool = True) -> Sections:
     """Split a mail into sections, using its plain text if it has any.
 
     If the HTML version has words that the plain text lacks, their lines are added to the sections
@@ -64,11 +64,11 @@ def sections_of(message: EmailMessage) -> Sections:
     names = names_in(message)
     plain, html = texts_in(message), texts_in(message, "html")
     texts = _as_plain(plain)
-    from_plain = _sections(texts, names)
+    from_plain = _sections(texts, names, is_a_reply)
     if html == plain:
         return from_plain
     html_texts = _as_plain(html)
-    from_html = _sections(html_texts, names)
+    from_html = _sections(html_texts, names, is_a_reply)
     html_only_words = Counter(words_in("\n".join(html_texts))) - Counter(words_in("\n".join(texts)))
 
     def added(lines: list[str]) -> list[str]:
@@ -90,11 +90,12 @@ def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
     return [t.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ") for t in texts]
 
 
-def _sections(texts: list[str], names: set[str]) -> Sections:
+def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:
     """Split the texts of a mail's parts into sections. `names` are the sender's."""
     typed, signature, history = [], list[str](), ""
     quoted, indented = list[str](), list[str]()
-    for mail in map(split_mail, texts):
+    for text in texts:
+        mail = split_mail(text, is_a_reply=is_a_reply)
         quoted += mail.cited
         indented += mail.marked
         if history:  # it began in an earlier part

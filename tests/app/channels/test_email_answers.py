@@ -83,7 +83,7 @@ NOT_BARE = {
     "under a name": lambda q: answer(q, "Yes\n\nAnn\nStore credit preferred"),
     "under a footer": lambda q: answer(q, "确认\n\n发自我的iPhone\n款项退到新卡上"),
     "under the history": lambda q: answer(q, f"Yes\n{OUTLOOK}{{question}}\nNo"),
-    "like headers": lambda q: answer(q, "Yes\nFrom: the old card\nTo: the new one\nDate: Friday"),
+    "like headers": lambda q: answer(q, "Yes\nFrom: the old card\nSent: Friday\nTo: the new one"),
     "between quotes": lambda q: answer(
         q, f"Yes{GMAIL}<blockquote>{{question}}</blockquote>{CONDITION}</div>", subtype="html"
     ),
@@ -202,7 +202,14 @@ def test_what_comes_with_every_yes_is_quoted_once_and_then_usual(site, mail, ask
     assert audit(site.desk) == ["done"]
 
 
-@pytest.mark.parametrize("text", [f"Yes\n-- \n{CONDITION}", f"Yes\n{CONDITION}"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Yes\n-- \n{CONDITION}",
+        f"Yes\n{CONDITION}",
+        "Yes\nFrom: old card\nTo: new card\nDate: Friday",
+    ],
+)
 def test_a_repeated_condition_confirms_only_in_answer_to_the_mail_that_quoted_it(site, ask, text):
     asked = ask()
     for _ in "12":
