@@ -10,6 +10,7 @@ from regulars.storage.settings import Url
 from regulars.text.contacts import WHOLE_EMAIL
 
 Origin = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.-]+(:\d+)?$")]
+SafeUrl = Annotated[str, Field(pattern=r"^(https://|http://127\.0\.0\.1[:/])\S+$")]
 Address = Annotated[str, Field(pattern=WHOLE_EMAIL)]
 
 
@@ -45,10 +46,14 @@ class Settings(ShopSettings):
 
     email_address: Address | None = None
     email_password: SecretStr | None = None
+    email_token_url: SafeUrl | None = None
+    email_client_id: str | None = None
+    email_client_secret: SecretStr | None = None
     email_user: str | None = None
     email_imap_url: Annotated[str, Field(pattern=r"^imaps?://[\w.-]+(:\d{1,5})?/?$")] | None = None
     email_smtp_url: Annotated[str, Field(pattern=r"^smtps?://[\w.-]+(:\d{1,5})?/?$")] | None = None
     email_ca_file: FilePath | None = None
     email_auth_server: str | None = None
     email_approve: bool = False
+    email_lists: Annotated[tuple[Address, ...], NoDecode, Commas] = ()
     email_forms: Annotated[tuple[Address, ...], NoDecode, Commas] = ()

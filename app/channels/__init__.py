@@ -13,12 +13,16 @@ _CHANNELS = {
     "wechat": ("wechat.channel:WeChat", ("corp_id", "secret", "token", "aes_key")),
     "email": ("email.channel:Email", ("address", "password")),
 }
+_OAUTH = ("token_url", "client_id", "client_secret")
+"""The email settings that take the password's place."""
 NAMES = tuple(_CHANNELS)
 
 
 def open_channel(name: str, settings: Settings) -> Channel | None:
     """Build the named channel, or return None if none of its required settings is given."""
     class_path, required = _CHANNELS[name]
+    if name == "email" and any(getattr(settings, f"email_{suffix}") for suffix in _OAUTH):
+        required = ("address", *_OAUTH)
     missing = [
         f"{name}_{suffix}" for suffix in required if getattr(settings, f"{name}_{suffix}") is None
     ]

@@ -34,7 +34,8 @@ PassReason = Literal[
     "before_start",  # it was there before the channel was first read
     "too_old",
     "unreadable",
-    "not_fetched",  # the server kept refusing to hand it over
+    "not_fetched",  # the server kept refusing to hand it over, and is still asked
+    "with_staff",  # it answers what staff wrote in the mailbox
     "too_many",  # its sender is over `ChannelLimits.replies_an_hour`
 ]
 """Why a message was not answered. Staff read each as the message `console.passed_REASON`."""

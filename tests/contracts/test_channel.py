@@ -9,13 +9,13 @@ from regulars.app.channels import NAMES, open_channel
 from regulars.app.channels.channel import BadSignatureError, ChannelError, Outgoing, WebhookCall
 from regulars.storage import SettingsError
 from tests.support.chatwoot_server import ChatwootServer
-from tests.support.mail_servers import mail_servers, mail_servers_with_an_empty_inbox
+from tests.support.mail_servers import mail_servers, small_mail_servers
 from tests.support.wechat_server import WeChatServer
 
 SERVERS = {
     "chatwoot": ChatwootServer,
     "wechat": WeChatServer,
-    "email": mail_servers_with_an_empty_inbox,
+    "email": small_mail_servers,
 }
 ON_DOVECOT = pytest.param(("email", mail_servers), id="email on Dovecot", marks=pytest.mark.slow)
 

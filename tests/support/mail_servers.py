@@ -1,13 +1,16 @@
 """A real IMAP server (Dovecot) and SMTP server (aiosmtpd) on loopback, both behind TLS.
 
-Tests that read no mail can have `EmptyInbox` in place of Dovecot, and need nothing installed.
+`SmallImap` can take Dovecot's place. It needs nothing installed, and can refuse a fetch or behave
+as Microsoft 365 does.
 """
 
+import base64
 import getpass
 import grp
 import imaplib
 import os
 import pwd
+import re
 import shlex
 import shutil
 import socket
@@ -21,15 +24,17 @@ from email.utils import make_msgid
 from pathlib import Path
 from socketserver import StreamRequestHandler
 from tempfile import TemporaryDirectory
+from urllib.parse import parse_qsl
 
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from tests.support.loopback import Server
+from tests.support.loopback import Loopback, Server
 
 ADDRESS, PASSWORD = "help@shop.example", "app-password"
+SENT = '"Gesendete Objekte"'
 ANN = "ann@mail.example"
 PASSED = "mx.shop.example; dkim=pass header.i=@mail.example; dmarc=pass header.from=mail.example"
 CONFIG = """
@@ -47,6 +52,13 @@ default_internal_group = {group}
 default_login_user = {user}
 first_valid_uid = 1
 mail_location = maildir:{folder}/mail
+namespace inbox {{
+  inbox = yes
+  mailbox "Gesendete Objekte" {{
+    special_use = \\Sent
+    auto = create
+  }}
+}}
 passdb {{
   driver = static
   args = password={password}
@@ -98,6 +110,25 @@ def verdict(envelope, domain, result):
     )
 
 
+def through_a_group(message, group=ADDRESS, replaces_from=False):
+    """The mail as a Google Group passes it on. It replaces From if the writer's DMARC is strict."""
+    name, domain = group.split("@")
+    writer = message["From"]
+    message["X-Original-Sender"] = writer.addresses[0].addr_spec
+    message["Return-Path"] = f"<{name}+bncBAABB@{domain}>"
+    message["Precedence"] = "list"
+    message["Mailing-list"] = f"list {group}; contact {name}+owners@{domain}"
+    message["List-ID"] = f"<{name}.{domain}>"
+    message.set_raw("List-Post", f"<https://groups.example/{name}/post>,\n <mailto:{group}>")
+    message["List-Unsubscribe"] = "<mailto:manage+1+unsubscribe@groups.example>"
+    if replaces_from:
+        message.replace_header("From", f"\"'Ann' via Help\" <{group}>")
+        message["X-Original-From"] = str(writer)
+        if "Reply-To" not in message:
+            message["Reply-To"] = str(writer)
+    return message
+
+
 class Mail:
     """`sent` has what the product mailed. `refusals` are the SMTP server's next answers."""
 
@@ -119,9 +150,11 @@ class Mail:
         imap.login(ADDRESS, PASSWORD)
         return imap
 
-    def deliver(self, message):
+    def deliver(self, message, folder="INBOX", days_old=0):
+        """A mail that is moved into a folder keeps the time at which it first arrived."""
+        raw = message if isinstance(message, bytes) else as_sent(message)
         with self.imap() as imap:
-            imap.append("INBOX", None, None, as_sent(message))
+            imap.append(folder, None, time.time() - days_old * 86400 if days_old else None, raw)
 
     def renumber(self):
         for file in (self.folder / "mail").glob("dovecot*"):
@@ -136,39 +169,136 @@ class Mail:
         return "250 OK"
 
 
-class EmptyInbox(StreamRequestHandler):
-    """As much of IMAP as it takes to log in, open an inbox with no mail, and leave."""
+class SmallMail(Mail):
+    """The mail on `SmallImap`. `refuses` has how often a fetch of each UID is still to be refused.
+
+    With `microsoft`, a `MicrosoftSignIn`, both servers take its tokens and no password.
+    """
+
+    def __init__(self, folder, imap_port):
+        super().__init__(folder, imap_port)
+        self.inbox, self.refuses, self.microsoft, self.gives_next_uid = [], {}, None, True
+
+    def deliver(self, message):
+        self.inbox.append(as_sent(message))
+
+    async def auth_XOAUTH2(self, server, arguments):  # noqa: N802
+        microsoft = self.microsoft
+        if not microsoft.has_smtp:
+            refusal = (
+                "535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled"
+            )
+        elif "SMTP.SendAsApp" not in microsoft.permissions_in(arguments[1]):
+            refusal = "535 5.7.3 Authentication unsuccessful"
+        else:
+            return AuthResult(success=True)
+        return AuthResult(success=False, handled=False, message=refusal)
+
+
+class MicrosoftSignIn(Loopback):
+    """Microsoft's token endpoint. A token keeps the permissions that it was made with."""
+
+    def __init__(self):
+        super().__init__()
+        self.permissions, self.tokens = {"IMAP.AccessAsApp", "SMTP.SendAsApp"}, {}
+        self.has_the_mailbox, self.has_smtp, self.lifetime = True, True, 3599
+        self.settings = {
+            "email_password": None,
+            "email_token_url": f"{self.url}/tenant/oauth2/v2.0/token",
+            "email_client_id": "app",
+            "email_client_secret": "app~secret",
+        }
+
+    def answer(self, path, headers, body):
+        return self.unless_faulty("token", lambda: self._grant(path, dict(parse_qsl(body))))
+
+    def permissions_in(self, encoded):
+        proof = base64.b64decode(encoded).decode()
+        found = re.fullmatch(f"user={ADDRESS}\x01auth=Bearer (.+)\x01\x01", proof)
+        return self.tokens.get(found and found[1], set())
+
+    def _grant(self, path, form):
+        if not path.startswith("/tenant/"):
+            return 400, _oauth_error("invalid_request", "AADSTS90002: Tenant not found.")
+        if form["client_id"] != "app":
+            return 400, _oauth_error("unauthorized_client", "AADSTS700016: No such application.")
+        if form["client_secret"] != "app~secret":
+            return 401, _oauth_error("invalid_client", "AADSTS7000215: Invalid client secret.")
+        wanted = ("client_credentials", "https://outlook.office365.com/.default")
+        if (form["grant_type"], form["scope"]) != wanted:
+            return 400, _oauth_error("invalid_scope", "AADSTS70011: The scope is not valid.")
+        token = f"token-{len(self.tokens)}"
+        self.tokens[token] = set(self.permissions)
+        return 200, {"token_type": "Bearer", "expires_in": self.lifetime, "access_token": token}
+
+
+def _oauth_error(code, description):
+    return {"error": code, "error_description": f"{description} Trace ID: 1"}
+
+
+class SmallImap(StreamRequestHandler):
+    """As much of IMAP as it takes to log in and read an inbox. A mail's UID is its number."""
 
     disable_nagle_algorithm = True
 
     def setup(self):
         self.request = self.server.tls.wrap_socket(self.request, server_side=True)
-        self.is_logged_in = False
+        self.mail, self.is_logged_in = self.server.mail, False
         super().setup()
 
     def handle(self):
-        self.wfile.write(b"* OK ready\r\n")
+        name = b"The Microsoft Exchange IMAP4 service" if self.mail.microsoft else b"IMAP"
+        self.wfile.write(b"* OK %s is ready.\r\n" % name)
         for line in self.rfile:
             tag, *command = shlex.split(line.decode())
             *data, status = self.answer(command)
             lines = [*(f"* {one}" for one in data), f"{tag} {status}"]
-            self.wfile.write("".join(f"{one}\r\n" for one in lines).encode())
+            self.wfile.write("".join(f"{one}\r\n" for one in lines).encode("latin-1"))
 
     def finish(self):
         super().finish()
         self.request.close()
 
     def answer(self, command):
+        microsoft = self.mail.microsoft
         match command:
             case ["CAPABILITY"]:
                 return ["CAPABILITY IMAP4rev1", "OK done"]
             case ["LOGIN", user, password]:
-                self.is_logged_in = (user, password) == (ADDRESS, PASSWORD)
-                return ["OK logged in" if self.is_logged_in else "NO wrong password"]
-            case ["EXAMINE", "INBOX"] if self.is_logged_in:
-                return ["0 EXISTS", "OK [UIDVALIDITY 1] valid", "OK [READ-ONLY] done"]
+                self.is_logged_in = (user, password) == (ADDRESS, PASSWORD) and not microsoft
+                return ["OK logged in" if self.is_logged_in else "NO LOGIN failed."]
+            case ["AUTHENTICATE", "XOAUTH2"] if microsoft:
+                self.wfile.write(b"+ \r\n")
+                permissions = microsoft.permissions_in(self.rfile.readline())
+                self.is_logged_in = "IMAP.AccessAsApp" in permissions
+                return ["OK done" if self.is_logged_in else "NO AUTHENTICATE failed."]
             case ["LOGOUT"]:
                 return ["BYE", "OK done"]
+        if microsoft and not microsoft.has_the_mailbox:
+            return ["BAD User is authenticated but not connected."]
+        return self.read(command) if self.is_logged_in else ["BAD log in first"]
+
+    def read(self, command):
+        count = len(self.mail.inbox)
+        match command:
+            case ["LIST", *_]:
+                return ['LIST () "/" INBOX', "OK done"]
+            case ["EXAMINE", "INBOX"]:
+                next_uid = [f"OK [UIDNEXT {count + 1}] next"] * self.mail.gives_next_uid
+                return [f"{count} EXISTS", "OK [UIDVALIDITY 1] valid", *next_uid, "OK [READ-ONLY]"]
+            case ["UID", "SEARCH", *_, wanted]:
+                first, _, last = wanted.replace("ALL", "1:*").partition(":")
+                uids = range(max(min(int(first), count), 1), count + 1) if last else [first]
+                return [" ".join(["SEARCH", *map(str, uids)]), "OK done"]
+            case ["UID", "FETCH", uid, "(INTERNALDATE)"]:
+                now = imaplib.Time2Internaldate(time.time())
+                return [f"{uid} FETCH (UID {uid} INTERNALDATE {now})", "OK done"]
+            case ["UID", "FETCH", uid, _] if self.mail.refuses.get(int(uid)):
+                self.mail.refuses[int(uid)] -= 1
+                return ["NO [UNAVAILABLE] Try again later"]
+            case ["UID", "FETCH", uid, _]:
+                raw = self.mail.inbox[int(uid) - 1].decode("latin-1")
+                return [f"{uid} FETCH (UID {uid} BODY[]<0> {{{len(raw)}}}\r\n{raw})", "OK done"]
         return ["BAD unknown command"]
 
 
@@ -193,18 +323,18 @@ def mail_servers():
 
 
 @contextmanager
-def mail_servers_with_an_empty_inbox():
-    with closing(Server(EmptyInbox)) as imap, _smtp_server(imap.server_port) as (mail, tls):
-        imap.tls = tls
-        yield mail
+def small_mail_servers():
+    with closing(Server(SmallImap)) as imap, _smtp_server(imap.server_port, SmallMail) as servers:
+        imap.mail, imap.tls = servers
+        yield imap.mail
 
 
 @contextmanager
-def _smtp_server(imap_port):
+def _smtp_server(imap_port, kind=Mail):
     """Gives the `Mail`, whose folder has the certificates, and the servers' TLS context."""
     with TemporaryDirectory() as name:
         folder, authority = Path(name), trustme.CA()
-        mail, certificate = Mail(folder, imap_port), authority.issue_cert("127.0.0.1")
+        mail, certificate = kind(folder, imap_port), authority.issue_cert("127.0.0.1")
         authority.cert_pem.write_to_path(folder / "ca.pem")
         certificate.private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
         tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)

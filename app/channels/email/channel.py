@@ -3,69 +3,49 @@
 import base64
 import imaplib
 import logging
-import re
 import smtplib
-import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from email import message_from_bytes, policy
+from email import policy
 from email.message import EmailMessage
 from email.utils import formataddr, formatdate
 from typing import Any
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import (
-    NOT_OUR_MESSAGE,
-    STAFF_ONLY,
     Arrival,
     BadSignatureError,
     BusyChannelError,
     ChannelError,
     ChannelLimits,
     Outgoing,
+    PassedOver,
     Received,
     UnsureChannelError,
     WebhookCall,
 )
-from regulars.app.channels.email.headers import (
-    author,
-    ids_in,
-    is_a_reply,
-    is_a_robot,
-    is_an_order_notice,
-    is_automatic,
-    is_proven,
-    language_hint,
-    reply_address,
-    without_prefixes,
-)
-from regulars.app.channels.email.parts import files_in, has_unread_text
-from regulars.app.channels.email.quotes import sections_of
+from regulars.app.channels.email import threads
+from regulars.app.channels.email.folders import Folder, sent_folder
+from regulars.app.channels.email.reading import MailReader, staff_events
 from regulars.app.channels.email.servers import Servers
-from regulars.shop.contacts import Route, Sender
+from regulars.shop.contacts import Route
 from regulars.storage.errors import SettingsError, one_line
-from regulars.storage.ids import digest
-from regulars.text.locales import Message
+from regulars.text.locales import Message, message_of
 
 log = logging.getLogger(__name__)
 
 PULL_SECONDS = 30
 REPLIES_AN_HOUR = 10
-REFERENCES_KEPT = 20
-MOST_BYTES = 40 * 2**20
-LONGEST_SUBJECT = 200
-SHOPIFY = "mailer@shopify.com"
+STAFF_MAILS_KEPT = 1000
 
-_ID_PART = 12  # some programs mangle an id that is longer than a line
-_OUR_ID = re.compile(rf"<([0-9a-f]{{{_ID_PART}}})\.([0-9a-f]{{{_ID_PART}}})\.regulars(-ref)?@")
-"""A Message-ID that we made: `<key.thread.regulars@domain>`.
-
-Groups: 1 the start of the message's key, 2 the thread, 3 "-ref" on the copy that we put in
-References.
-"""
-_FORWARDS = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s*[:：]", re.IGNORECASE)
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+_OAUTH_SETTINGS = "REGULARS_EMAIL_TOKEN_URL, REGULARS_EMAIL_CLIENT_ID, REGULARS_EMAIL_CLIENT_SECRET"
+_SETTINGS_TO_CHECK = {
+    "error.outbox.mail.login": "REGULARS_EMAIL_PASSWORD, REGULARS_EMAIL_USER",
+    "error.outbox.mail.certificate": "REGULARS_EMAIL_CA_FILE",
+    "error.outbox.mail.no_host": "REGULARS_EMAIL_IMAP_URL, REGULARS_EMAIL_SMTP_URL",
+    "error.outbox.mail.needs_oauth": _OAUTH_SETTINGS,
+    "error.outbox.mail.no_token": _OAUTH_SETTINGS,
+}
+"""What `check` adds to an error for the operator. Staff read the same errors in the outbox."""
 
 
 class Email:
@@ -88,38 +68,31 @@ class Email:
         )
         self._settings = settings
         self._address = settings.email_address or ""
-        self._forms = {address.lower() for address in settings.email_forms}
+        self._reader = MailReader(settings)
         self._servers = Servers(settings)
 
     def receive(self, call: WebhookCall) -> Received:
         raise BadSignatureError("Email takes no calls.")
 
-    def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
-        """Yield the mails that are new since the last pull. The first pull skips all that exist.
+    def pull(
+        self, state: dict[str, Any], hint: str | None
+    ) -> Iterator[Sequence[Arrival | PassedOver]]:
+        """Yield what staff have sent from the mailbox since the last pull, and then the new mail.
 
-        `state` holds the last UID read, the mailbox's UIDVALIDITY, and when it was last read to its
-        end.
+        `state` is the inbox's, as `Folder` keeps it. It also holds that of the "sent" folder, and
+        the digests of the ids of staff's latest replies.
         """
-        with self._servers.inbox() as imap:
-            validity = str(imap.response("UIDVALIDITY")[1][0])
-            if "last" not in state:
-                state["last"] = max(_search(imap, "ALL"), default=0)
-            elif state["validity"] != validity:
-                state["last"] = _last_before(imap, state["read_at"])
-            state["validity"], started = validity, time.time()
-            state.setdefault("read_at", started)
-            yield ()
-            # IMAP's range "n:*" includes the newest mail even if its UID is below n.
-            new_uids = [
-                uid for uid in _search(imap, f"UID {state['last'] + 1}:*") if uid > state["last"]
-            ]
-            for uid in new_uids:
-                data = imap.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{MOST_BYTES}>)")[1]
-                arrivals = [self._arrival(part[1]) for part in data if isinstance(part, tuple)]
-                state["last"] = uid
-                if uid == new_uids[-1]:
-                    state["read_at"] = started
-                yield [*filter(None, arrivals)]
+        by_staff = state.setdefault("by_staff", [])
+        with self._servers.imap() as imap:
+            try:
+                yield from self._staff_replies(imap, state.setdefault("sent", {}), by_staff)
+            except (ChannelError, imaplib.IMAP4.error) as error:
+                log.warning("The mailbox's sent mail cannot be read: %s", error)
+            for mail in Folder(imap, "INBOX", state).new_mails():
+                if isinstance(mail, bytes):
+                    yield self._reader.arrivals(mail, by_staff)
+                else:
+                    yield [mail] if mail else []
 
     def is_with_staff(self, route: Route) -> bool:
         return False
@@ -137,19 +110,20 @@ class Email:
         mail["From"] = formataddr((self._settings.shop_name, self._address))
         mail["To"], mail["Subject"] = route["to"], f"Re: {route['subject']}"
         mail["Date"] = formatdate(usegmt=True)
-        # The Message-ID holds the thread, for mail programs that reply with no References.
-        name, domain = f"{key[:_ID_PART]}.{route['thread']}.regulars", _domain(self._address)
-        mail.set_raw("Message-ID", f"<{name}@{domain}>")
+        domain = self._address.rpartition("@")[2]
+        message_id, copy_of_id = threads.new_ids(key, route["thread"], domain)
+        mail.set_raw("Message-ID", message_id)
         if route["references"]:
             mail.set_raw("In-Reply-To", route["references"][-1])
-        # Some servers replace the id. In a reply's References, theirs then follows this one.
-        mail.set_raw("References", "\r\n ".join([*route["references"], f"<{name}-ref@{domain}>"]))
-        mail["Auto-Submitted"], mail["X-Auto-Response-Suppress"] = "auto-replied", "All"
+        mail.set_raw("References", "\r\n ".join([*route["references"], copy_of_id]))
+        mail["X-Auto-Response-Suppress"] = "All"
+        if not message.by_staff:
+            mail["Auto-Submitted"] = "auto-replied"
         mail.set_content(message.text)
+        raw = mail.as_bytes(policy=policy.SMTP.clone(refold_source="none"))  # or ids are encoded
         with self._servers.outgoing() as smtp:
             try:
-                unfolded = policy.SMTP.clone(refold_source="none")  # or long ids are encoded
-                smtp.sendmail(self._address, [route["to"]], mail.as_bytes(policy=unfolded))
+                smtp.sendmail(self._address, [route["to"]], raw)
             except smtplib.SMTPRecipientsRefused as error:
                 raise _smtp_error(error.recipients[route["to"]][0]) from None
             except smtplib.SMTPResponseException as error:
@@ -160,153 +134,48 @@ class Email:
                 raise UnsureChannelError(
                     Message("error.outbox.mail.silent", cause=one_line(error))
                 ) from None
+        if not self._servers.keeps_sent_mail:
+            self._file_as_sent(raw)
 
     def check(self) -> str:
-        with self._servers.inbox(), self._servers.outgoing():
-            pass
-        proof = "" if self._settings.email_auth_server else "; with no AUTH_SERVER, all are guests"
-        return f"{self._address} can read and send{proof}"
-
-    def _arrival(self, raw: bytes) -> Arrival | None:
         try:
-            return self._read(message_from_bytes(raw, EmailMessage, policy=policy.default), raw)
-        except Exception as error:  # one malformed mail must not stop those behind it
-            log.warning("An email cannot be read, and stays in the inbox: %s", type(error).__name__)
-            return None
+            with self._servers.imap() as imap, self._servers.outgoing():
+                Folder(imap, "INBOX", {}).select()
+                has_sent = sent_folder(imap) is not None
+        except ChannelError as error:
+            if settings := _SETTINGS_TO_CHECK.get(getattr(message_of(error), "key", "")):
+                raise ChannelError(f"{error} (see {settings})") from None
+            raise
+        findings = [f"{self._address} can read and send"]
+        if not self._settings.email_auth_server:
+            findings.append("with no AUTH_SERVER, all are guests")
+        if not has_sent:
+            findings.append("with no folder of sent mail, staff's replies from there are not seen")
+        return "; ".join(findings)
 
-    def _read(self, message: EmailMessage, raw: bytes) -> Arrival | None:
-        """Work out who wrote a mail and who may be answered. Return None for one to ignore.
+    def _file_as_sent(self, raw: bytes) -> None:
+        """Put a copy in the sent folder, so that staff in the mailbox see what was answered."""
+        try:
+            with self._servers.imap() as imap:
+                folder = sent_folder(imap)
+                if folder and imap.append(folder, r"(\Seen)", "", raw)[0] != "OK":
+                    raise ChannelError("the IMAP server refused it")
+        except ChannelError as error:
+            log.warning("A mail was sent, but the mailbox has no copy: %s", error)
 
-        Order notices, automatic mail and our own are ignored. Only a known contact form is answered
-        at its Reply-To. A mail that may be from an unknown form goes to staff.
-        """
-        address, our_address = author(message), self._address.lower()
-        if address is None:
-            return None
-        reply_to = reply_address(message, address, our_address)
-        subject = without_prefixes(str(message.get("subject", "")))
-        is_a_notice = reply_to is not None and is_an_order_notice(subject)
-        is_a_known_form = address in self._forms
-        if is_a_notice or (address == our_address and reply_to is None):
-            return None
-        if is_automatic(message) and not (is_a_known_form and reply_to):
-            return None
-        # A firm's own notices name a colleague in Reply-To, and a form names an outsider.
-        is_for_a_person = reply_to and not is_a_robot(reply_to)
-        is_an_unknown_robot = is_a_robot(address) and not is_a_known_form and address != our_address
-        if is_an_unknown_robot and (
-            not is_for_a_person or _share_a_domain(address, reply_to or "")
-        ):
-            return None
-        arrival = _parse_as_guest(message, raw, address)
-        # Shopify begins its other notices with the shop's name in brackets.
-        is_a_form = is_a_known_form or (address == SHOPIFY and not subject.startswith("["))
-        if is_a_form and reply_to and is_for_a_person:
-            return _from_a_guest(arrival, reply_to)
-        if is_a_form or is_an_unknown_robot or address in (our_address, SHOPIFY):
-            return _for_staff(arrival, reply_to or "")
-        if is_proven(message, address, self._settings.email_auth_server):
-            arrival = replace(arrival, sender=Sender(address, proven=address))
-        elif arrival.replies_to not in (None, NOT_OUR_MESSAGE):
-            return arrival
-        if reply_to is None:
-            return replace(arrival, other_address="")
-        return replace(
-            arrival, other_address=reply_to or "?"
-        )  # "?" stands for an unreadable Reply-To
-
-
-def _parse_as_guest(message: EmailMessage, raw: bytes, address: str) -> Arrival:
-    """Parse a mail into an arrival from a guest at `address`."""
-    own_ids, parents = ids_in(message, "message-id")[:1], ids_in(message, "in-reply-to")
-    earlier_ids = [*dict.fromkeys([*ids_in(message, "references"), *parents])]
-    message_id = own_ids[0] if own_ids else digest(raw.decode("latin-1"))
-    our_id = _OUR_ID.search(" ".join(earlier_ids))
-    thread = our_id[2] if our_id else digest([*earlier_ids, message_id][0])[:_ID_PART]
-    raw_subject = str(message.get("subject", ""))
-    subject = without_prefixes(raw_subject)
-    references = [*earlier_ids[:1], *earlier_ids[1:][-REFERENCES_KEPT:], *own_ids]
-    route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
-    sections, files = sections_of(message), files_in(message)
-    body, photos = sections.words, files.photos
-    continues_a_thread = our_id or ((earlier_ids or is_a_reply(raw_subject)) and (body or photos))
-    text = "\n".join(filter(None, ["" if continues_a_thread else subject[:LONGEST_SUBJECT], body]))
-    is_incomplete = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in body
-    if our_id and has_unread_text(message, "html"):  # an answer must be known in both its forms
-        is_incomplete = True
-    arrival = Arrival(
-        f"{address} {message_id}",
-        thread,
-        Sender(address),
-        route,
-        text=text,
-        photos=photos,
-        has_more=is_incomplete or not (text or photos) or bool(_FORWARDS.match(raw_subject)),
-        subject=subject,
-        left_out="\n".join(sections.signature),
-        history="\n".join(sections.history),
-        quoted="\n".join(sections.quoted),
-        files=files.names,
-        has_unread_files=files.has_unread,
-        replies_to=_key_of((parents or earlier_ids)[-1], earlier_ids) if earlier_ids else None,
-        language_hint=language_hint(message),
-    )
-    return _from_a_guest(arrival, address)
-
-
-def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
-    """Return the arrival as from a guest at `address`, to which replies then go."""
-    sender = Sender.guest(address, arrival.conversation)
-    return replace(arrival, sender=sender, route=arrival.route | {"to": address})
-
-
-def _for_staff(arrival: Arrival, reply_to: str) -> Arrival:
-    """Mark the arrival so that only staff answer it. Their replies go to `reply_to`."""
-    sender = Sender.guest(reply_to, arrival.conversation) if reply_to else arrival.sender
-    route = arrival.route | {"to": reply_to, STAFF_ONLY: True}
-    return replace(arrival, sender=sender, route=route, other_address=reply_to)
-
-
-def _share_a_domain(address: str, other_address: str) -> bool:
-    """Whether two addresses have the same domain, or one's is a subdomain of the other's."""
-    shorter, longer = sorted((f".{_domain(address)}", f".{_domain(other_address)}"), key=len)
-    return longer.endswith(shorter)
-
-
-def _key_of(parent: str, references: list[str]) -> str:
-    """Return the start of the key of our mail whose Message-ID is `parent`, or `NOT_OUR_MESSAGE`.
-
-    If our server replaced the id, ours is found just before it in `references`.
-    """
-    if our_id := _OUR_ID.match(parent):
-        return our_id[1]
-    index = references.index(parent)
-    before = _OUR_ID.match(references[index - 1]) if index else None
-    return before[1] if before and before[3] else NOT_OUR_MESSAGE
-
-
-def _domain(address: str) -> str:
-    return address.rpartition("@")[2]
-
-
-def _search(imap: imaplib.IMAP4, criteria: str) -> list[int]:
-    status, found = imap.uid("SEARCH", criteria)
-    if status != "OK":
-        raise BusyChannelError("the IMAP server refused a search")
-    return sorted(map(int, (found[0] or b"").split()))
-
-
-def _last_before(imap: imaplib.IMAP4, read_at: float) -> int:
-    """Return the UID of the last mail before `read_at`, after the mailbox was renumbered."""
-    day = datetime.fromtimestamp(read_at, UTC) - timedelta(days=1)
-    since = f"{day.day}-{_MONTHS.split()[day.month - 1]}-{day.year}"
-    for uid in _search(imap, f"SINCE {since}"):
-        received_at = imaplib.Internaldate2tuple(
-            imap.uid("FETCH", str(uid), "(INTERNALDATE)")[1][0]
-        )
-        if received_at and time.mktime(received_at) >= int(read_at):
-            return uid - 1
-    return max(_search(imap, "ALL"), default=0)
+    def _staff_replies(
+        self, imap: imaplib.IMAP4, state: dict[str, Any], by_staff: list[str]
+    ) -> Iterator[Sequence[Arrival]]:
+        """Yield the replies that staff have written in the mailbox, and note each in `by_staff`."""
+        folder = sent_folder(imap)
+        if folder is None:
+            return
+        for mail in Folder(imap, folder, state).new_mails(retries_refused=False):
+            events = staff_events(mail) if isinstance(mail, bytes) else []
+            if events:
+                by_staff.append(threads.short_digest(events[0].id))
+                del by_staff[:-STAFF_MAILS_KEPT]
+            yield events
 
 
 def _smtp_error(code: int) -> ChannelError:

@@ -1,13 +1,22 @@
 """Reading an email's headers: its author, whether that is verified, and whether it is automatic."""
 
 import re
+from collections.abc import Collection
 from email import errors
+from email.header import decode_header
 from email.message import EmailMessage
 from email.utils import getaddresses
 
+from regulars.app.channels.channel import PassReason
+from regulars.app.channels.email.charsets import decode
 from regulars.app.channels.language_hints import first_language
 from regulars.text.contacts import is_email
 
+MICROSOFT = "mx.microsoft.com"
+"""The name that stands for Microsoft 365 as the server that judges senders."""
+
+_LIST_ADDRESS = re.compile(r"(?:<mailto:|\Alist )([^\s<>;?]{1,320})")
+"""A list's address, in List-Post or Mailing-list."""
 _MACHINES = re.compile(r"mailer-daemon|postmaster|(?:do-?not|no)[-_.]?reply|bounces?[@+-]")
 _AUTOMATIC = ("x-autoreply", "x-autorespond", "x-qq-auto-reply")
 _AWAY = re.compile(
@@ -15,6 +24,7 @@ _AWAY = re.compile(
     r"|automatische antwort|réponse automatique|respuesta automática)",
     re.IGNORECASE,
 )
+_LONGEST_RAW_SUBJECT = 4000
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _REPLY = (
     r"(?:res?|r|rif|aw|sv|antw|odp|ynt|vá|απ|отв|回复|答复|回覆|答覆|返信|회신|답장)"
@@ -39,8 +49,41 @@ def author(message: EmailMessage) -> str | None:
     return addresses[0].addr_spec.lower() if is_whole else None
 
 
-def reply_address(message: EmailMessage, address: str, our_address: str) -> str | None:
-    """Return the first address in Reply-To other than the author's `address` and `our_address`.
+def author_behind_a_list(message: EmailMessage) -> str | None:
+    """Return who wrote a mail whose From a list has replaced, as Google Groups does for DMARC."""
+    values = [*_raw(message, "x-original-from"), *_raw(message, "x-original-sender")]
+    addresses = [address.lower() for value in values for _, address in getaddresses([value[:1000]])]
+    return next(filter(is_email, addresses), None)
+
+
+def came_through(message: EmailMessage, lists: Collection[str]) -> bool:
+    """Whether the mail names one of these addresses as its list, and no other list."""
+    ids = [value.rpartition("<")[2].strip("> \t\r\n").lower() for value in _raw(message, "list-id")]
+    values = [*_raw(message, "list-post"), *_raw(message, "mailing-list")]
+    addresses = {found for value in values for found in _LIST_ADDRESS.findall(value.lower())}
+    if addresses:
+        return addresses <= set(lists) and len(ids) <= 1
+    return bool(ids) and set(ids) <= {address.replace("@", ".") for address in lists}
+
+
+def subject_of(message: EmailMessage) -> str:
+    """Return the subject, decoded by the same rules as the text."""
+    raw = "".join(_raw(message, "subject")[:1])[:_LONGEST_RAW_SUBJECT]
+    data = b"".join(raw.encode(errors="surrogateescape").splitlines())
+    if not data.isascii():  # plain bytes, which have no label
+        return decode(data, None)
+    try:
+        pieces = decode_header(data.decode())
+    except errors.HeaderParseError:
+        return str(message["subject"])
+    return "".join(
+        decode(piece.encode() if isinstance(piece, str) else piece, label)
+        for piece, label in pieces
+    )
+
+
+def reply_address(message: EmailMessage, known: Collection[str]) -> str | None:
+    """Return the first address in Reply-To that is not `known`, as the author's and ours are.
 
     Returns None if it names no other, and "" if the others are not valid addresses.
     """
@@ -48,7 +91,7 @@ def reply_address(message: EmailMessage, address: str, our_address: str) -> str 
     addresses = [
         candidate.lower() for _, candidate in getaddresses([value[:1000] for value in values])
     ]
-    others = [candidate for candidate in addresses if candidate not in (address, our_address)]
+    others = [candidate for candidate in addresses if candidate not in known]
     return next(filter(is_email, others), "") if others else None
 
 
@@ -74,17 +117,24 @@ def without_prefixes(subject: str) -> str:
     return subject[start:]
 
 
-def is_automatic(message: EmailMessage) -> bool:
-    """Whether the mail is an auto-reply, a bounce, or bulk or list mail."""
+def automatic_kind(message: EmailMessage, our_lists: Collection[str] = ()) -> PassReason | None:
+    """Return what kind of automatic mail this is, or None if a person may have written it.
+
+    The headers that one of `our_lists` adds to all that it passes on do not count.
+    """
     names = {name.lower() for name in message}
-    return bool(
-        str(message.get("auto-submitted", "no")).partition(";")[0].strip().lower() != "no"
-        or str(message.get("return-path", "-")).strip("<> ") == ""
-        or str(message.get("precedence", "")).strip().lower() in ("bulk", "list", "junk")
-        or message.get_content_type() == "multipart/report"
-        or any(name.startswith("list-") or name in _AUTOMATIC for name in names)
-        or _AWAY.match(str(message.get("subject", "")))
-    )
+    submitted = str(message.get("auto-submitted", "no")).partition(";")[0].strip().lower()
+    precedence = {value.strip().lower() for value in _raw(message, "precedence")}
+    is_from_a_list = "list" in precedence or any(name.startswith("list-") for name in names)
+    if message.get_content_type() == "multipart/report":
+        return "bounce"
+    if submitted == "auto-replied" or names & set(_AUTOMATIC) or _AWAY.match(subject_of(message)):
+        return "auto_reply"
+    if str(message.get("return-path", "-")).strip("<> ") == "":
+        return "bounce"
+    if precedence & {"bulk", "junk"} or (is_from_a_list and not came_through(message, our_lists)):
+        return "list"
+    return None if submitted == "no" else "notice"
 
 
 def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
@@ -97,7 +147,11 @@ def is_proven(message: EmailMessage, address: str, server: str | None) -> bool:
     topmost = next(iter(_raw(message, "authentication-results")), "")
     reporter, *results = (part.split() for part in _without_comments(topmost.lower()).split(";"))
     envelope = "".join(_raw(message, "return-path")[:1])
-    if not server or reporter[:1] != [server.lower()] or set(envelope) & set(';()"\\'):
+    if not server or set(envelope) & set(';()"\\'):
+        return False
+    if server.lower() == MICROSOFT:
+        results = _microsoft_results(message, [reporter, *results])
+    elif reporter[:1] != [server.lower()]:
         return False
     dmarc = [words[0] for words in results if words and words[0].startswith("dmarc=")]
     if len(dmarc) > 1 or "dmarc=fail" in dmarc:
@@ -120,6 +174,21 @@ def ids_in(message: EmailMessage, name: str) -> list[str]:
 def _raw(message: EmailMessage, name: str) -> list[str]:
     """Return the values of the headers of that name, without decoding their encoded words."""
     return [str(value) for key, value in message.raw_items() if key.lower() == name]
+
+
+def _microsoft_results(message: EmailMessage, results: list[list[str]]) -> list[list[str]]:
+    """Return the DMARC results in the header, if Microsoft 365 wrote it and passed the mail.
+
+    Its header names no server, so it looks like one that a sender wrote. It surely judges only mail
+    from outside the organisation. It marks that as anonymous, in a header that it removes from what
+    outsiders send.
+    """
+    marks = [value.strip().lower() for value in _raw(message, "x-ms-exchange-organization-authas")]
+    verdicts = [words[0] for words in results if words and words[0].startswith("compauth=")]
+    is_alone = len(_raw(message, "authentication-results")) == 1
+    if not (is_alone and marks == ["anonymous"] and verdicts == ["compauth=pass"]):
+        return []
+    return [words for words in results if words and words[0].startswith("dmarc=")]
 
 
 def _domain_passed(result: list[str]) -> str | None:

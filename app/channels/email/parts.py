@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from email import errors
 from email.message import Message
 
+from regulars.app.channels.email.charsets import decode
 from regulars.shop.photos.cleaning import MOST_IN_A_MESSAGE, cleaned, size_of
 from regulars.storage.errors import InputError
 
@@ -119,9 +120,4 @@ def _bytes(part: Message) -> bytes:
 
 
 def _decoded(part: Message) -> str:
-    """Decode a part. gb2312 and gbk are read as their superset, as such mail often needs."""
-    data, charset = _bytes(part), part.get_content_charset() or "utf-8"
-    try:
-        return data.decode("gb18030" if charset in ("gb2312", "gbk") else charset, "replace")
-    except LookupError:
-        return data.decode("utf-8", "replace")
+    return decode(_bytes(part), part.get_content_charset())

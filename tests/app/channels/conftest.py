@@ -31,6 +31,7 @@ def open_mailbox(open_web, mail):
             return [sent.get_content() for sent in mail.sent]
 
         web.get_mail = get
+        web.passed_over = lambda: {one.reason: one.messages for one in relay.passed_over.totals()}
         get()
         return web
 

@@ -6,7 +6,7 @@ import pytest
 from regulars.agent.settings import Settings
 from regulars.app.channels import open_channel
 from regulars.app.channels.channel import ChannelError
-from regulars.app.channels.email.headers import is_automatic, is_proven
+from regulars.app.channels.email.headers import automatic_kind, is_proven
 from regulars.app.channels.email.quotes import sections_of
 from tests.conftest import snapshot
 from tests.support import wording
@@ -60,8 +60,7 @@ def test_no_loop_outlasts_ten_replies(open_mailbox):
     )
     assert len(site.get_mail(*(letter(f"Hello {n}", proof=None) for n in range(12)))) == 10
     assert len(tickets_of(site.desk)) == 2
-    totals = site.desk.web.relay.passed_over.totals()
-    assert {total.reason: total.messages for total in totals}["too_many"] == 2
+    assert site.passed_over() == {"auto_reply": 1, "own": 1, "too_many": 2}
 
 
 @pytest.mark.slow
@@ -172,12 +171,20 @@ def test_only_our_own_server_s_verdict_on_that_domain_is_proof(header, proves):
 
 
 @pytest.mark.parametrize(
-    "header",
-    [{"Precedence": "bulk"}, {"List_Id": "<a.b>"}, {"Return_Path": "<>"}, {"X_Autoreply": "yes"}],
+    ("header", "kind"),
+    [
+        ({"Precedence": "bulk"}, "list"),
+        ({"List_Id": "<a.b>"}, "list"),
+        ({"Return_Path": "<>"}, "bounce"),
+        ({"X_Autoreply": "yes"}, "auto_reply"),
+        ({"Auto_Submitted": "auto-generated"}, "notice"),
+        ({"Auto_Submitted": "no"}, None),
+        ({"Precedence": "list", "List_Id": "Help <help.shop.example>"}, None),
+        ({"List_Id": "<help.shop.example>", "List_Post": "<mailto:tea@club.example>"}, "list"),
+    ],
 )
-def test_a_machine_s_mail_is_known(header):
-    assert is_automatic(letter("hi", **header))
-    assert not is_automatic(letter("hi", Auto_Submitted="no"))
+def test_a_machine_s_mail_is_known(header, kind):
+    assert automatic_kind(letter("hi", **header), [ADDRESS]) == kind
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from regulars.app.channels.email.headers import author, is_proven
 from tests.conftest import snapshot
-from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter, verdict
+from tests.support.mail_servers import ADDRESS, ANN, PASSED, letter, through_a_group, verdict
 from tests.support.shops import audit, order, stock, tickets_of
 from tests.support.web import sign_in
 
@@ -162,6 +162,7 @@ def test_notices_get_no_answer_and_no_ticket(open_mailbox):
         by_form("A copy of our own mail", None, ADDRESS),
     ]
     assert (site.get_mail(*notices), tickets_of(site.desk)) == ([], [])
+    assert site.passed_over() == {"notice": 4, "own": 1}
 
 
 @pytest.mark.slow
@@ -186,3 +187,30 @@ def test_what_may_be_a_form_gets_only_what_staff_type(open_mailbox, mail, robot,
     site.get_mail()
     assert [sent.recipients for sent in mail.sent] == ([[shopper]] if shopper else [])
     assert wrap.id not in [ticket.id for ticket in tickets_of(site.desk)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("replaces_from", [False, True])
+@pytest.mark.parametrize("group", [ADDRESS, "care@shop.example"])
+def test_mail_through_our_own_group_is_answered_at_its_writer(
+    open_mailbox, mail, group, replaces_from
+):
+    site = open_mailbox(email_lists="" if group == ADDRESS else group)
+    (said,) = site.get_mail(through_a_group(letter("Show order 70001"), group, replaces_from))
+    assert (mail.sent[0].recipients, tickets_of(site.desk)) == ([ANN], [])
+    assert ("Teapot" in said) != replaces_from  # nothing proves who is behind a replaced From
+
+
+@pytest.mark.slow
+def test_our_group_passes_on_forms_robots_and_our_own_mail_as_what_they_are(open_mailbox, mail):
+    site = open_mailbox()
+    letters = [
+        by_form("Do you gift wrap?", BO),
+        letter("Away", Auto_Submitted="auto-replied"),
+        letter("Sale!", Precedence="bulk"),
+        letter("Our own", From=ADDRESS),
+    ]
+    site.get_mail(*(through_a_group(one, replaces_from=True) for one in letters))
+    site.get_mail(through_a_group(letter("Lunch?"), "all@shop.example"))
+    assert [sent.recipients for sent in mail.sent] == [[BO]]
+    assert site.passed_over() == {"auto_reply": 1, "list": 2, "own": 1}

@@ -480,7 +480,7 @@ chat:
   attach: Add a photo
   photo: Photo
   remove_photo: Remove the photo
-  bad_photo: We can take up to four JPEG, PNG, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
+  bad_photo: We can take up to four JPEG, PNG, HEIC, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
   photo_lost: Your photo didn't reach us. Please add it again.
   link: Get a link code
   link_help: If you would like us to recognise you on WeChat, WhatsApp or by email too, send us a link code there.
@@ -1142,7 +1142,8 @@ console:
   passed_before_start: Mail that was there before the agent was connected
   passed_too_old: Old mail that was moved into the inbox
   passed_unreadable: Messages that could not be read
-  passed_not_fetched: Mail that the server kept refusing to hand over
+  passed_not_fetched: Mail that the server kept refusing to hand over. It is answered if it comes within six days
+  passed_with_staff: Replies to what staff wrote in the mailbox, left for them to answer
   passed_too_many: Messages over a sender's hourly limit, which went on a ticket
 
   # Who did what
@@ -1319,6 +1320,11 @@ error:
       failed: "the {server} server failed: {cause}"
       login: the {server} server refused the login. Ask whoever runs our server to check the mailbox's password, which for most providers is an app password
       certificate: the {server} server's certificate is not trusted ({cause}). If it is a private one, ask whoever runs our server to add it
+      no_host: the {server} server {host} was not found. Ask whoever runs our server to check its name
+      needs_oauth: the {server} server refused the password. Microsoft 365 takes none, not even an app password. Ask whoever runs our server to set up OAuth
+      no_token: "Microsoft's sign-in refused our app: {cause}"
+      no_access: the {server} server refused the app's token. The app needs the permission {permission} with an administrator's consent, a service principal in Exchange, and full access to the mailbox, for which {server} must be switched on
+      smtp_off: Microsoft 365 has SMTP switched off for this mailbox. Turn on "Authenticated SMTP" for it in the admin center
 
   at: '{place}: {cause}'
 
@@ -1549,7 +1555,7 @@ error:
     same_subject: '{new} and {old} both cover “{subject}”, in different words. The agent may answer from either.'
 
   photo:
-    not_a_photo: A photo must be a whole JPEG, PNG, WebP or GIF file.
+    not_a_photo: A photo must be a whole JPEG, PNG, HEIC, WebP or GIF file.
     too_costly: This photo takes too much memory or time to read. Send a smaller copy.
     too_large: A photo may have {most} MB, and this has more.
     unreadable: This photo could not be read. Send another copy.

@@ -435,7 +435,7 @@ chat:
   attach: 添加照片
   photo: 照片
   remove_photo: 移除照片
-  bad_photo: 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
+  bad_photo: 最多 4 张照片，格式为 JPEG、PNG、HEIC、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
   photo_lost: 照片没有发出，请重新添加。
   link: 获取关联码
   link_help: 想让我们在微信、WhatsApp 或邮件里也认出您？请在那里把关联码发给我们。
@@ -1067,7 +1067,8 @@ console:
   passed_before_start: 接入之前已有的邮件
   passed_too_old: 移入收件箱的旧邮件
   passed_unreadable: 无法读取的消息
-  passed_not_fetched: 服务器一直拒绝提供的邮件
+  passed_not_fetched: 服务器一直拒绝提供的邮件，六天内取到仍会回复
+  passed_with_staff: 对员工在邮箱里所写邮件的回复，留给员工处理
   passed_too_many: 超出发件人每小时上限的消息，已转为工单
 
   act_released: "{who} 从发件箱发出了一条消息"
@@ -1233,6 +1234,11 @@ error:
       failed: "{server} 服务器出错：{cause}"
       login: '{server} 服务器拒绝登录。请联系服务器管理员检查邮箱密码，多数邮箱要填授权码'
       certificate: '{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请联系服务器管理员添加'
+      no_host: 找不到 {server} 服务器 {host}。请联系服务器管理员检查其名称
+      needs_oauth: "{server} 服务器拒绝了密码。Microsoft 365 不接受任何密码（包括应用密码），请联系服务器管理员设置 OAuth"
+      no_token: Microsoft 登录服务拒绝了本应用：{cause}
+      no_access: "{server} 服务器拒绝了应用的令牌。应用需要经管理员同意的 {permission} 权限、Exchange 中的服务主体以及对该邮箱的完全访问权限，且该邮箱须已开启 {server}"
+      smtp_off: Microsoft 365 已对该邮箱关闭 SMTP。请在管理中心为它开启“经过身份验证的 SMTP”
 
   at: '{place}：{cause}'
 
@@ -1463,7 +1469,7 @@ error:
     same_subject: '{new} 和 {old} 都写到了“{subject}”，但说法不同。两份都可能用于回答。'
 
   photo:
-    not_a_photo: 照片必须是完整的 JPEG、PNG、WebP 或 GIF 文件。
+    not_a_photo: 照片必须是完整的 JPEG、PNG、HEIC、WebP 或 GIF 文件。
     too_costly: 读取这张照片所需的内存或时间过多，请缩小后再发送。
     too_large: 照片不能超过 {most} MB。
     unreadable: 这张照片无法读取，请换一张。

@@ -1,0 +1,219 @@
+"""Turning a mail into an arrival: who wrote it, whether it is answered, and what it says."""
+
+import logging
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+
+from regulars.agent.settings import Settings
+from regulars.app.channels.channel import (
+    NOT_OUR_MESSAGE,
+    STAFF_ONLY,
+    Arrival,
+    PassedOver,
+    PassReason,
+)
+from regulars.app.channels.email import threads
+from regulars.app.channels.email.folders import MOST_BYTES
+from regulars.app.channels.email.headers import (
+    author,
+    author_behind_a_list,
+    automatic_kind,
+    came_through,
+    ids_in,
+    is_a_reply,
+    is_a_robot,
+    is_an_order_notice,
+    is_proven,
+    language_hint,
+    reply_address,
+    subject_of,
+    without_prefixes,
+)
+from regulars.app.channels.email.parts import files_in, has_unread_text
+from regulars.app.channels.email.quotes import sections_of
+from regulars.shop.contacts import Sender
+from regulars.storage.ids import digest
+
+log = logging.getLogger(__name__)
+
+REFERENCES_KEPT = 20
+LONGEST_SUBJECT = 200
+SHOPIFY = "mailer@shopify.com"
+
+_UNREADABLE_ADDRESS = "?"
+_FORWARDS = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s*[:：]", re.IGNORECASE)
+
+
+class MailReader:
+    """Reads the mail in the inbox."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._auth_server = settings.email_auth_server
+        self._forms = {address.lower() for address in settings.email_forms}
+        ours = (settings.email_address or "", *settings.email_lists)
+        self._ours = {address.lower() for address in ours}
+
+    def arrivals(self, raw: bytes, by_staff: Collection[str]) -> list[Arrival | PassedOver]:
+        """Return what a mail amounts to.
+
+        `by_staff` has the short digests of the ids of staff's own mails. A reply to one of those is
+        saved, and left for them to answer.
+        """
+        mail_id = digest(raw.decode("latin-1"))
+        try:
+            message = _parse(raw)
+            found = self._read(message, raw)
+        except Exception as error:  # one malformed mail must not stop those behind it
+            log.warning("An email cannot be read, and stays in the inbox: %s", type(error).__name__)
+            return [PassedOver(mail_id, "unreadable")]
+        if not isinstance(found, Arrival):
+            return [PassedOver(mail_id, found)]
+        if threads.short_digest(threads.parent_id(message) or "") in by_staff:
+            return [replace(found, kind="aside"), PassedOver(mail_id, "with_staff")]
+        return [found]
+
+    def _read(self, message: EmailMessage, raw: bytes) -> Arrival | PassReason:
+        """Work out who wrote a mail and who may be answered, or why nobody is.
+
+        Only a known contact form is answered at its Reply-To. A mail that may be from an unknown
+        form goes to staff.
+        """
+        address = author(message)
+        if address in self._ours and came_through(message, self._ours):
+            address = author_behind_a_list(message) or address
+        if address is None:
+            return "no_author"
+        reply_to = reply_address(message, {address, *self._ours})
+        if reason := self._reason_to_pass_over(message, address, reply_to):
+            return reason
+        arrival = _parse_as_guest(message, raw, address)
+        # Shopify begins its other notices with the shop's name in brackets.
+        is_shopifys_form = address == SHOPIFY and not arrival.subject.startswith("[")
+        is_a_form = address in self._forms or is_shopifys_form
+        if is_a_form and reply_to and not is_a_robot(reply_to):
+            return _from_a_guest(arrival, reply_to)
+        if is_a_form or is_a_robot(address) or address in (*self._ours, SHOPIFY):
+            return _for_staff(arrival, reply_to or "")
+        if is_proven(message, address, self._auth_server):
+            arrival = replace(arrival, sender=Sender(address, proven=address))
+        elif arrival.replies_to not in (None, NOT_OUR_MESSAGE):
+            return arrival
+        if reply_to is None:
+            return replace(arrival, other_address="")
+        return replace(arrival, other_address=reply_to or _UNREADABLE_ADDRESS)
+
+    def _reason_to_pass_over(
+        self, message: EmailMessage, address: str, reply_to: str | None
+    ) -> PassReason | None:
+        """Return why a mail needs no answer: it is a notice, automatic, or our own."""
+        if reply_to is not None and is_an_order_notice(without_prefixes(subject_of(message))):
+            return "notice"
+        if address in self._ours and reply_to is None:
+            return "own"
+        if address in self._forms and reply_to:
+            return None
+        if automatic := automatic_kind(message, self._ours):
+            return automatic
+        if not is_a_robot(address) or address in (*self._forms, *self._ours):
+            return None
+        # A firm's own notices name a colleague in Reply-To, and a form names an outsider.
+        may_be_a_form = reply_to and not (
+            is_a_robot(reply_to) or _share_a_domain(address, reply_to)
+        )
+        return None if may_be_a_form else "notice"
+
+
+def staff_events(raw: bytes) -> list[Arrival]:
+    """Return the events for a sent mail, if it is a reply that staff wrote in the mailbox.
+
+    Its addressee may be a customer or a guest, so there is an event for each, under the mail's id.
+    The relay takes the first that it has a conversation with.
+    """
+    try:
+        message = _parse(raw)
+        earlier_ids, own_ids = threads.earlier_ids(message), ids_in(message, "message-id")
+        if not (earlier_ids and own_ids) or automatic_kind(message) or threads.is_ours(message):
+            return []
+        addresses = [
+            one.addr_spec.lower() for to in message.get_all("to", []) for one in to.addresses
+        ]
+        thread = threads.our_thread(earlier_ids) or threads.short_digest(earlier_ids[0])
+        text = sections_of(message).words
+    except Exception as error:  # one malformed mail must not stop those behind it
+        log.warning("A sent email cannot be read: %s", type(error).__name__)
+        return []
+    senders = [Sender(address, proven=address) for address in addresses]
+    senders += [Sender.guest(address, thread) for address in addresses]
+    return [
+        Arrival(own_ids[0], thread, sender, {}, kind="from_staff", text=text) for sender in senders
+    ]
+
+
+def _parse(raw: bytes) -> EmailMessage:
+    return message_from_bytes(raw, EmailMessage, policy=policy.default)
+
+
+def _parse_as_guest(message: EmailMessage, raw: bytes, address: str) -> Arrival:
+    """Parse a mail into an arrival from a guest at `address`."""
+    own_ids, earlier_ids = ids_in(message, "message-id")[:1], threads.earlier_ids(message)
+    message_id = own_ids[0] if own_ids else digest(raw.decode("latin-1"))
+    our_thread, parent = threads.our_thread(earlier_ids), threads.parent_id(message)
+    thread = our_thread or threads.short_digest([*earlier_ids, message_id][0])
+    raw_subject = subject_of(message)
+    subject = without_prefixes(raw_subject)
+    references = [*earlier_ids[:1], *earlier_ids[1:][-REFERENCES_KEPT:], *own_ids]
+    route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
+    has_history = bool(earlier_ids or is_a_reply(raw_subject) or _FORWARDS.match(raw_subject))
+    sections, files = sections_of(message, is_a_reply=has_history), files_in(message)
+    body, photos = sections.words, files.photos
+    continues_a_thread = our_thread or (
+        (earlier_ids or is_a_reply(raw_subject)) and (body or photos)
+    )
+    text = "\n".join(filter(None, ["" if continues_a_thread else subject[:LONGEST_SUBJECT], body]))
+    is_incomplete = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in body
+    if our_thread and has_unread_text(message, "html"):  # an answer must be known in both its forms
+        is_incomplete = True
+    arrival = Arrival(
+        f"{address} {message_id}",
+        thread,
+        Sender(address),
+        route,
+        text=text,
+        photos=photos,
+        has_more=is_incomplete or not (text or photos) or bool(_FORWARDS.match(raw_subject)),
+        subject=subject,
+        left_out="\n".join(sections.signature),
+        history="\n".join(sections.history),
+        quoted="\n".join(sections.quoted),
+        files=files.names,
+        has_unread_files=files.has_unread,
+        replies_to=threads.key_of(parent, earlier_ids) if parent else None,
+        language_hint=language_hint(message),
+    )
+    return _from_a_guest(arrival, address)
+
+
+def _from_a_guest(arrival: Arrival, address: str) -> Arrival:
+    """Return the arrival as from a guest at `address`, to which replies then go."""
+    sender = Sender.guest(address, arrival.conversation)
+    return replace(arrival, sender=sender, route=arrival.route | {"to": address})
+
+
+def _for_staff(arrival: Arrival, reply_to: str) -> Arrival:
+    """Mark the arrival so that only staff answer it. Their replies go to `reply_to`."""
+    sender = Sender.guest(reply_to, arrival.conversation) if reply_to else arrival.sender
+    route = arrival.route | {"to": reply_to, STAFF_ONLY: True}
+    return replace(arrival, sender=sender, route=route, other_address=reply_to)
+
+
+def _share_a_domain(address: str, other_address: str) -> bool:
+    """Whether two addresses have the same domain, or one's is a subdomain of the other's."""
+    shorter, longer = sorted((f".{_domain(address)}", f".{_domain(other_address)}"), key=len)
+    return longer.endswith(shorter)
+
+
+def _domain(address: str) -> str:
+    return address.rpartition("@")[2]

@@ -1,0 +1,63 @@
+"""What is read of a mail's text, and what is learnt from it."""
+
+import base64
+from email import message_from_bytes, policy
+
+import pytest
+
+from regulars.app.channels.email.headers import subject_of
+from regulars.app.channels.email.quotes import sections_of
+from tests.conftest import snapshot
+from tests.support.mail_servers import ANN, letter, small_mail_servers
+
+
+@pytest.fixture
+def mail():
+    with small_mail_servers() as servers:
+        yield servers
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "label"),
+    [
+        ("茶壶的盖子碎了，可以换吗？", "gbk", None),
+        ("确认", "gbk", "unknown-8bit"),
+        ("我叫王喆，住在𠮷林", "gb18030", "x-gbk"),
+        ("急須のふたが割れました。", "iso2022_jp", None),
+        ("①番の急須です", "cp932", "shift_jis"),
+        ("ฝากาน้ำชาแตก", "cp874", "windows-874"),
+        ("המכסה שבור", "iso8859_8", "iso-8859-8-i"),
+        ("뚜껑이 깨졌어요", "cp949", "ks_c_5601-1987"),
+        ("It’s 5 € – señor", "utf-8", "us-ascii"),
+        ("It’s 5 € – señor", "cp1252", "iso-8859-1"),
+        ("Der Deckel ist beschädigt. Grüße", "cp1252", None),
+    ],
+)
+def test_text_and_subject_are_decoded_as_a_mail_program_would(text, encoding, label):
+    data = text.encode(encoding)
+    subject = b"=?%s?b?%s?=" % (label.encode(), base64.b64encode(data)) if label else data
+    charset = f"; charset={label}" if label else ""
+    raw = b"Subject: %s\nContent-Type: text/plain%s\n\n%s" % (subject, charset.encode(), data)
+    message = message_from_bytes(raw, policy=policy.default)
+    assert (sections_of(message).words, subject_of(message)) == (text, text)
+
+
+def test_what_may_be_a_quote_is_in_the_conversation_but_gives_no_fact(open_mailbox):
+    site = open_mailbox()
+    text = "I am allergic to walnuts.\nFrom: Sam\nDate: Friday\nI am vegan."
+    site.get_mail(letter(text, "Re: Tea"))
+    memory = snapshot(site.desk, ANN)
+    assert (memory.turns[0].text, [fact.value for fact in memory.facts]) == (text, ["walnuts"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two faults:\n> the lid is loose\n> the spout drips",
+        "New enquiry\nFrom: bo@post.example\nDate: 4 May, 10:15\nSubject: Lid\nIt is loose.",
+    ],
+)
+def test_a_first_mail_has_no_history_to_cut(open_mailbox, text):
+    site = open_mailbox()
+    site.get_mail(letter(text))
+    assert snapshot(site.desk, ANN).turns[0].text == text
