@@ -15,8 +15,11 @@ log = logging.getLogger(__name__)
 
 MOST_BYTES = 10 * 2**20
 MOST_IN_A_MESSAGE = 4
-MOST_MEGAPIXELS = {"JPEG": 250, "PNG": 60, "GIF": 60, "WebP": 25}
-"""Limits by format. A JPEG is decoded scaled down, a PNG takes 4 bytes a pixel, a WebP up to 17."""
+MOST_MEGAPIXELS = {"JPEG": 250, "PNG": 60, "GIF": 60, "WebP": 25, "HEIC": 50}
+"""Limits by format. A JPEG is decoded scaled down, a PNG takes 4 bytes a pixel, a WebP up to 17.
+
+An iPhone's largest HEIC has 48.8 megapixels.
+"""
 MOST_MEGASAMPLES = 180
 """The limit for a progressive JPEG, whose colour samples are all in memory at 2 bytes each."""
 MOST_ON_A_SIDE = 65_500

@@ -22,7 +22,7 @@ BROKEN, TOO_LARGE = 3, 4
 
 def small_jpeg(data: bytes) -> bytes:
     """Re-encode an image as an upright JPEG with no metadata, at most `LONGEST_SIDE` across."""
-    with Image.open(BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF")) as image:
+    with _opened(data) as image:
         scale = min(1, LONGEST_SIDE / max(image.size))
         size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
         image.draft(None, size)  # a JPEG is then decoded at a half, a quarter or an eighth
@@ -32,6 +32,18 @@ def small_jpeg(data: bytes) -> bytes:
     ImageOps.exif_transpose(small, in_place=True)
     small.save(out := BytesIO(), "JPEG", quality=85)
     return out.getvalue()
+
+
+def _opened(data: bytes) -> Image.Image:
+    if not data.startswith(b"ftyp", 4):
+        return Image.open(BytesIO(data), formats=("JPEG", "PNG", "WEBP", "GIF"))
+    import pi_heif
+
+    # Each thread would take its own share of the limit on memory.
+    pi_heif.register_heif_opener(
+        decode_threads=0, thumbnails=False, depth_images=False, aux_images=False
+    )
+    return Image.open(BytesIO(data), formats=("HEIF",))
 
 
 def _on_white(image: Image.Image, size: tuple[int, int]) -> Image.Image:
@@ -66,6 +78,8 @@ def main(most_pixels: int) -> int:
         sys.stdout.buffer.write(small_jpeg(sys.stdin.buffer.read()))
     except (MemoryError, Image.DecompressionBombError):
         return TOO_LARGE
+    except RuntimeError as error:  # libheif's
+        return TOO_LARGE if "memory" in str(error).lower() else BROKEN
     except (OSError, ValueError, SyntaxError, EOFError):
         return BROKEN
     return 0

@@ -11,6 +11,7 @@ from regulars.shop.photos import cleaning
 from regulars.shop.photos.cleaning import cleaned, size_of
 from regulars.storage.errors import InputError
 from regulars.text.locales import message_of, shipped
+from tests.support.photos import DATA, HEIC
 
 
 def saved(image, kind, **options):
@@ -108,6 +109,32 @@ def test_long_or_damaged_tags_do_not_cost_the_photo():
     tags.add_text("history", "edit " * 500_000, zip=True)
     data = saved(Image.new("RGB", (40, 30)), "PNG", pnginfo=tags, exif=b"Exif\0\0nonsense")
     assert opened(cleaned(data)).size == (40, 30)
+
+
+def test_a_heic_is_turned_upright_once_and_loses_every_tag():
+    jpeg = cleaned(HEIC)
+    image = opened(jpeg)
+    assert (image.size, dict(image.getexif()), b"SecretPhone" in jpeg) == ((256, 384), {}, False)
+    red, _, blue = image.getpixel((128, 20))
+    assert red > 200 > blue
+
+
+def test_a_heic_s_size_is_the_whole_image_s_and_not_a_tile_s():
+    assert size_of(HEIC) == (384, 256)
+    assert {size_of(HEIC[:end]) for end in range(len(HEIC))} <= {None, (128, 128), (384, 256)}
+    huge = HEIC.replace(struct.pack(">II", 384, 256), struct.pack(">II", 9000, 9000))
+    with pytest.raises(InputError, match="HEIC photo may have 50 megapixels"):
+        cleaned(huge)
+
+
+def test_a_heic_that_is_cut_off_is_refused():
+    with pytest.raises(InputError, match="whole"):
+        cleaned(HEIC[:-100])
+
+
+@pytest.mark.slow
+def test_an_iphone_s_largest_heic_fits_in_the_decoder_s_memory():
+    assert opened(cleaned((DATA / "48-megapixels.heic").read_bytes())).size == (1536, 2048)
 
 
 AT_ONCE = """

@@ -1,8 +1,13 @@
 """Photos as a phone saves them."""
 
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
+
+DATA = Path(__file__).parent / "data"
+HEIC = (DATA / "turned.heic").read_bytes()
+"""In tiles and on its side, as an iPhone's is, with a location. Upright, its top half is red."""
 
 
 def photo(size=(300, 200), kind="JPEG"):

@@ -61,7 +61,7 @@ def test_its_check_names_the_setting_that_is_wrong(mail, wrong, cause):
 
 
 def test_a_wrong_tenant_or_page_is_blamed_on_the_url(mail):
-    with pytest.raises(ChannelError, match="Tenant not found.*TOKEN_URL"):
+    with pytest.raises(ChannelError, match=r"Tenant not found.*TOKEN_URL"):
         channel_of(mail, email_token_url=f"{mail.microsoft.url}/other/token").check()
     mail.microsoft.fail("token", Fault(200, "<html>Sign in</html>"))
     with pytest.raises(ChannelError, match="TOKEN_URL"):

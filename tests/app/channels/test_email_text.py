@@ -6,9 +6,11 @@ from email import message_from_bytes, policy
 import pytest
 
 from regulars.app.channels.email.headers import subject_of
+from regulars.app.channels.email.parts import files_in
 from regulars.app.channels.email.quotes import sections_of
 from tests.conftest import snapshot
 from tests.support.mail_servers import ANN, letter, small_mail_servers
+from tests.support.photos import HEIC
 
 
 @pytest.fixture
@@ -61,3 +63,10 @@ def test_a_first_mail_has_no_history_to_cut(open_mailbox, text):
     site = open_mailbox()
     site.get_mail(letter(text))
     assert snapshot(site.desk, ANN).turns[0].text == text
+
+
+def test_an_iphone_s_photo_is_taken_whatever_type_it_is_sent_as():
+    message = letter("The lid")
+    message.add_attachment(HEIC, "application", "octet-stream", filename="IMG_0001.HEIC")
+    files = files_in(message)
+    assert (len(files.photos), files.has_unread) == (1, False)

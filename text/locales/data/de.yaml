@@ -441,7 +441,7 @@ chat:
   attach: Foto hinzufügen
   photo: Foto
   remove_photo: Foto entfernen
-  bad_photo: Sie können bis zu vier Fotos als JPEG, PNG, WebP oder GIF mit je 10 MB senden. Fotos mit über 25 Megapixeln verkleinern Sie bitte vorher.
+  bad_photo: Sie können bis zu vier Fotos als JPEG, PNG, HEIC, WebP oder GIF mit je 10 MB senden. Fotos mit über 25 Megapixeln verkleinern Sie bitte vorher.
   photo_lost: Ihr Foto ist nicht bei uns angekommen. Bitte fügen Sie es noch einmal hinzu.
   link: Verknüpfungscode anfordern
   link_help: Damit wir Sie auch bei WeChat, WhatsApp oder per E-Mail erkennen, schicken Sie uns dort einen Verknüpfungscode.

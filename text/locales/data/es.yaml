@@ -444,7 +444,7 @@ chat:
   attach: Añadir una foto
   photo: Foto
   remove_photo: Quitar la foto
-  bad_photo: Puede enviar hasta cuatro fotos JPEG, PNG, WebP o GIF de 10 MB cada una. Si alguna supera los 25 megapíxeles, redúzcala.
+  bad_photo: Puede enviar hasta cuatro fotos JPEG, PNG, HEIC, WebP o GIF de 10 MB cada una. Si alguna supera los 25 megapíxeles, redúzcala.
   photo_lost: Su foto no nos ha llegado. Añádala de nuevo, por favor.
   link: Obtener un código de vinculación
   link_help: Para que también le reconozcamos en WeChat, WhatsApp o por correo, envíenos allí un código de vinculación.

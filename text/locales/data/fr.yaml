@@ -444,7 +444,7 @@ chat:
   attach: Ajouter une photo
   photo: Photo
   remove_photo: Retirer la photo
-  bad_photo: Vous pouvez envoyer jusqu’à quatre photos JPEG, PNG, WebP ou GIF de 10 Mo chacune. Au-delà de 25 mégapixels, merci de les réduire.
+  bad_photo: Vous pouvez envoyer jusqu’à quatre photos JPEG, PNG, HEIC, WebP ou GIF de 10 Mo chacune. Au-delà de 25 mégapixels, merci de les réduire.
   photo_lost: Votre photo ne nous est pas parvenue. Merci de l’ajouter à nouveau.
   link: Obtenir un code de liaison
   link_help: Pour que nous vous reconnaissions aussi sur WeChat, WhatsApp ou par e-mail, envoyez-nous-y un code de liaison.

@@ -436,7 +436,7 @@ chat:
   attach: 写真を追加
   photo: 写真
   remove_photo: 写真を外す
-  bad_photo: 写真はJPEG・PNG・WebP・GIF形式で、1枚10 MBまで、4枚まで送れます。2500万画素を超える場合は縮小してください。
+  bad_photo: 写真はJPEG・PNG・HEIC・WebP・GIF形式で、1枚10 MBまで、4枚まで送れます。2500万画素を超える場合は縮小してください。
   photo_lost: 写真を受け取れませんでした。もう一度追加してください。
   link: 連携コードを取得
   link_help: WeChat、WhatsApp、メールでもお客様と分かるようにするには、そちらから連携コードをお送りください。

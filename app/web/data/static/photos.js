@@ -15,7 +15,9 @@ export function photoElement(photo, fetchIt) {
 }
 
 export function choose(files, words) {
-  const fit = files.filter(({ type, size }) => byId("files").accept.split(",").includes(type) && size <= MOST_BYTES);
+  // Some systems give a HEIC file no type, so it is known by its name.
+  const accepted = byId("files").accept.split(",");
+  const fit = files.filter(({ name, type, size }) => accepted.some((kind) => kind === type || name.toLowerCase().endsWith(kind)) && size <= MOST_BYTES);
   const isAll = fit.length === files.length && chosen.length + fit.length <= MOST;
   chosen = [...chosen, ...fit].slice(0, MOST);
   const shown = chosen.map((file) =>
