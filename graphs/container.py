@@ -28,8 +28,10 @@ from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, PromptBuilder
 from regulars.agent.responder import Responder
+from regulars.agent.responder.classifier import Classifier
 from regulars.agent.settings import Settings
 from regulars.agent.situations.answered_confirmation import AnsweredConfirmation
+from regulars.agent.situations.closed_ticket import ClosedTicket
 from regulars.agent.situations.ended_facts import EndedFacts
 from regulars.agent.situations.faq_question import FaqQuestion
 from regulars.agent.situations.hand_off import HandOff
@@ -71,6 +73,7 @@ from regulars.shop.actions.history import ChangeHistory
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.proposals import Proposals
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.request_news import RequestNewsReader
 from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.caller import Caller, Context
@@ -263,10 +266,10 @@ class Container:
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, self.clock, settings.hand_off_minutes
         )
-        self.inbox = Inbox(home.database, self.tickets)
         self.staff_accounts = StaffAccounts(home.database)
         self.activity = Activity(home)
         self.directory = CustomerDirectory(home, self.memory.reader, self.orders)
+        self.inbox = Inbox(home.database, self.tickets, self.directory.with_contact)
         self.reply_stats = ReplyStats(home)
         if settings.webhook_url:
             Webhook(home, self.tickets, self.languages, settings.webhook_url, settings)
@@ -293,6 +296,9 @@ class Container:
         actions = Actions(resources, host_actions)
         self.changes = Changes(self.home, resources, actions, self.tickets, self.languages)
         self.staff_requests = RequestsForStaff(self.home, self.changes, self.orders)
+        self.request_news = RequestNewsReader(
+            self.changes, self.orders, self.tickets, self.memory.reader
+        )
         self.change_history = ChangeHistory(self.changes, self.tickets)
 
     def _build_tools(self, host_tools: Sequence[HostTool]) -> None:
@@ -302,7 +308,7 @@ class Container:
         built_in = [
             *order_tools(self.home, self.orders, views),
             *self.action_tools.fixed(),
-            withdraw_tool(self.changes),
+            withdraw_tool(self.changes, self.tickets),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
             knowledge_tool(self.knowledge.pages),
             *product_tools(
@@ -389,7 +395,7 @@ class Container:
         window = memory.recaller.window(self._conversation_tokens(model_caller))
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
-        situations = self._situations(hand_off)
+        situations = self._situations(hand_off, reader)
         responder = Responder(
             embedder=memory.embedder,
             rulebook=self.rulebook,
@@ -446,8 +452,9 @@ class Container:
             shows_memory=shows_memory,
         )
 
-    def _situations(self, hand_off: HandOff) -> list[Situation]:
+    def _situations(self, hand_off: HandOff, reader: AnswerReader) -> list[Situation]:
         """Build every situation, in the order of their prompt lines and of their notes."""
+        classifier = Classifier(self.memory.embedder)
         return [
             UnsuitableProduct(self.catalog, self.memory.reader),
             EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
@@ -460,6 +467,7 @@ class Container:
             UnlinkedSender(),
             StaffDraft(),
             hand_off,
+            ClosedTicket(self.tickets, self.hand_offs, self.memory.reader, reader, classifier),
             UnseenPhoto(self.photo_store, self.tickets),
             UnconfirmedReply(),
             NewCustomer(self.memory.reader),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, RemoveMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 
@@ -191,6 +191,18 @@ class Conversations:
             config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
         return True
+
+    def retract(self, thread: Thread, turns: Sequence[SavedTurn]) -> None:
+        """Remove replies that were never sent from the transcript and from the model's history."""
+        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
+        turn_ids = {turn.turn_id for turn in turns}
+        with self._home.locks.hold("thread", thread.id):
+            if self.is_checkpointed(thread.id):
+                messages = self._graph.get_state(config).values.get("messages", [])
+                unsent = [m for m in messages if turn_id(thread.id, m.id) in turn_ids]
+                removals = [RemoveMessage(message.id) for message in unsent]
+                self._graph.update_state(config, {"messages": removals}, as_node="reflect")
+            self._memory.conversations.drop_turns(thread.owner, turns)
 
     def queue_channel_delivery(self, thread_id: str) -> None:
         """Queue a job that delivers the thread's new messages, if it belongs to a channel.

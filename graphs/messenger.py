@@ -22,12 +22,21 @@ from regulars.storage.home import Home
 from regulars.storage.ids import DRAFT_THREAD, channel_of, digest
 from regulars.storage.threads import Thread
 from regulars.text.locales import Language, Message
+from regulars.text.masking import masked
 
 NOTICE = "notice"
 """The `name` of a turn that is an automatic notice, such as that a ticket was closed."""
 THREADS_CONSIDERED = 20
 CHANNEL_IN_USE = timedelta(hours=48)
 """How long after its last activity a channel's thread is preferred to newer threads."""
+
+
+def check_reply(text: str) -> None:
+    """Raise `InputError` if what staff have typed cannot be sent just as it is."""
+    if not text.strip():
+        raise InputError(Message("error.ticket.empty_reply"))
+    if masked(text, only_numbers=True) != text:
+        raise InputError(Message("error.ticket.would_be_masked"))
 
 
 class Messenger:
@@ -81,12 +90,12 @@ class Messenger:
     def ticket_transcript(self, ticket: Ticket) -> list[SavedTurn]:
         """Return the turns that staff see on a ticket.
 
-        They are those of its own thread, and those of any other from the first turn about the
+        They are those of its own threads, and those of any other from the first turn about the
         ticket onwards.
         """
         if not ticket.owner:
             return []
-        threads = {ticket.thread_id}
+        threads = {ticket.thread_id, *ticket.other_threads}
         channel = channel_of(ticket.thread_id)
         if channel and channel_of(ticket.current_thread) == channel:
             threads.add(ticket.current_thread)  # linking an account moved it to a new thread

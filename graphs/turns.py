@@ -203,13 +203,15 @@ class TurnService:
 
     def reply_as_staff(
         self, ticket: Ticket, text: str, by: str = SHARED_ACCOUNT, key: str | None = None
-    ) -> None:
-        """Send staff's reply to the ticket's customer. The same text and `key` send only once."""
+    ) -> bool:
+        """Send staff's reply to the ticket's customer. Return False if it was sent under `key`."""
         if not text.strip():
             raise InputError(locales.Message("error.ticket.empty_reply"))
         text = masked(storable(text), only_numbers=True)
-        if self._messenger.reply(ticket, text, by, key or uuid4().hex):
+        is_sent = self._messenger.reply(ticket, text, by, key or uuid4().hex)
+        if is_sent:
             self._activity.record(by, "replied", ticket)
+        return is_sent
 
     def answer_waiting(self, owner: str, thread_id: str) -> None:
         """Have the agent answer a question that staff left open, if the thread ends with one."""

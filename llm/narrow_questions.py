@@ -41,6 +41,7 @@ class NarrowQuestion:
 
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
+_AFTER_CLOSING = re.compile("STAFF|BOTH|SETTLED|OTHER")
 _VERDICT_WORD = re.compile(
     r"(?P<first>\d{1,3})(?:[-–](?P<last>\d{1,3}))?|\b(?P<word>OK|DEED|PROMISE|FACT|DEPENDS)\b"
 )
@@ -76,6 +77,12 @@ def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQ
     """Build the question of whether `messages` say that the person does not have the allergy."""
     records = {"person": person, "allergy": allergy, "messages": list(messages)}
     return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
+
+
+def after_closing(shop_wrote: Sequence[str], message: str) -> NarrowQuestion:
+    """Build the question of whether `message` is for the staff who have just closed a ticket."""
+    records = {"shop_wrote": list(shop_wrote), "message": message}
+    return NarrowQuestion("after_closing", _AFTER_CLOSING, records)
 
 
 def reply_check(

@@ -63,7 +63,9 @@ alone."""
             )
         if order_id and not verified_id:
             summary += "\n" + tickets.worded(Message("ticket.unverified_order", order=order_id))
-        ticket, is_new = tickets.open(caller, category, _clean_note(summary), verified_id)
+        ticket, is_new = tickets.open(
+            caller, category, _clean_note(summary), verified_id, may_join_request=True
+        )
         is_relayed = caller.draft or channel_of(caller.thread_id)
         has_known_contact = caller.customer_id or is_relayed or (order and order.email)
         is_reachable = has_known_contact or any(map(has_contact, ticket.notes))

@@ -6,7 +6,7 @@ from regulars.agent.consent import grammar
 from regulars.agent.consent.grammar import ParsedAnswer
 from regulars.agent.consent.phrases import AskedChange
 from regulars.llm.judge import Judge, Meter
-from regulars.llm.narrow_questions import agreed_indexes, confirmation
+from regulars.llm.narrow_questions import NarrowQuestion, agreed_indexes, confirmation
 from regulars.memory.wordlists.lexicon import has
 from regulars.text.locales import Language
 from regulars.text.locales.codes import base_of
@@ -71,15 +71,17 @@ class AnswerReader:
         reading = self._by_model(text, [AskedChange("", "", (), question=staff_wrote)], meter, "")
         return reading is not None and reading.verdict in ("yes", "no")
 
+    def ask(self, question: NarrowQuestion, meter: Meter | None) -> str | None:
+        """Return the model's answer to a narrow question, or None if no trusted model answers."""
+        if self._judge is None or self._is_paused() or not self._judge.is_trusted():
+            return None
+        return self._judge.ask(question, meter)
+
     def _by_model(
         self, text: str, asked: Sequence[AskedChange], meter: Meter | None, aside: str
     ) -> ParsedAnswer | None:
-        """Ask the model a narrow question about `text`. Return None if no trusted model answers."""
-        if self._judge is None or self._is_paused() or not self._judge.is_trusted():
-            return None
-        answer = self._judge.ask(
-            confirmation([change.question for change in asked], text, aside), meter
-        )
+        """Ask the model whether `text` agrees. Return None if no trusted model answers."""
+        answer = self.ask(confirmation([change.question for change in asked], text, aside), meter)
         if answer is None:
             return None
         if agreed := agreed_indexes(answer, len(asked)):

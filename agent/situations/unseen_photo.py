@@ -24,7 +24,7 @@ _INSTRUCTION = (
 
 
 class UnseenPhoto(Situation):
-    """Opens a ticket for staff to look at the photo, and tells the model and the customer so."""
+    """Puts the photo on a ticket for staff to look at, and tells the model and the customer so."""
 
     def __init__(self, photos: PhotoStore, tickets: Tickets) -> None:
         self._photos = photos
@@ -38,7 +38,7 @@ class UnseenPhoto(Situation):
         return any(p.turn == turn and not p.described for p in self._photos.of(caller.owner))
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
-        self._tickets.open(caller, "question", self._tickets.photo_note, None)
+        self._tickets.add_photo(caller)
         return None
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
@@ -46,7 +46,7 @@ class UnseenPhoto(Situation):
         if not self.needs_settling(caller, messages):
             return None
         tickets = self._tickets.of(caller.owner)
-        open_here = [t for t in tickets if t.status == "open" and t.thread_id == caller.thread_id]
+        open_here = [t for t in tickets if t.status == "open" and caller.thread_id in t.threads]
         ticket = next((t for t in reversed(open_here) if self._tickets.photo_note in t.notes), None)
         if ticket is None:
             return None

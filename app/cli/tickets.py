@@ -20,6 +20,7 @@ from regulars.storage.errors import InputError
 if TYPE_CHECKING:
     from regulars.app.services.staff_ticket_actions import StaffTicketActions
     from regulars.graphs.container import Container
+    from regulars.shop.actions.request_news import RequestNews
     from regulars.shop.tickets.ticket import Ticket
 
 app = typer.Typer(help="Work through what was passed to staff.", no_args_is_help=True)
@@ -91,6 +92,9 @@ def close(
     done: Annotated[
         bool | None, typer.Option("--done/--declined", help="What came of its request.")
     ] = None,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="Mark it done, though it may be withdrawn or too late.")
+    ] = False,
 ) -> None:
     """Close a ticket, and tell the customer. The agent gets its conversation back."""
     from regulars.shop.staff.accounts import SHARED_ACCOUNT
@@ -103,11 +107,22 @@ def close(
             raise InputError(f"{ticket.id} has no request that awaits a decision.")
         if done is not None:
             for request in requests:
-                actions.decide(ticket, request.id, SHARED_ACCOUNT, done=done)
+                news = container.request_news.read(ticket, request)
+                if done and news.is_a_warning and not anyway:
+                    raise InputError(_warning(news))
+                actions.decide(
+                    ticket, request.id, SHARED_ACCOUNT, done=done, news_seen=news.version
+                )
         actions.close(ticket, SHARED_ACCOUNT)
     out.print("Closed.")
     if requests and done is None:
         warn("Its request is undecided, so the order is unchanged. Add --done or --declined.")
+
+
+def _warning(news: "RequestNews") -> str:
+    moved = [f"The order is now {news.order_status}."] if news.is_overtaken else []
+    added = [f"Added since the request: {note}" for note in news.notes]
+    return printable("\n".join([*moved, *added, "If it is done all the same, add --anyway."]))
 
 
 def _status_text(ticket: "Ticket") -> str:

@@ -1,11 +1,13 @@
-"""Staff's actions on a ticket: assign, add a note, give back, close, reopen and decide."""
+"""Staff's actions on a ticket: reply, assign, add a note, give back, close, reopen and decide."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from regulars.app.services.faq_training import FaqTraining
 from regulars.graphs.container import Container
+from regulars.graphs.messenger import check_reply
 from regulars.graphs.turns import ANSWER_WAITING
-from regulars.shop.actions.proposals import Proposal
+from regulars.shop.actions.proposals import Proposal, ProposalState
 from regulars.shop.actions.requests_for_staff import UNDECIDED
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
 from regulars.shop.tickets.ticket import Ticket
@@ -14,6 +16,15 @@ from regulars.storage.work.jobs import Job
 from regulars.text.locales import Language, Message
 from regulars.text.masking import masked
 from regulars.text.words import storable
+
+
+@dataclass(frozen=True)
+class TypedReply:
+    """A reply in the console's form."""
+
+    text: str
+    replies_before: int = 0
+    """How many replies the ticket had as the form was loaded. It tells one form from the next."""
 
 
 class StaffTicketActions:
@@ -26,6 +37,8 @@ class StaffTicketActions:
     def __init__(self, container: Container, faq_training: FaqTraining) -> None:
         self._home = container.home
         self._messenger = container.messenger
+        self._turns = container.turns
+        self._request_news = container.request_news
         self._changes = container.changes
         self._tickets = container.tickets
         self._hand_offs = container.hand_offs
@@ -33,6 +46,17 @@ class StaffTicketActions:
         self._staff_accounts = container.staff_accounts
         self._activity = container.activity
         self._faq_training = faq_training
+
+    def reply(self, ticket: Ticket, reply: TypedReply, by: str) -> bool:
+        """Send a reply. Return False if this very form has been sent already.
+
+        The same words count as new from another member or form, or once the customer has written.
+        """
+        check_reply(reply.text)
+        turns = self._messenger.ticket_transcript(ticket)
+        answers = next((turn.id for turn in reversed(turns) if turn.role == "user"), "")
+        key = f"{ticket.id} {by} {reply.replies_before} {answers}"
+        return self._turns.reply_as_staff(ticket, reply.text, by, key)
 
     def assign(self, ticket: Ticket, name: str | None, by: str) -> None:
         """Assign the ticket to the staff member called `name`, or with None to nobody."""
@@ -74,30 +98,55 @@ class StaffTicketActions:
                 self._tickets.reopen(ticket)
                 self._activity.record(by, "reopened", ticket)
 
-    def decide(self, ticket: Ticket, request_id: str, by: str, *, done: bool) -> None:
-        """Mark a request done or declined, and notify the customer.
+    def decide(
+        self,
+        ticket: Ticket,
+        request_id: str,
+        by: str,
+        *,
+        done: bool,
+        withdrawn: bool = False,
+        reply: TypedReply | None = None,
+        news_seen: str = "",
+    ) -> None:
+        """Mark a request done, withdrawn or declined, and notify the customer after any `reply`.
 
-        A ticket that was opened for that request alone is then closed.
+        If the decision is refused, the reply is not sent either. `news_seen` is the `version` of
+        the request's news that staff were shown. A ticket that was for the request alone is closed.
         """
         requests = self._staff_requests
+        state, act = _outcome(done=done, withdrawn=withdrawn)
         with self._home.locks.hold("casework", ticket.owner):
             ticket = self._tickets.get(ticket.id)
-            request = next(
-                (candidate for candidate in requests.on(ticket) if candidate.id == request_id), None
-            )
+            request = next((one for one in requests.on(ticket) if one.id == request_id), None)
             if request is None:
                 raise InputError(Message("error.ticket.request_changed"))
-            decided = requests.decide(ticket, request, done=done)
-            if (decided.state == "done") != done:
+            if request.state not in (state, *UNDECIDED):
+                raise InputError(Message("error.ticket.already_decided"))
+            if done and request.state in UNDECIDED:
+                self._check_news_was_seen(ticket, request, news_seen)
+            if reply:
+                self.reply(ticket, reply, by)
+
+            decided = requests.decide(ticket, request, done=done, withdrawn=withdrawn)
+            if decided.state != state:  # a check has just found that the shop made the change
                 raise InputError(Message("error.ticket.already_decided"))
             if request.state in UNDECIDED:
-                self._activity.record(by, "granted" if done else "denied", ticket)
+                self._activity.record(by, act, ticket)
             if ticket.status == "open" or request.state in UNDECIDED:
                 text_in = partial(self._decision_text, decided)
                 if sent_text := self._messenger.announce(ticket, text_in, decided.id):
                     self._tickets.add_reply(ticket, sent_text)
-            if ticket.status == "open" and ticket.is_one_request and not requests.undecided(ticket):
+            ticket = self._tickets.get(ticket.id)
+            is_finished = ticket.is_one_request and not requests.undecided(ticket)
+            if ticket.status == "open" and is_finished and not ticket.stays_open:
                 self._close(ticket, by)
+
+    def _check_news_was_seen(self, ticket: Ticket, request: Proposal, seen: str) -> None:
+        """Refuse if the page that staff acted on lacked news, or a warning was shown nowhere."""
+        news = self._request_news.read(ticket, request)
+        if (seen or news.is_a_warning) and seen != news.version:
+            raise InputError(Message("error.ticket.unseen_news"))
 
     def _close(self, ticket: Ticket, by: str) -> None:
         self._tickets.close(ticket)
@@ -124,3 +173,10 @@ class StaffTicketActions:
         """Word the notice that tells the customer how their request was decided."""
         wording = self._changes.actions[request.kind].wording
         return wording.decision(request, language).strip()
+
+
+def _outcome(*, done: bool, withdrawn: bool) -> tuple[ProposalState, str]:
+    """Return the state in which a decision leaves a request, and its name in the activity log."""
+    if done:
+        return "done", "granted"
+    return ("declined", "withdrawn") if withdrawn else ("refused", "denied")

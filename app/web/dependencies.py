@@ -32,6 +32,7 @@ from regulars.memory.service.forgetter import Forgetter
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.transfer import Transfer
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.request_news import RequestNewsReader
 from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.knowledge.library import Knowledge
@@ -83,6 +84,7 @@ TicketsDep = Annotated[Tickets, _state("container.tickets")]
 HandOffsDep = Annotated[HandOffs, _state("container.hand_offs")]
 InboxDep = Annotated[Inbox, _state("container.inbox")]
 StaffRequestsDep = Annotated[RequestsForStaff, _state("container.staff_requests")]
+RequestNewsDep = Annotated[RequestNewsReader, _state("container.request_news")]
 StaffAccountsDep = Annotated[StaffAccounts, _state("container.staff_accounts")]
 ActivityDep = Annotated[Activity, _state("container.activity")]
 DirectoryDep = Annotated[CustomerDirectory, _state("container.directory")]

@@ -137,6 +137,13 @@ class ConversationWriter:
                 drop_branch(edit, turns)
                 edit.jobs += self._jobs.episode_rewrites(owner, edit.result())
 
+    def drop_turns(self, owner: str, turns: Sequence[SavedTurn]) -> None:
+        """Delete these turns of one thread, and what was learnt from them."""
+        with self._repository.edit(owner) as edit:
+            if stored := [turn for turn in turns if turn.id in edit.snapshot.records]:
+                drop_branch(edit, stored)
+                edit.jobs += self._jobs.episode_rewrites(owner, edit.result())
+
     def add_news(self, owner: str, news: News) -> None:
         """Record in the customer's episodes what the shop has said or done about an issue."""
         with self._repository.edit(owner) as edit:

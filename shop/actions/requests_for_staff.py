@@ -34,8 +34,13 @@ class RequestsForStaff:
     def undecided(self, ticket: Ticket) -> list[Proposal]:
         return [request for request in self.on(ticket) if request.state in UNDECIDED]
 
-    def decide(self, ticket: Ticket, request: Proposal, *, done: bool) -> Proposal:
-        """Record staff's decision and return the updated request. The first decision is final."""
+    def decide(
+        self, ticket: Ticket, request: Proposal, *, done: bool, withdrawn: bool = False
+    ) -> Proposal:
+        """Record staff's decision and return the updated request. The first decision is final.
+
+        One that is not `done` was either `withdrawn` by the customer, or refused by staff.
+        """
         proposals = self._changes.proposals
         with self._home.locks.hold("order", normalize_order_id(request.order_id) or request.owner):
             request = proposals.get(request.id) or request
@@ -49,6 +54,8 @@ class RequestsForStaff:
                     proposals.move(other, "declined")
             if done:
                 return proposals.move(request, "done")
+            if withdrawn:
+                return proposals.move(request, "declined")
             return proposals.move(request, "refused", refusal=BY_STAFF)
 
     def _copy_needs_amending(self, request: Proposal) -> bool:

@@ -86,6 +86,12 @@ class CustomerDirectory:
             for customer_id in ids[skip : skip + most]
         ]
 
+    def with_contact(self, words: str) -> set[str]:
+        """Return the ids of the customers whose name, email or phone matches `words`."""
+        wanted = normalize_text(words).strip()
+        buyers = self._orders_with(wanted, by_number=False).values()
+        return set(filter(None, buyers)) | self._search_memory(wanted)
+
     def orders_without_customer(self, words: str, most: int) -> list[Order]:
         """Return the imported orders that match `words` and have no customer id."""
         matches = self._orders_with(normalize_text(words).strip(), orders.c.customer_id.is_(None))
@@ -118,7 +124,9 @@ class CustomerDirectory:
             if customer_id and not customer_id.startswith(GUEST)
         }
 
-    def _orders_with(self, wanted: str, *conditions: ColumnElement[bool]) -> dict[str, str | None]:
+    def _orders_with(
+        self, wanted: str, *conditions: ColumnElement[bool], by_number: bool = True
+    ) -> dict[str, str | None]:
         """Return the stored orders that match the search, as a map from order id to customer id."""
         c = orders.c
         name = c.details["buyer_name"].as_string()
@@ -127,7 +135,7 @@ class CustomerDirectory:
             return {
                 order_id: customer_id
                 for order_id, customer_id, number, *contacts in connection.execute(query)
-                if normalize_order_id(wanted) in number
+                if (by_number and normalize_order_id(wanted) in number)
                 or any(_contact_matches(one, wanted) for one in contacts if one)
             }
 

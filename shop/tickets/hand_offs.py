@@ -73,6 +73,11 @@ def has_contact(message: str) -> bool:
     return bool(_CONTACT.search(normalize_text(message[:1000])))
 
 
+def raises_an_issue(message: str) -> bool:
+    """Whether the message asks a question or makes a new request, which the agent should answer."""
+    return bool(has("question", message) or _NEW_REQUEST.search(message))
+
+
 class HandOffs:
     """Starts, tracks and ends hand-offs. A customer waits for staff for at most `minutes`."""
 
@@ -141,14 +146,20 @@ class HandOffs:
 
     def give_back(self, ticket: Ticket) -> Ticket:
         """End the hand-off, so that the agent answers in the thread again."""
-        self._tickets.change(ticket, tickets.c.spoke_last == "staff_asked", spoke_last="staff")
         return self._tickets.change(ticket, hand_off=None, waiting_since=None)
+
+    def take_answer(self, ticket: Ticket, thread_id: str, message: str) -> Ticket:
+        """Put the customer's answer on the ticket, and reopen that if it is closed."""
+        note = Message("ticket.answer", message=message[:LONGEST_ANSWER])
+        self._tickets.pass_on(ticket, thread_id, note)
+        since = None if raises_an_issue(message) else ticket.waiting_since or self._clock()
+        return self._tickets.change(ticket, reached_in=thread_id, waiting_since=since)
 
     def _route_answer_to_staff(
         self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: IsAnswerTo
     ) -> tuple[HandOffStatus, Ticket] | None:
         """Add the message to each ticket on which it answers staff, reopening closed ones."""
-        is_new_issue = has("question", message) or _NEW_REQUEST.search(message)
+        is_new_issue = raises_an_issue(message)
         now, answered = self._clock(), []
         for ticket in (ticket for ticket in own_tickets if ticket.reached_in == thread_id):
             since = ticket.waiting_since
@@ -161,11 +172,7 @@ class HandOffs:
                 or answers_offer
                 or (is_follow_up and not is_small_talk)
             ):
-                self._tickets.reopen(ticket)
-                note = Message("ticket.answer", message=message[:LONGEST_ANSWER])
-                self._tickets.add_note(ticket, note)
-                since = None if is_new_issue else since or now
-                answered.append(self._tickets.change(ticket, waiting_since=since))
+                answered.append(self.take_answer(ticket, thread_id, message))
                 continue
             if is_open and since:  # the customer is now talking to the agent instead
                 self._tickets.change(ticket, waiting_since=None)

@@ -1,6 +1,6 @@
 """The tickets as staff list them: filtered, searched and paged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Literal, get_args
@@ -16,6 +16,8 @@ from regulars.text.words import normalize_text
 View = Literal["open", "to_answer", "mine", "unassigned", "closed", "all"]
 
 READ_AT_ONCE = 500
+WORDS_OF_A_NAME = 5
+"""How many of a search's words are looked up among the customers."""
 
 
 @dataclass(frozen=True)
@@ -25,15 +27,21 @@ class InboxFilter:
     view: View = "open"
     category: Category | None = None
     words: str = ""
-    """Search text. A ticket must contain each of its words."""
+    """Search text. Each word must be in the ticket, or in its customer's name or contacts."""
     me: str = ""
     """The member of staff whose tickets the view "mine" shows."""
 
 
 class Inbox:
-    """Lists and counts tickets for the staff console."""
+    """Lists and counts tickets for the staff console.
 
-    def __init__(self, database: Database, queue: Tickets) -> None:
+    `customers_with` gives the ids of the customers whose name, email or phone matches some words.
+    """
+
+    def __init__(
+        self, database: Database, queue: Tickets, customers_with: Callable[[str], set[str]]
+    ) -> None:
+        self._customers_with = customers_with
         self._database = database
         self._queue = queue
 
@@ -51,12 +59,18 @@ class Inbox:
 
     def _search(self, wanted: InboxFilter) -> Iterator[Ticket]:
         """Yield the tickets that match. Their text is encrypted, so it is read in batches."""
-        words = normalize_text(wanted.words).split()
+        query = normalize_text(wanted.words).strip()
+        words = query.split()
+        # The whole query is tried too, since a phone number has spaces.
+        customers = {part: self._customers_with(part) for part in {query, *words[:WORDS_OF_A_NAME]}}
         for skip in count(0, READ_AT_ONCE):
             batch = self._read(wanted, skip, READ_AT_ONCE)
             for ticket in batch:
                 text = _text_of(ticket)
-                if all(word.lstrip("#") in text for word in words):
+                missing = [word for word in words if word.lstrip("#") not in text]
+                if ticket.owner in customers[query] or all(
+                    ticket.owner in customers.get(word, ()) for word in missing
+                ):
                     yield ticket
             if len(batch) < READ_AT_ONCE:
                 return

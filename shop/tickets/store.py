@@ -14,6 +14,7 @@ from regulars.shop.tickets.ticket import (
     FIRST_NUMBER,
     Category,
     Ticket,
+    ticket_for_photo,
     ticket_on_same_issue,
 )
 from regulars.storage.database.compiled_query import Row
@@ -28,7 +29,10 @@ from regulars.text.masking import MASK, secrets_pattern
 from regulars.text.words import references
 
 NOTIFY = "notify"
-_SEALED = ("notes", "replies", "closed_on", "is_one_request", "remarks", "faq")
+_SEALED = (
+    *("notes", "replies", "closed_on", "remarks", "faq"),
+    *("is_one_request", "stays_open", "other_threads"),
+)
 """The fields of `Ticket` that are stored encrypted, in the `sealed` column."""
 _CATEGORIES_BY_PRIORITY = ("question", "request", "complaint")
 
@@ -85,10 +89,12 @@ class Tickets:
         order_id: str | None,
         *,
         hand_off: bool = False,
+        may_join_request: bool = False,
     ) -> tuple[Ticket, bool]:
         """Open a ticket, or add the note to an open ticket on the same issue.
 
         Return the ticket and whether it is new. One that so far had only a photo counts as new.
+        Set `may_join_request` for what the customer says, since it may alter a request.
         """
         now, note = self._home.clock(), self.worded(note)
         hand_off_values = {
@@ -110,26 +116,32 @@ class Tickets:
             named = (
                 ticket for ticket in candidates if not hand_off and ticket.id in references(note)
             )
-            joinable = [ticket for ticket in candidates if not ticket.is_one_request]
+            joinable = [t for t in candidates if may_join_request or not t.is_one_request]
             existing = next(named, None) or ticket_on_same_issue(
-                joinable,
-                caller.thread_id,
-                category,
-                note,
-                order_id,
-                is_a_photo=note == self.photo_note,
+                joinable, caller.thread_id, category, note, order_id
             )
             if existing:
                 values["category"] = max(
                     existing.category, category, key=_CATEGORIES_BY_PRIORITY.index
                 )
-                values["order_id"] = existing.order_id or order_id
+                if not existing.is_one_request:  # its request is found by its order
+                    values["order_id"] = existing.order_id or order_id
                 event = "hand_off" if hand_off else "ticket_updated"
                 has_only_a_photo = existing.notes == [self.photo_note]
                 is_new = has_only_a_photo and existing.thread_id == caller.thread_id
-                return self._append_note(existing, note, event, values), is_new
+                joined = replace(_joined_from(existing, caller.thread_id), stays_open=True)
+                return self._append_note(joined, note, event, values), is_new
             event = "hand_off" if hand_off else "ticket_opened"
             return self._insert(caller, category, note, order_id, event, values), True
+
+    def add_photo(self, caller: Caller) -> Ticket:
+        """Tell staff of a photo, on the open ticket that it is for, or else on a new one."""
+        with self._home.locks.hold("tickets", caller.owner):
+            open_tickets = [ticket for ticket in self.of(caller.owner) if ticket.status == "open"]
+            if ticket := ticket_for_photo(open_tickets, caller.thread_id, self._home.clock()):
+                joined = _joined_from(ticket, caller.thread_id)
+                return self._append_note(joined, self.photo_note, "ticket_updated", {})
+            return self._insert(caller, "question", self.photo_note, None, "ticket_opened", {})
 
     def request(self, caller: Caller, note: str, order_id: str | None) -> Ticket:
         """Return a ticket for this request alone. Repeating the same note opens no second one."""
@@ -152,6 +164,13 @@ class Tickets:
     def add_note(self, ticket: Ticket, note: str) -> Ticket:
         with self._home.locks.hold("tickets", ticket.owner):
             return self._append_note(self.get(ticket.id), self.worded(note), "ticket_updated", {})
+
+    def pass_on(self, ticket: Ticket, thread_id: str, note: str) -> Ticket:
+        """Add what the customer has said in a thread, and keep the ticket open for staff."""
+        self.reopen(ticket)
+        with self._home.locks.hold("tickets", ticket.owner):
+            joined = replace(_joined_from(self.get(ticket.id), thread_id), stays_open=True)
+            return self._append_note(joined, self.worded(note), "ticket_updated", {})
 
     def change(self, ticket: Ticket, *only_if: ColumnElement[bool], **values: object) -> Ticket:
         """Set a ticket's columns if the `only_if` conditions hold, and return it as it now is."""
@@ -195,8 +214,6 @@ class Tickets:
         closed: dict[str, Any] = {"status": "closed", "hand_off": None, "waiting_since": None}
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
-            if ticket.spoke_last == "staff_asked":  # staff no longer wait for an answer
-                closed["spoke_last"] = "staff"
             if ticket.owner and ticket.status == "open":
                 # Update memory first. After a crash in between, staff just close the ticket again.
                 self._add_to_episode(ticket, f"Staff closed ticket {ticket.id}.", closes=True)
@@ -343,3 +360,10 @@ class Tickets:
             sealed = row.pop("sealed")
             row.update(self._home.vault.unseal(row["owner"], sealed) if sealed else {"notes": []})
         return [Ticket(**row) for row in rows]
+
+
+def _joined_from(ticket: Ticket, thread_id: str) -> Ticket:
+    """Return the ticket with this thread among its own, so that staff see it there."""
+    if thread_id in (ticket.thread_id, *ticket.other_threads):
+        return ticket
+    return replace(ticket, other_threads=[*ticket.other_threads, thread_id])

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from regulars.storage.ids import GUEST
@@ -16,6 +16,8 @@ FIRST_NUMBER = 1000
 """Added to a ticket's row number to make its id, so that the first is T1001."""
 MIN_WORD_OVERLAP = 0.6
 """The fraction of the shorter note's words that two notes must share to be similar."""
+PHOTO_FOLLOWS_WITHIN = timedelta(days=2)
+"""For how long after a ticket opens a photo in another conversation is taken to be for it."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,11 @@ class Ticket:
     """What staff wrote to the customer, each after its date: "2025-03-01 It ships today"."""
     closed_on: str | None = None
     is_one_request: bool = False
-    """If set, no other issue is added to it, since that could be closed along with the request."""
+    """Whether it was opened for a request, and so closes when staff decide that."""
+    stays_open: bool = False
+    """Whether the customer has added something that deciding the request may not settle."""
+    other_threads: list[str] = field(default_factory=list)
+    """The threads, besides `thread_id`, from which notes have joined it."""
     reached_in: str | None = None
     """The thread in which staff last replied. The ticket follows its customer there."""
     assignee: str | None = None
@@ -65,6 +71,11 @@ class Ticket:
         return self.reached_in or self.thread_id
 
     @property
+    def threads(self) -> set[str]:
+        """Every thread in which it is known to have been discussed."""
+        return {self.thread_id, self.current_thread, *self.other_threads}
+
+    @property
     def id(self) -> str:
         return ticket_id(self.number)
 
@@ -79,34 +90,43 @@ def ticket_id(number: int) -> str:
 
 
 def ticket_on_same_issue(
-    open_tickets: list[Ticket],
-    thread_id: str,
-    category: Category,
-    note: str,
-    order_id: str | None,
-    *,
-    is_a_photo: bool,
+    open_tickets: list[Ticket], thread_id: str, category: Category, note: str, order_id: str | None
 ) -> Ticket | None:
     """Return the open ticket that a new note belongs to, if any.
 
     It is one on the same order, or else one from the same thread, or else one with a similar note.
     Two different requests on an order get separate tickets, so that closing one does not lose the
-    other.
+    other. A ticket that awaits a decision takes any note on its order, which may take it back.
     """
-    without_order = (
-        re.sub(rf"{re.escape(order_id or '')}|\border\b|订单", " ", note) if order_id else note
-    )
     for ticket in reversed(open_tickets):
         if order_id and ticket.order_id == order_id:
-            are_requests = category == ticket.category == "request"
+            are_requests = category == ticket.category == "request" and not ticket.is_one_request
             if not are_requests or any(
-                old == note or _are_similar(without_order, old) for old in ticket.notes
+                old == note or _are_similar(without_order(note, order_id), old)
+                for old in ticket.notes
             ):
                 return ticket
-    fitting = [ticket for ticket in reversed(open_tickets) if not (order_id and ticket.order_id)]
-    in_thread = (ticket for ticket in fitting if ticket.thread_id == thread_id)
+    fitting = [
+        ticket
+        for ticket in reversed(open_tickets)
+        if not (order_id and (ticket.order_id or ticket.is_one_request))
+    ]
+    in_thread = (ticket for ticket in fitting if thread_id in ticket.threads)
     alike = (ticket for ticket in fitting if any(_are_similar(note, old) for old in ticket.notes))
-    return next(in_thread, None) or (None if is_a_photo else next(alike, None))
+    return next(in_thread, None) or next(alike, None)
+
+
+def ticket_for_photo(open_tickets: list[Ticket], thread_id: str, now: datetime) -> Ticket | None:
+    """Return the open ticket that a photo is for: this thread's, or else a recent one."""
+    newest_first = open_tickets[::-1]
+    in_thread = (ticket for ticket in newest_first if thread_id in ticket.threads)
+    recent = (ticket for ticket in newest_first if now - ticket.opened_at < PHOTO_FOLLOWS_WITHIN)
+    return next(in_thread, None) or next(recent, None)
+
+
+def without_order(text: str, order_id: str) -> str:
+    """Return the text without the order's number and the word "order", which tell nothing apart."""
+    return re.sub(rf"{re.escape(order_id)}|\border\b|订单", " ", text)
 
 
 def _are_similar(one: str, other: str) -> bool:

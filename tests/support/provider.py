@@ -94,6 +94,7 @@ def kind_of(body):
     openings["You keep the memory of"] = "extract"
     openings["A shop's agent asked"] = "consent"
     openings["A record says that"] = "allergy_ended"
+    openings["A shop's staff have closed"] = "after_closing"
     openings["You check a reply"] = "verdict"
     if str(body["messages"][-1]["content"]) in TRIAL:
         return "trial"
@@ -123,6 +124,7 @@ class Provider:
             "tidy": Say("{}"),
             "verdict": Say("OK"),
             "consent": Say("OTHER"),
+            "after_closing": Say("OTHER"),
             "allergy_ended": Say("HOLDS"),
             "trial": lambda body: TRIAL[body["messages"][-1]["content"]],
         }

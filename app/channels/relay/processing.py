@@ -176,7 +176,7 @@ class ArrivalProcessor:
             in_doubt = True
         if extra_photos := photos[:-MOST_IN_A_MESSAGE]:
             self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
-            self._tickets.open(contact.caller, "question", self._tickets.photo_note, None)
+            self._tickets.add_photo(contact.caller)
         fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         language = self._language(contact, first)
         if channel.limits.has_signatures and question:
@@ -353,7 +353,7 @@ class ArrivalProcessor:
         """Make sure that the contact's thread exists, and return the contact as it then is.
 
         A new thread begins if the sender has just linked an account, or if a customer has been idle
-        for `NEW_THREAD_AFTER` with no open ticket in the old one.
+        for `NEW_THREAD_AFTER` and has nothing more to do with staff in the old one.
         """
         linked_customer = self.links.customer_of(contact)
         thread = self._conversations.find(contact.thread_id)
@@ -362,16 +362,21 @@ class ArrivalProcessor:
             contact = self._joining.join(contact, linked_customer, first.arrival.sender.proven)
         elif first.tries == 0 and thread and contact.customer_id:
             is_idle = self._home.clock() - thread.active_at > NEW_THREAD_AFTER
-            tickets = self._tickets.of(contact.owner)
-            if is_idle and all(
-                t.current_thread != thread.id for t in tickets if t.status == "open"
-            ):
+            if is_idle and not self._has_to_do_with_staff(contact):
                 self.sending.run(channel, contact.id)
                 self._conversations.end(thread.id)
                 contact = self.contacts.begin_thread(contact, contact.customer_id)
         with self._home.locks.hold("thread", contact.thread_id):
             self._home.threads.enter(contact.thread_id, contact.customer_id)
         return contact
+
+    def _has_to_do_with_staff(self, contact: Contact) -> bool:
+        """Whether the thread has an open ticket, or ends with staff's words on a closed one."""
+        tickets = self._tickets.of(contact.owner)
+        if any(t.current_thread == contact.thread_id for t in tickets if t.status == "open"):
+            return True
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
+        return any("ticket" in turn.trace for turn in turns[-1:])
 
     def _must_wait(self, channel: Channel, contact: Contact, first: QueuedArrival) -> bool:
         """Whether the agent must not answer now.

@@ -3,20 +3,20 @@
 import json
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
 from langchain_core.messages import AIMessage
 
-from regulars.app.channels.channel import Arrival, Channel, PassedOver, WebhookCall
+from regulars.app.channels.channel import Arrival, Channel, Outgoing, PassedOver, WebhookCall
 from regulars.app.channels.relay.forms import demote_if_contact_form
-from regulars.app.channels.relay.outbox import FOR_STAFF, OutboxMessage
+from regulars.app.channels.relay.outbox import FOR_STAFF, DeliveryState, OutboxMessage
 from regulars.app.channels.relay.processing import ArrivalProcessor
 from regulars.app.channels.relay.sending import was_handed_over
 from regulars.graphs.container import Container
+from regulars.graphs.messenger import check_reply
 from regulars.llm.messages import STAFF
-from regulars.shop.caller import Caller
 from regulars.shop.contacts import ANSWER, CHANNELS, PULL, SEND
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.marks import get_mark, set_mark
@@ -24,7 +24,6 @@ from regulars.storage.errors import BusyError, InputError, SettingsError, one_li
 from regulars.storage.ids import channel_of
 from regulars.storage.work.jobs import Job
 from regulars.text.locales import Message
-from regulars.text.masking import masked
 from regulars.text.words import storable
 
 log = logging.getLogger(__name__)
@@ -121,42 +120,57 @@ class Relay:
         contact = self._contacts.get(channel_and_contact[1]) if channel_and_contact else None
         return self.outbox.of(contact, *FOR_STAFF) if contact else []
 
+    def undelivered_turns(self, thread_ids: Iterable[str]) -> dict[str, DeliveryState]:
+        """Map the id of each turn of these threads that has not gone out to its message's state."""
+        contact_ids = {contact_id for _, contact_id in filter(None, map(channel_of, thread_ids))}
+        states = {}
+        for contact in filter(None, map(self._contacts.get, contact_ids)):
+            for queued in self.outbox.of(contact, *FOR_STAFF, "dropped"):
+                if queued.message is None or queued.message.kind == "message":
+                    states[queued.turn] = queued.state
+        return states
+
     def was_handed_over(self, ticket: Ticket) -> bool:
         """Whether the ticket is open and its conversation was handed to a channel's own staff."""
         return ticket.status == "open" and was_handed_over(ticket)
 
     def release(self, message_id: str, text: str | None, by: str) -> None:
         """Approve a draft or retry a message. A different `text` is sent instead, as staff's."""
-        queued = self._awaiting_staff(message_id)
-        contact = queued.contact
-        if text is None or not queued.message or text.strip() == queued.message.text.strip():
-            self._home.worker.queue(Job(SEND, CHANNELS, contact.id, delay=1))
-            self.outbox.again(queued)
-        elif not text.strip():
-            raise InputError(Message("error.ticket.empty_reply"))
-        else:
-            masked_text = masked(storable(text), only_numbers=True)
-            if queued.message.buttons:  # it can confirm nothing now, so the answer must go to staff
-                caller = Caller(contact.customer_id, contact.thread_id)
-                ticket, _ = self._tickets.open(caller, "request", queued.message.text, None)
-                self._turns.reply_as_staff(ticket, masked_text, by, key=message_id)
+        with self._awaiting_staff(message_id) as queued:
+            contact = queued.contact
+            if text is None or not queued.message or text.strip() == queued.message.text.strip():
+                self._home.worker.queue(Job(SEND, CHANNELS, contact.id, delay=1))
+                self.outbox.again(queued)
             else:
-                with self._home.locks.hold("thread", contact.thread_id):
-                    message = AIMessage(masked_text, id=message_id, name=STAFF)
-                    thread = self._conversations.get(contact.thread_id)
-                    self._conversations.post(thread, message, {"by": by})
-            self.outbox.move(queued, "dropped")
+                self._send_instead(queued, queued.message, storable(text), by)
+                self._discard(queued)
         self._activity.record(by, "released", owner=contact.customer_id)
 
     def drop(self, message_id: str, by: str) -> None:
         """Discard an unsent message. If it asked for a confirmation, the proposal is declined."""
-        queued = self._awaiting_staff(message_id)
-        if queued.message and queued.message.buttons:
-            caller = Caller(queued.contact.customer_id, queued.contact.thread_id)
-            for proposal in self._changes.unanswered(caller):
-                self._changes.decline(proposal)
-        self.outbox.move(queued, "dropped")
+        with self._awaiting_staff(message_id) as queued:
+            if queued.message and queued.message.buttons:
+                for proposal in self._changes.unanswered(queued.contact.caller):
+                    self._changes.decline(proposal)
+            self._discard(queued)
         self._activity.record(by, "dropped", owner=queued.contact.customer_id)
+
+    def _send_instead(self, queued: OutboxMessage, draft: Outgoing, text: str, by: str) -> None:
+        """Post staff's own text in the thread of a draft."""
+        check_reply(text)
+        contact = queued.contact
+        if draft.buttons:  # it can confirm nothing now, so the answer must go to staff
+            ticket, _ = self._tickets.open(contact.caller, "request", draft.text, None)
+            self._turns.reply_as_staff(ticket, text, by, key=queued.id)
+            return
+        with self._home.locks.hold("thread", contact.thread_id):
+            thread = self._conversations.get(contact.thread_id)
+            self._conversations.post(thread, AIMessage(text, id=queued.id, name=STAFF), {"by": by})
+
+    def _discard(self, queued: OutboxMessage) -> None:
+        if queued.state == "draft":
+            self._answering.sending.retract(queued)
+        self.outbox.move(queued, "dropped")
 
     def _store(self, channel: str, arrival: Arrival | PassedOver) -> None:
         if isinstance(arrival, PassedOver):
@@ -165,11 +179,15 @@ class Relay:
         attributed = demote_if_contact_form(arrival, self._orders, self._home.counters)
         self._answering.arrivals.add(channel, attributed)
 
-    def _awaiting_staff(self, message_id: str) -> OutboxMessage:
+    @contextmanager
+    def _awaiting_staff(self, message_id: str) -> Iterator[OutboxMessage]:
+        """Yield a message that awaits staff, while nobody else can send or discard it."""
         queued = self.outbox.get(message_id)
-        if queued is None or queued.state not in FOR_STAFF:
-            raise InputError(Message("error.outbox.dealt_with"))
-        return queued
+        with self._home.locks.hold("sending", queued.contact.id if queued else ""):
+            queued = self.outbox.get(message_id)
+            if queued is None or queued.state not in FOR_STAFF:
+                raise InputError(Message("error.outbox.dealt_with"))
+            yield queued
 
     def _for_a_contact(self, work: Callable[[Channel, str], None], _: str, contact_id: str) -> None:
         """Handle a job by calling `work` with the contact's channel and id, if it still exists."""

@@ -4,9 +4,10 @@ What to send is read from the transcript, so a crash between a turn and the outb
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from typing import get_args
 
 from regulars.agent.consent.answers import button_label
 from regulars.app.channels.channel import (
@@ -120,6 +121,27 @@ class ReplySender:
                 return True
         return False
 
+    def retract(self, draft: OutboxMessage) -> None:
+        """Take a draft out of its thread, with any quotes that were merged into it.
+
+        The caller must hold the contact's "sending" lock.
+        """
+        contact = draft.contact
+        turns = _shop_turns(self._memory.reader.transcript(contact.owner, contact.thread_id))
+        ids = [turn.turn_id for turn in turns]
+        thread = self._conversations.find(contact.thread_id)
+        if not (thread and draft.message and draft.turn in ids):
+            return
+        queued_alone = {queued.turn for queued in self.outbox.of(contact, *get_args(DeliveryState))}
+        start = last = ids.index(draft.turn)
+        while start and ids[start - 1] not in queued_alone:
+            if not _fit_one_mail(turns[start - 1 : last + 1], draft.message.text):
+                break
+            start -= 1
+        if contact.queued_through == draft.turn:  # or else the whole thread would be queued again
+            self._contacts.change(contact, queued_through=ids[start - 1] if start else None)
+        self._conversations.retract(thread, turns[start : last + 1])
+
     def turns_by_key(self, contact: Contact) -> dict[str, str]:
         """Map the key of each message that has been sent to the id of its turn."""
         return {queued.key: queued.turn for queued in self.outbox.of(contact, *_POSSIBLY_SENT)}
@@ -132,9 +154,7 @@ class ReplySender:
         with self._home.locks.hold("thread", contact.thread_id):
             turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
             proposal_id = self._conversations.waiting_for(contact.owner, contact.thread_id).asked
-        shop_turns = [
-            turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace
-        ]
+        shop_turns = _shop_turns(turns)
         ids = [turn.turn_id for turn in shop_turns]
         last_of_the_agent = next((turn for turn in reversed(shop_turns) if turn.name is None), None)
         start = ids.index(contact.queued_through) + 1 if contact.queued_through in ids else 0
@@ -269,6 +289,17 @@ def was_handed_over(ticket: Ticket) -> bool:
     threads = map(channel_of, (ticket.thread_id, ticket.current_thread))
     channels = {channel for channel, _ in filter(None, threads)}
     return any(remark["by"] in channels for remark in ticket.remarks)
+
+
+def _shop_turns(turns: Sequence[SavedTurn]) -> list[SavedTurn]:
+    """Return the turns that it is for us to send."""
+    return [turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace]
+
+
+def _fit_one_mail(turns: Sequence[SavedTurn], text: str) -> bool:
+    """Whether the mail `text` may be made of these turns: one reply, and quotes."""
+    replies = [turn for turn in turns if QUOTES_CUSTOMER not in turn.trace]
+    return len(replies) <= 1 and turns[0].text in text
 
 
 def _is_a_ticket_notice(turn: SavedTurn) -> bool:

@@ -1,6 +1,7 @@
 """The console's page that drafts replies for staff to paste into a marketplace's own chat."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated
@@ -8,6 +9,7 @@ from uuid import uuid4
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from regulars.agent.responder.cues import CUES
 from regulars.app.web.console.forms import Field
 from regulars.app.web.console.staff import STAFF_ONLY
 from regulars.app.web.dependencies import (
@@ -30,7 +32,7 @@ from regulars.shop.tickets.store import Tickets
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, digest, owner_of
 from regulars.text.locales import Message, message_of
-from regulars.text.words import normalize_text, references, storable
+from regulars.text.words import normalize_text, normalize_unicode, references, storable, terms
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -58,6 +60,7 @@ class DraftPage:
     request: Request
     conversations: ConversationsDep
     memory_reader: MemoryReaderDep
+    orders: OrdersDep
 
     def render(
         self,
@@ -74,6 +77,7 @@ class DraftPage:
             (question, reply) for question, reply in pairwise(turns) if reply.turn_id == reply_id
         )
         question, reply = next(matches, (None, None))
+        possible_order = _bare_order(self.orders, question.text) if question and not buyer else None
         return page(
             self.request,
             "draft.html",
@@ -85,6 +89,7 @@ class DraftPage:
             form_error=form_error,
             reply=reply,
             thread=thread,
+            possible_order=possible_order,
         )
 
 
@@ -166,9 +171,26 @@ def _buyer_called(orders: Orders, directory: CustomerDirectory, name: str) -> Bu
 
 def _buyer_in(orders: Orders, message: str) -> Buyer:
     """Find the buyer from an order number in the message. With none, the buyer is unknown."""
-    named_orders = map(orders.find_any, references(storable(message))[:NUMBERS_TRIED])
-    order = next(filter(None, named_orders), None)
+    text = normalize_unicode(storable(message))
+    labelled = [match["value"] for match in CUES["order_number"].finditer(text)]
+    order = _first_order(orders, [*labelled, *references(text)])
     return Buyer(order.customer_id, order) if order else Buyer()
+
+
+def _bare_order(orders: Orders, message: str) -> Order | None:
+    """Return an order whose short number the message has, if it plainly names no order.
+
+    The number may as well be a price or a size, so only staff can say that it is that order's.
+    """
+    if _buyer_in(orders, message).order:
+        return None
+    return _first_order(orders, (word for word in terms(message) if word.isdigit()))
+
+
+def _first_order(orders: Orders, numbers: Iterable[str]) -> Order | None:
+    """Return the first of the numbers' orders that exists."""
+    tried = [*dict.fromkeys(numbers)][:NUMBERS_TRIED]
+    return next(filter(None, map(orders.find_any, tried)), None)
 
 
 def _end_any_hand_off(tickets: Tickets, hand_offs: HandOffs, incoming: Incoming) -> None:

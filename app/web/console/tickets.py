@@ -1,13 +1,13 @@
 """The console's inbox, and its page on one ticket."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 
-from regulars.app.services.staff_ticket_actions import StaffTicketActions
+from regulars.app.services.staff_ticket_actions import StaffTicketActions, TypedReply
 from regulars.app.services.ticket_translations import Translation
 from regulars.app.services.translator import TranslationError
 from regulars.app.web.console.forms import (
@@ -23,23 +23,24 @@ from regulars.app.web.console.staff import STAFF_ONLY, Me
 from regulars.app.web.dependencies import (
     ActivityDep,
     ConversationsDep,
+    DirectoryDep,
     InboxDep,
     LocksDep,
     MemoryReaderDep,
     MessengerDep,
     PhotoStoreDep,
     RelayDep,
+    RequestNewsDep,
     StaffAccountsDep,
     StaffRequestsDep,
     SuggestionsDep,
     TicketActionsDep,
     TicketsDep,
     TranslationsDep,
-    TurnServiceDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.graphs.turns import TurnService
 from regulars.shop.actions.proposals import Proposal
+from regulars.shop.actions.request_news import RequestNews
 from regulars.shop.actions.wording.money import amount_of
 from regulars.shop.actions.wording.sentences import ordered_items
 from regulars.shop.staff.accounts import SHARED_ACCOUNT
@@ -48,7 +49,6 @@ from regulars.shop.tickets.ticket import Category, Ticket
 from regulars.storage.errors import InputError
 from regulars.storage.ids import DRAFT_THREAD, channel_of
 from regulars.text.locales import Message, message_of
-from regulars.text.masking import masked
 
 router = APIRouter(dependencies=STAFF_ONLY)
 
@@ -69,6 +69,7 @@ class TicketPage:
     memory_reader: MemoryReaderDep
     staff_requests: StaffRequestsDep
     """The customers' requests that staff must decide."""
+    request_news: RequestNewsDep
     relay: RelayDep
     """Delivers replies to outside channels, such as WeChat and email."""
     photo_store: PhotoStoreDep
@@ -101,6 +102,10 @@ class TicketPage:
         # A marketplace's chat is not connected to us: the agent drafts, and staff paste the reply.
         is_in_a_marketplace = bool(thread and thread.id.startswith(DRAFT_THREAD))
         translations = self.translations
+        undecided = {
+            request.id: self.request_news.read(ticket, request, cached=True)
+            for request in self.staff_requests.undecided(ticket)
+        }
         return page(
             self.request,
             "ticket.html",
@@ -115,19 +120,20 @@ class TicketPage:
             refused_assignee=refused_assignee,
             translate_at=link("ticket/translate", id=ticket.id) if translations else None,
             customers_language=translations and translations.customers_language(ticket, transcript),
-            notes=_notes_to_show(ticket, self.staff_requests.all_on(ticket)),
+            notes=_notes_to_show(ticket, self.staff_requests.all_on(ticket), undecided.values()),
             ordered_items=ordered_items,
             amount_of=amount_of,
             turns=transcript[-TURNS_SHOWN:],
             memory=self.memory_reader.snapshot(customer_id) if customer_id else None,
             requests=self.staff_requests.on(ticket),
-            undecided=[request.id for request in self.staff_requests.undecided(ticket)],
+            undecided=undecided,
             can_reach=self.messenger.can_reach(ticket),
             is_in_a_marketplace=is_in_a_marketplace,
             is_unread=bool(thread and thread.unread),
             channel=channel_and_contact[0] if channel_and_contact else None,
             was_handed_over=self.relay.was_handed_over(ticket),
             unsent=self.relay.unsent_in(thread.id) if thread else [],
+            undelivered=self.relay.undelivered_turns({turn.thread_id for turn in transcript}),
             photos=self.photo_store.by_turn(customer_id),
             colleagues=dict.fromkeys(
                 [SHARED_ACCOUNT, *(staff.name for staff in self.staff_accounts.all())]
@@ -144,6 +150,7 @@ TicketPageDep = Annotated[TicketPage, Depends()]
 def queue(
     request: Request,
     inbox: InboxDep,
+    directory: DirectoryDep,
     me: Me,
     view: View = "open",
     category: Category | Literal[""] = "",
@@ -153,7 +160,12 @@ def queue(
     inbox_filter = InboxFilter(view, category or None, search_text, me.name)
     rows = paged(page_number, partial(inbox.page, inbox_filter))
     counts = inbox.counts(me.name)
-    return page(request, "queue.html", listing=rows, inbox_filter=inbox_filter, counts=counts)
+    # Names are read only for a search, since the plain inbox is polled.
+    found = {ticket.customer_id for ticket in rows.rows} if search_text else set()
+    names = {one: directory.entry(one).contacts.get("name") for one in found if one}
+    return page(
+        request, "queue.html", listing=rows, inbox_filter=inbox_filter, counts=counts, names=names
+    )
 
 
 @router.get("/ticket")
@@ -167,7 +179,6 @@ def act_on_ticket(
     suggestions: SuggestionsDep,
     staff_requests: StaffRequestsDep,
     ticket_actions: TicketActionsDep,
-    turn_service: TurnServiceDep,
     ticket_page: TicketPageDep,
     locks: LocksDep,
     me: Me,
@@ -180,31 +191,45 @@ def act_on_ticket(
     seen: Field = "",
     granted: Field = "",
     denied: Field = "",
+    withdrawn: Field = "",
+    replies_before: Annotated[int, Form()] = 0,
+    news: str = "",
 ) -> Response:
     """Carry out the action on a ticket, after sending any reply that has been typed.
 
-    `granted` or `denied` is the id of a request to decide. "suggest" sends nothing, and only adds a
-    suggested reply to the box.
+    `granted`, `denied` or `withdrawn` is the id of a request to decide, and `news` is the version
+    of its news that the page showed. "suggest" only adds a suggested reply to the box.
     """
     ticket = tickets.get(ticket_id)
-    request_id = granted or denied
+    reply = TypedReply(text, replies_before)
+    done: str = action
     try:
         if action == "suggest":
             typed = "\n\n".join(filter(None, [text.strip(), suggestions.for_ticket(ticket)]))
             return ticket_page.render(ticket, text=typed, original=original)
         if action == "close" and staff_requests.undecided(ticket):
             raise InputError(Message("error.ticket.undecided"))
-        if text.strip() or (action == "reply" and not request_id):
-            _reply(turn_service, ticket, text, me.name)
-            text = original = ""
-        if request_id:
-            ticket_actions.decide(ticket, request_id, me.name, done=bool(granted))
+        if request_id := granted or denied or withdrawn:
+            done = "granted" if granted else "denied" if denied else "withdrawn"
+            ticket_actions.decide(
+                ticket,
+                request_id,
+                me.name,
+                done=done == "granted",
+                withdrawn=done == "withdrawn",
+                reply=reply if text.strip() else None,
+                news_seen=news,
+            )
+        elif action == "reply":
+            done = "reply" if ticket_actions.reply(ticket, reply, me.name) else "repeat"
         elif action == "assign":
             with unless_changed(
                 locks, seen, lambda: tickets.get(ticket_id).assignee or "", assignee
             ):
                 ticket_actions.assign(tickets.get(ticket_id), assignee or None, me.name)
         else:
+            if text.strip():
+                ticket_actions.reply(ticket, reply, me.name)
             _apply(ticket_actions, ticket, action, me.name, remark=remark)
     except InputError as error:
         ticket = tickets.get(ticket_id)
@@ -216,11 +241,9 @@ def act_on_ticket(
             original=original,
             refused_assignee=assignee if action == "assign" else None,
         )
-    if request_id:
-        return redirect_to("ticket", id=ticket.id, done="granted" if granted else "denied")
-    if action == "close":
-        return redirect_to("queue", done=action)
-    return redirect_to("ticket", id=ticket.id, done=action)
+    if done == "close":
+        return redirect_to("queue", done=done)
+    return redirect_to("ticket", id=ticket.id, done=done)
 
 
 @router.post("/ticket/translate")
@@ -260,6 +283,7 @@ def thread(
     conversations: ConversationsDep,
     memory_reader: MemoryReaderDep,
     photo_store: PhotoStoreDep,
+    relay: RelayDep,
     thread_id: Id,
 ) -> Response:
     conversation = conversations.get(thread_id)
@@ -267,7 +291,13 @@ def thread(
     turns = memory.transcript(conversation.id)[-TURNS_SHOWN:]
     photos = photo_store.by_turn(conversation.owner)
     return page(
-        request, "thread.html", thread=conversation, turns=turns, memory=memory, photos=photos
+        request,
+        "thread.html",
+        thread=conversation,
+        turns=turns,
+        memory=memory,
+        photos=photos,
+        undelivered=relay.undelivered_turns([conversation.id]),
     )
 
 
@@ -278,9 +308,13 @@ def photo(photo_store: PhotoStoreDep, photo_id: Id) -> Response:
     return Response(jpeg, media_type="image/jpeg")
 
 
-def _notes_to_show(ticket: Ticket, requests: Sequence[Proposal]) -> list[str]:
-    """Leave out a request's note, since its card says the same, and one that another repeats."""
+def _notes_to_show(
+    ticket: Ticket, requests: Sequence[Proposal], news: Iterable[RequestNews]
+) -> list[str]:
+    """Leave out the notes that a request's card shows, and one that another repeats."""
+    on_cards = {note for one in news for note in one.notes}
     notes = [note for note in ticket.notes if not any(one.reference in note for one in requests)]
+    notes = [note for note in notes if note not in on_cards]
     repeated = {line for note in notes if "\n" in note for line in note.splitlines()}
     return [note for note in notes if note not in repeated]
 
@@ -293,7 +327,7 @@ def _apply(
     *,
     remark: str,
 ) -> None:
-    """Carry out the form's action. For "reply" there is nothing left to do."""
+    """Add a note, or give back, close or reopen the ticket."""
     if action == "remark":
         actions.remark(ticket, remark, by)
     elif action == "release":
@@ -302,14 +336,3 @@ def _apply(
         actions.close(ticket, by)
     elif action == "reopen":
         actions.reopen(ticket, by)
-
-
-def _reply(turn_service: TurnService, ticket: Ticket, text: str, by: str) -> None:
-    """Send staff's reply, unless it was just sent. Refuse one that masking would change."""
-    if masked(text, only_numbers=True) != text:
-        raise InputError(Message("error.ticket.would_be_masked"))
-    last_text = None
-    if ticket.replies:
-        _date, _, last_text = ticket.replies[-1].partition(" ")
-    if text != last_text or ticket.spoke_last == "customer":
-        turn_service.reply_as_staff(ticket, text, by, key=f"{ticket.id} {len(ticket.replies)}")

@@ -50,6 +50,8 @@ class Wording:
 
     def decision(self, proposal: Proposal, language: Language) -> str:
         """Say what staff decided. Of the money, it names only what had a figure."""
+        if proposal.state == "declined":
+            return language.show(self._message("taken_back", proposal))
         if proposal.state != "done":
             return language.show(self._message("denied", proposal))
         granted = self._message("granted", proposal)

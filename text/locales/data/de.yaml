@@ -79,6 +79,7 @@ action:
   requested: Wir haben {name} bei unserem Team angefragt (Vorgang {ticket}) und melden uns, sobald es entschieden hat.
   granted: "Gute Nachrichten: Unser Team hat {name} freigegeben (Vorgang {ticket})."
   denied: Leider konnte unser Team {name} nicht freigeben (Vorgang {ticket}). Es bleibt also alles, wie es war.
+  taken_back: Wie gewünscht haben wir {name} nicht vorgenommen (Vorgang {ticket}). Es bleibt also alles, wie es war.
   refused: Leider konnten wir {name} nicht ausführen.
   offer_a_person: Auf Wunsch sieht sich unser Team das gern an.
   unknown: >-
@@ -258,6 +259,7 @@ notice:
   asks_too: Auch unser Team hat Ihre Nachricht erhalten (Vorgang {ticket}).
   given_back: Unser Team hat die Unterhaltung verlassen, jetzt hilft Ihnen wieder der Assistent. Der Vorgang {ticket} bleibt offen.
   closed: Wir haben den Vorgang {ticket} abgeschlossen. Falls noch etwas nicht stimmt, sagen Sie uns einfach Bescheid.
+  reopened: Wir haben den Vorgang {ticket} wieder geöffnet und Ihre Nachricht an unser Team weitergegeben. Falls Sie etwas anderes gemeint haben, sagen Sie uns einfach Bescheid.
   photo: Danke für das Foto. Unser Team sieht es sich an (Vorgang {ticket}).
 
   unconfirmed: Einen Punkt können wir hier nicht sicher bestätigen.
@@ -300,6 +302,7 @@ ticket:
   email: "E-Mail: {email}"
   reference: "Referenz: {reference}"
   asked_again: "Erneut angefragt: {reason}"
+  withdrawn: Die Anfrage wurde zurückgezogen.
   replaces: Dies ersetzt die Anfrage oben.
   unconfirmed: Das Shopsystem hat diese Änderung nicht bestätigt. Bitte vor dem Wiederholen prüfen.
   photo: Es wurde ein Foto geschickt.

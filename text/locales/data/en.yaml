@@ -101,6 +101,7 @@ action:
   requested: We have asked our team for {name} (ticket {ticket}). We will let you know as soon as they have decided.
   granted: Good news! Our team has approved {name} (ticket {ticket}).
   denied: We're sorry, but our team couldn't approve {name} (ticket {ticket}), so nothing has changed.
+  taken_back: As you asked, we haven't gone ahead with {name} (ticket {ticket}), so nothing has changed.
   refused: We're sorry, but we couldn't go ahead with {name}.
   offer_a_person: If you would like our team to look at it, just ask.
   unknown: >-
@@ -284,6 +285,7 @@ notice:
   asks_too: Our team has your message too (ticket {ticket}).
   given_back: Our colleague has left the conversation, and the assistant is here to help again. Ticket {ticket} stays open.
   closed: We have closed ticket {ticket}. If anything is still not right, just tell us.
+  reopened: We have reopened ticket {ticket} and passed your message to our team. If you meant something else, just tell us.
   photo: Thank you for the photo. Our team will take a look at it (ticket {ticket}).
 
   unconfirmed: There is something here that we can't confirm.
@@ -329,6 +331,7 @@ ticket:
   email: "Email: {email}"
   reference: "Ref: {reference}"
   asked_again: "Asked again: {reason}"
+  withdrawn: They have withdrawn this request.
   replaces: This replaces the request above.
   unconfirmed: The shop's system did not confirm this change, so look before you repeat it.
   photo: They sent a photo.
@@ -1036,6 +1039,7 @@ console:
   sure_forget: Forget “{memory}”? This cannot be undone.
   sure_remove: Remove “{name}”? The agent will no longer know it.
   done_reply: Sent.
+  done_repeat: That reply had just been sent, so it was not sent again.
   done_release: The agent has the conversation again.
   done_close: The ticket is closed.
   done_reopen: The ticket is open again.
@@ -1043,6 +1047,7 @@ console:
   done_assign: Saved.
   done_granted: Marked done.
   done_denied: Marked declined.
+  done_withdrawn: Marked withdrawn.
   done_save: Saved.
   done_forget: Forgotten.
   done_remove: Removed.
@@ -1076,12 +1081,21 @@ console:
   out_of_reach: This guest has ended their conversation, so they can be reached only by a contact in the summary or the notes.
   sure_typed: The reply that you have typed will be sent first. Go ahead?
   decide_help: Do it in the shop's own system first. The customer is told, after any reply that you have typed.
+  overtaken: The order has gone from “{then}” to “{now}” since they asked. Check that this can still be done.
+  maybe_withdrawn: "The customer may have withdrawn or changed this. Read it before you act:"
+  written_since: "Since asking, the customer has written:"
+  status_now: Status now
+  status_unknown: The shop did not give this order, so look it up there.
   mark_granted: Mark done
+  mark_granted_anyway: Mark done anyway
   mark_denied: Decline
+  mark_withdrawn: Mark withdrawn
   sure_granted: Tell the customer that it is done? Any reply that you have typed is sent too. This cannot be undone.
   sure_denied: Tell the customer that it is declined? Any reply that you have typed is sent too. This cannot be undone.
+  sure_withdrawn: Tell the customer that it is withdrawn, as they asked? Any reply that you have typed is sent too. This cannot be undone.
   granted: Done
   denied: Declined
+  withdrawn: Withdrawn
   kind_cancel: Cancel the order
   kind_address: Change the address
   kind_default_address: Change the default address
@@ -1123,6 +1137,7 @@ console:
   out_held: Goes when they next write
   out_unsure: May not have arrived
   out_failed: Not delivered
+  out_dropped: Discarded from the outbox
   the_transfer: (The transfer to the channel's own staff)
   asks_a_yes: This asks them to confirm a change. If you edit it, their yes will not carry that out.
   send_again: Send again
@@ -1158,6 +1173,7 @@ console:
   act_reopened: "{who} reopened it"
   act_granted: "{who} marked the request done"
   act_denied: "{who} declined the request"
+  act_withdrawn: "{who} marked the request withdrawn"
   act_corrected: "{who} corrected a memory"
   act_forgot: "{who} deleted a memory"
   act_erased: "{who} erased a customer"
@@ -1180,6 +1196,7 @@ console:
   old_index: An old index ({indexes}) may still hold their vectors. Ask whoever runs the server to clear the old indexes.
   download_data: Download their data
   buyer_help: Not needed for a question of policy
+  maybe_an_order: There is an order {order}. If the message is about it, give that number as the buyer and draft again.
   no_buyer_named: No known buyer
 
   # Shop data
@@ -1630,8 +1647,9 @@ error:
 
   ticket:
     empty_note: The note is empty.
-    request_changed: The customer has changed that request. Read it again.
-    already_decided: That request has already been decided the other way.
+    request_changed: The customer has changed that request, so nothing was done or sent. Read it again.
+    already_decided: That request has already been decided another way, so your reply, if any, was not sent.
+    unseen_news: Nothing was done or sent, because the order has changed or the customer has written. Read the request again.
     undecided: Mark its request done or declined first.
     would_be_masked: 'This was not sent: a number in it looks like a card''s or an id, and would be masked. If it is a voucher, write “voucher” just before it.'
     conversation_deleted: The conversation of {ticket} has been deleted.

@@ -80,6 +80,7 @@ action:
   requested: Hemos solicitado a nuestro equipo {name} (caso {ticket}). Le avisaremos en cuanto haya una decisión.
   granted: "Buenas noticias: nuestro equipo ha aprobado {name} (caso {ticket})."
   denied: Lo sentimos, nuestro equipo no ha podido aprobar {name} (caso {ticket}), así que todo sigue igual.
+  taken_back: Como nos pidió, no hemos tramitado {name} (caso {ticket}), así que todo sigue igual.
   refused: Lo sentimos, no hemos podido tramitar {name}.
   offer_a_person: Si lo desea, nuestro equipo puede revisarlo.
   unknown: >-
@@ -261,6 +262,7 @@ notice:
   asks_too: Nuestro equipo también ha recibido su mensaje (caso {ticket}).
   given_back: Nuestro equipo ha salido de la conversación y el asistente vuelve a atenderle. El caso {ticket} sigue abierto.
   closed: Hemos cerrado el caso {ticket}. Si queda algo sin resolver, díganoslo.
+  reopened: Hemos reabierto el caso {ticket} y hemos pasado su mensaje a nuestro equipo. Si se refería a otra cosa, díganoslo.
   photo: Gracias por la foto. Nuestro equipo la revisará (caso {ticket}).
 
   unconfirmed: Hay un detalle que no podemos confirmar.
@@ -303,6 +305,7 @@ ticket:
   email: "Correo: {email}"
   reference: "Ref.: {reference}"
   asked_again: "Lo ha vuelto a pedir: {reason}"
+  withdrawn: Ha retirado esta solicitud.
   replaces: Esto sustituye a la solicitud anterior.
   unconfirmed: El sistema de la tienda no confirmó este cambio. Compruébelo antes de repetirlo.
   photo: Ha enviado una foto.

@@ -80,6 +80,7 @@ action:
   requested: Nous avons demandé à notre équipe {name} (dossier {ticket}). Nous vous préviendrons dès qu’elle aura pris sa décision.
   granted: "Bonne nouvelle : notre équipe a accepté {name} (dossier {ticket})."
   denied: Nous sommes désolés, notre équipe n’a pas pu accepter {name} (dossier {ticket}). Rien n’a donc été modifié.
+  taken_back: Comme vous l’avez demandé, nous n’avons pas effectué {name} (dossier {ticket}). Rien n’a donc été modifié.
   refused: Nous sommes désolés, nous n’avons pas pu effectuer {name}.
   offer_a_person: Si vous le souhaitez, notre équipe peut examiner votre demande.
   unknown: >-
@@ -261,6 +262,7 @@ notice:
   asks_too: Notre équipe a également reçu votre message (dossier {ticket}).
   given_back: Notre équipe a quitté la conversation, et l’assistant est de nouveau à votre disposition. Le dossier {ticket} reste ouvert.
   closed: Nous avons clôturé le dossier {ticket}. Si quelque chose ne va toujours pas, dites-le-nous.
+  reopened: Nous avons rouvert le dossier {ticket} et transmis votre message à notre équipe. S’il s’agissait d’autre chose, dites-le-nous.
   photo: Merci pour la photo. Notre équipe va l’examiner (dossier {ticket}).
 
   unconfirmed: Il y a un point que nous ne pouvons pas confirmer.
@@ -303,6 +305,7 @@ ticket:
   email: "E-mail : {email}"
   reference: "Réf. : {reference}"
   asked_again: "Nouvelle demande : {reason}"
+  withdrawn: Cette demande a été retirée.
   replaces: Ceci remplace la demande ci-dessus.
   unconfirmed: Le système de la boutique n’a pas confirmé cette modification. Vérifiez avant de la refaire.
   photo: Une photo a été envoyée.

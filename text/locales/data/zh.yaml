@@ -81,6 +81,7 @@ action:
   requested: "{name}申请已提交给人工客服（工单 {ticket}），有结果我们会第一时间告诉您。"
   granted: "{name}申请已审核通过（工单 {ticket}）。"
   denied: 很抱歉，{name}申请未能通过审核（工单 {ticket}），没有做任何改动。
+  taken_back: 已按您的要求撤回{name}申请（工单 {ticket}），没有做任何改动。
   refused: 很抱歉，{name}没能办理。
   offer_a_person: 需要的话，可以为您转人工。
   unknown: 系统没有及时响应，暂时无法确定{name}是否成功。我们会去核实，如果没有成功就转给人工客服处理。请过几分钟再来问问。
@@ -252,6 +253,7 @@ notice:
   asks_too: 您的消息也已转给人工客服（工单 {ticket}）。
   given_back: 人工客服已离开对话，接下来由智能客服为您服务。工单 {ticket} 仍在跟进中。
   closed: 工单 {ticket} 已关闭。如果问题还没有解决，请随时告诉我们。
+  reopened: 工单 {ticket} 已重新打开，您的消息已转给人工客服。如果说的是别的事，请再告诉我们一次。
   photo: 照片已收到，人工客服会为您查看（工单 {ticket}）。
 
   unconfirmed: 这件事有些内容我们还没法确认。
@@ -294,6 +296,7 @@ ticket:
   email: 邮箱：{email}
   reference: 编号：{reference}
   asked_again: 再次提出：{reason}
+  withdrawn: 顾客已撤回这项申请。
   replaces: 以此条为准，上面的申请作废。
   unconfirmed: 店铺系统未确认这项修改，请先核实再操作。
   photo: 顾客发来了照片。
@@ -964,6 +967,7 @@ console:
   sure_forget: 确定遗忘“{memory}”吗？此操作无法撤销。
   sure_remove: 确定移除“{name}”吗？智能客服将不再使用它。
   done_reply: 已发送。
+  done_repeat: 这条回复刚才已经发出，没有重复发送。
   done_release: 已交还给智能客服。
   done_close: 工单已关闭。
   done_reopen: 工单已重新打开。
@@ -971,6 +975,7 @@ console:
   done_assign: 已保存。
   done_granted: 已标记为办理完成。
   done_denied: 已标记为不同意。
+  done_withdrawn: 已标记为顾客撤回。
   done_save: 已保存。
   done_forget: 已遗忘。
   done_remove: 已移除。
@@ -1003,12 +1008,21 @@ console:
   out_of_reach: 这位访客已结束对话，只能通过摘要或备注里的联系方式联系。
   sure_typed: 会先把已输入的回复发给顾客，是否继续？
   decide_help: 请先在店铺后台办理。标记后会通知顾客；已输入的回复会先发出。
+  overtaken: 提出申请后，订单已从“{then}”变为“{now}”。请确认是否还能办理。
+  maybe_withdrawn: 顾客可能已撤回或更改这项申请，办理前请先阅读：
+  written_since: 提出申请后，顾客又说：
+  status_now: 当前状态
+  status_unknown: 未能从店铺系统取得该订单，请到店铺后台查看。
   mark_granted: 已办理
+  mark_granted_anyway: 仍标记为已办理
   mark_denied: 不同意
+  mark_withdrawn: 顾客已撤回
   sure_granted: 确定告诉顾客已办理吗？已输入的回复会一并发出，此操作无法撤销。
   sure_denied: 确定告诉顾客不予办理吗？已输入的回复会一并发出，此操作无法撤销。
+  sure_withdrawn: 告知顾客申请已按其要求撤回？已输入的回复也会一并发出。此操作无法撤销。
   granted: 已办理
   denied: 未同意
+  withdrawn: 已撤回
   kind_cancel: 取消订单
   kind_address: 修改收货地址
   kind_default_address: 修改默认地址
@@ -1048,6 +1062,7 @@ console:
   out_held: 顾客再来消息时发出
   out_unsure: 可能未送达
   out_failed: 未送达
+  out_dropped: 已从发件箱放弃
   the_transfer: （转给渠道的人工客服）
   asks_a_yes: 这条在请顾客确认一项修改。一旦改动文字，顾客的确认将不再生效。
   send_again: 重新发送
@@ -1082,6 +1097,7 @@ console:
   act_reopened: "{who} 重新打开了工单"
   act_granted: "{who} 办理了申请"
   act_denied: "{who} 未同意申请"
+  act_withdrawn: "{who} 将申请标记为已撤回"
   act_corrected: "{who} 更正了一条记忆"
   act_forgot: "{who} 删除了一条记忆"
   act_erased: "{who} 删除了一位顾客"
@@ -1102,6 +1118,7 @@ console:
   old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请联系服务器管理员清除旧索引。
   download_data: 下载该顾客的数据
   buyer_help: 只问店铺政策时可以留空
+  maybe_an_order: 有一个订单号是 {order}。如果消息说的是这个订单，请把它填入买家一栏，再重新生成。
   no_buyer_named: 未指定买家
 
   rules: 规则
@@ -1544,8 +1561,9 @@ error:
 
   ticket:
     empty_note: 备注不能为空。
-    request_changed: 顾客已修改这项申请，请重新查看。
-    already_decided: 这项申请已经有了相反的处理结果。
+    request_changed: 顾客已更改这项申请，因此没有办理，也没有发送。请重新查看。
+    already_decided: 这项申请已有其他处理结果，您输入的回复没有发出。
+    unseen_news: 订单有变化或顾客有新消息，因此没有办理，也没有发送。请重新查看这项申请。
     undecided: 请先把申请标记为已办理或不同意。
     would_be_masked: 没有发送：其中有一串数字像银行卡号或身份证号，会被隐去。如果是券码，请紧挨着在它前面写上“券码”。
     conversation_deleted: '{ticket} 的对话已被删除。'
