@@ -23,14 +23,14 @@ def withdraw_tool(changes: Changes, tickets: Tickets) -> Tool:
             withdrawn = [changes.decline(proposal) for proposal in waiting]
             return ToolResult.of(withdrawn=[f"{p.kind} {p.order_id}".strip() for p in withdrawn])
 
-        requests = _on_order(changes.proposals.of(caller.owner), order_id)
-        numbers = {p.ticket for p in requests if p.state == "requested" and p.ticket}
+        proposals = _on_order(changes.proposals.of(caller.owner), order_id)
+        numbers = {p.ticket for p in proposals if p.state == "requested" and p.ticket}
         ids = [ticket_id(number) for number in sorted(numbers) if tickets.is_open(number)]
         if not ids:
             detail = "No such change is waiting. To have one undone, offer a ticket."
             return ToolResult.of(error="not_found", detail=detail)
-        if len(ids) > 1:
-            detail = "Staff have several requests. Call create_ticket, naming the right one's id."
+        if len(ids) > 1 or proposals[-1].state != "requested":  # it may mean a later proposal
+            detail = "If they mean a request that staff have, name its id in create_ticket."
             return ToolResult.of(error="ambiguous", detail=detail, ticket_ids=ids)
         tickets.pass_on(tickets.get(ids[0]), caller.thread_id, Message("ticket.withdrawn"))
         detail = "Staff are told, and will confirm. They may already have carried it out."

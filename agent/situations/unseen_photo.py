@@ -38,7 +38,7 @@ class UnseenPhoto(Situation):
         return any(p.turn == turn and not p.described for p in self._photos.of(caller.owner))
 
     def settle(self, caller: Caller, messages: Sequence[AnyMessage], usage: Usage) -> Effect | None:
-        self._tickets.add_photo(caller)
+        self._tickets.add_photo(caller, has_words=_has_words(messages))
         return None
 
     def detect(self, briefing: Briefing, messages: Sequence[AnyMessage]) -> Effect | None:
@@ -50,10 +50,13 @@ class UnseenPhoto(Situation):
         ticket = next((t for t in reversed(open_here) if self._tickets.photo_note in t.notes), None)
         if ticket is None:
             return None
-        has_text = bool(newest_message_text(messages).replace(PHOTO_MARK, "").strip())
         return Effect(
             _INSTRUCTION.format(ticket=ticket.id),
             note=Message("notice.photo", ticket=ticket.id),
-            note_is_the_reply=not (has_text or briefing.settlement.still_open),
+            note_is_the_reply=not (_has_words(messages) or briefing.settlement.still_open),
             involves_staff=True,
         )
+
+
+def _has_words(messages: Sequence[AnyMessage]) -> bool:
+    return bool(newest_message_text(messages).replace(PHOTO_MARK, "").strip())

@@ -134,12 +134,17 @@ class Tickets:
             event = "hand_off" if hand_off else "ticket_opened"
             return self._insert(caller, category, note, order_id, event, values), True
 
-    def add_photo(self, caller: Caller) -> Ticket:
-        """Tell staff of a photo, on the open ticket that it is for, or else on a new one."""
+    def add_photo(self, caller: Caller, *, has_words: bool) -> Ticket:
+        """Tell staff of a photo, on the open ticket that it is for, or else on a new one.
+
+        One that `has_words` with it may raise a matter of its own.
+        """
+        now = self._home.clock()
         with self._home.locks.hold("tickets", caller.owner):
             open_tickets = [ticket for ticket in self.of(caller.owner) if ticket.status == "open"]
-            if ticket := ticket_for_photo(open_tickets, caller.thread_id, self._home.clock()):
+            if ticket := ticket_for_photo(open_tickets, caller.thread_id, now, has_words=has_words):
                 joined = _joined_from(ticket, caller.thread_id)
+                joined = replace(joined, stays_open=ticket.stays_open or has_words)
                 return self._append_note(joined, self.photo_note, "ticket_updated", {})
             return self._insert(caller, "question", self.photo_note, None, "ticket_opened", {})
 

@@ -116,12 +116,14 @@ def ticket_on_same_issue(
     return next(in_thread, None) or next(alike, None)
 
 
-def ticket_for_photo(open_tickets: list[Ticket], thread_id: str, now: datetime) -> Ticket | None:
-    """Return the open ticket that a photo is for: this thread's, or else a recent one."""
+def ticket_for_photo(
+    open_tickets: list[Ticket], thread_id: str, now: datetime, *, has_words: bool
+) -> Ticket | None:
+    """Return the open ticket that a photo is for: this thread's, or with no words a recent one."""
     newest_first = open_tickets[::-1]
     in_thread = (ticket for ticket in newest_first if thread_id in ticket.threads)
     recent = (ticket for ticket in newest_first if now - ticket.opened_at < PHOTO_FOLLOWS_WITHIN)
-    return next(in_thread, None) or next(recent, None)
+    return next(in_thread, None) or (None if has_words else next(recent, None))
 
 
 def without_order(text: str, order_id: str) -> str:

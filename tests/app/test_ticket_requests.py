@@ -135,6 +135,15 @@ def test_a_model_is_asked_which_of_two_requests_is_withdrawn(staff_with_model, p
     assert [len(ticket.notes) for ticket in tickets_of(desk)] == [1, 1]
 
 
+def test_a_no_to_a_later_proposal_withdraws_no_request(staff_with_model, provider):
+    desk = staff_with_model.web.desk
+    provider.script(call("change_address", order_id="TB9001", address="5 First Road, Leeds"))
+    provider.script(call("withdraw_change"))
+    say(desk, "Send it to 5 First Road, Leeds", "Oh, forget the address", **KIM)
+    assert audit(desk) == ["requested", "declined"]
+    assert [len(ticket.notes) for ticket in tickets_of(desk)] == [1]
+
+
 def test_words_that_the_agent_missed_are_shown_before_it_is_marked_done(web, staff):
     before = card(staff)
     say(web.desk, "never mind, keep it", **KIM)

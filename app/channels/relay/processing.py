@@ -176,7 +176,7 @@ class ArrivalProcessor:
             in_doubt = True
         if extra_photos := photos[:-MOST_IN_A_MESSAGE]:
             self._save_for_staff(contact, f"more of {first.id}", "", extra_photos)
-            self._tickets.add_photo(contact.caller)
+            self._tickets.add_photo(contact.caller, has_words=bool(text.strip()))
         fresh_replies = self._run_turn(contact, first, text, photos[-MOST_IN_A_MESSAGE:], in_doubt)
         language = self._language(contact, first)
         if channel.limits.has_signatures and question:

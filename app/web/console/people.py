@@ -85,7 +85,7 @@ class CustomersPage:
             recent = self.conversations.newest_first(most=GUESTS_AMONG)
         orders = []
         if search_text.strip():
-            orders = self.directory.orders_without_customer(search_text, ORDERS_LISTED)
+            orders = self.directory.orders_without_customer(search_text, ORDERS_LISTED + 1)
         return page(
             self.request,
             "customers.html",
@@ -93,7 +93,8 @@ class CustomersPage:
             here=link("customers", q=search_text, page=number if number > 1 else None),
             listing=paged(number, partial(self.directory.page, search_text)),
             guests=[thread for thread in recent if thread.customer_id is None],
-            orders=orders,
+            orders=orders[:ORDERS_LISTED],
+            has_more_orders=len(orders) > ORDERS_LISTED,
             words=search_text,
             form_error=form_error,
             erased=erased,
@@ -116,6 +117,7 @@ class CustomerPage:
     activity: ActivityDep
     customers_page: CustomersPageDep
     customer_id: Id
+    orders_page: PageNumber = 1
 
     def render(
         self, form_error: str | None = None, refused: Mapping[str, str] | None = None
@@ -139,7 +141,8 @@ class CustomerPage:
             memory=memory,
             said={turn.turn_id: turn for turn in memory.turns},
             profile=profile_of(memory.holding, their_orders, self.tickets.of(customer_id)),
-            orders=their_orders[:ORDERS_LISTED],
+            orders=paged(self.orders_page, lambda skip, most: their_orders[skip : skip + most]),
+            order_count=len(their_orders),
             written_items=written_items,
             threads=self.conversations.newest_first(customer_id, THREADS_LISTED),
             audit_entries=self.activity.on_customer(customer_id, AUDIT_ENTRIES_SHOWN),

@@ -7,8 +7,9 @@ from tests.app.test_console import Console
 from tests.conftest import messages_in, snapshot
 from tests.support import wording
 from tests.support.mail_servers import ANN, letter
+from tests.support.photos import photo
 from tests.support.provider import call
-from tests.support.shops import tickets_of
+from tests.support.shops import set_rules, tickets_of
 
 pytestmark = pytest.mark.slow
 
@@ -31,6 +32,19 @@ def test_an_answer_days_after_closing_reopens(open_mailbox, mail, clock, answer)
     told = site.get_mail(letter(answer, answering=mail.sent[-1]))[-1]
     assert wording.notice("reopened", ticket="T1001") in told
     assert [(t.id, answer in t.notes[-1]) for t in tickets_of(site.desk)] == [("T1001", True)]
+
+
+def test_a_withdrawal_and_a_photo_join_the_request(open_mailbox, mail):
+    site = open_mailbox()
+    set_rules(site.desk, "rules:\n  - for: cancel\n    then: staff")
+    site.get_mail(letter("Please cancel order 70001."))
+    site.get_mail(letter("yes", answering=mail.sent[-1]))
+    with_photo = letter("", answering=mail.sent[-1])
+    with_photo.add_attachment(photo(), "image", "jpeg", filename="photo.jpg")
+    assert wording.notice("photo", ticket="T1001") in site.get_mail(with_photo)[-1]
+    site.get_mail(letter("Please withdraw my request for order 70001", answering=mail.sent[-1]))
+    assert len(tickets_of(site.desk)) == 1
+    assert shipped().text("console.maybe_withdrawn") in Console(site).get("ticket", id="T1001")
 
 
 @pytest.mark.parametrize(("action", "sent"), [("drop", []), ("send", ["It ships today."])])

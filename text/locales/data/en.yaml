@@ -1192,6 +1192,7 @@ console:
     one: "{count} order"
     other: "{count} orders"
   orders_without_customer: Orders whose buyer has no id
+  more_orders_match: More orders match. Narrow the search to see them.
   recent_guests: Guests' recent conversations
   old_index: An old index ({indexes}) may still hold their vectors. Ask whoever runs the server to clear the old indexes.
   download_data: Download their data

@@ -1114,6 +1114,7 @@ console:
   order_count:
     other: "{count} 个订单"
   orders_without_customer: 买家没有 ID 的订单
+  more_orders_match: 还有更多订单符合，请缩小搜索范围。
   recent_guests: 访客最近的对话
   old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请联系服务器管理员清除旧索引。
   download_data: 下载该顾客的数据
