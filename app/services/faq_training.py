@@ -12,7 +12,14 @@ from sqlalchemy import select
 from regulars.agent.metadata import LANGUAGE
 from regulars.graphs.container import Container
 from regulars.memory.records import SavedTurn
-from regulars.shop.knowledge.anonymizing import GAP, anonymize, anonymize_question, personal_parts
+from regulars.shop.knowledge.anonymizing import (
+    GAP,
+    anonymize,
+    anonymize_question,
+    known_details_in,
+    personal_parts,
+)
+from regulars.shop.knowledge.personal_data import people_in
 from regulars.shop.knowledge.taught import TaughtAnswers
 from regulars.shop.photos.blocks import PHOTO_MARK
 from regulars.shop.reply_stats import FailedReply
@@ -57,6 +64,17 @@ class UnansweredQuestion:
     """The text of the reply that failed."""
     held_back: Sequence[str]
     """The sentences that its check kept from the customer."""
+
+
+class LooksPersonalError(InputError):
+    """An entry has `details` that look personal, of which `theirs` are the customer's own."""
+
+    def __init__(self, details: Sequence[str], theirs: Sequence[str]) -> None:
+        message = Message("error.faq.personal", details=[*map(repr, details)])
+        if theirs:
+            message = Message("error.faq.theirs", theirs=[*map(repr, theirs)], warning=message)
+        super().__init__(message)
+        self.details = details
 
 
 class _Entry(BaseModel):
@@ -114,11 +132,12 @@ class FaqTraining:
         replies: Collection[str] = (),
         ticket: Ticket | None = None,
         replacing: str = "",
+        allowed: Collection[str] = (),
     ) -> None:
         """Add an FAQ entry, and dismiss the failed `replies` (ids) or `ticket` that led to it.
 
-        `replacing` names an earlier entry that it replaces. An entry with personal details is
-        refused, since any visitor may be shown it.
+        `replacing` names an earlier entry that it replaces. Any visitor may be shown the entry, so
+        it is refused if something in it looks personal, unless staff have `allowed` just that.
         """
         stripped = (storable(question).strip() for question in questions)
         questions = list(dict.fromkeys(filter(None, stripped)))
@@ -133,10 +152,14 @@ class FaqTraining:
         identifiers = [item for owner in owners for item in self._identifiers_of(owner)]
         if ticket:
             identifiers += self._identifiers_of(ticket.owner, ticket.order_id)
-        personal = personal_parts("\n".join(questions), identifiers)
-        personal += personal_parts(answer, identifiers, of_the_shop=True)
-        if personal:
-            raise InputError(Message("error.faq.personal", detail=repr(personal[0])))
+        edited = [entry for entry in self.taught.all() if entry.title == replacing]
+        public = [part for old in edited for part in _personal_in(old.questions, old.text, ())]
+        personal = [
+            one for one in _personal_in(questions, answer, identifiers) if one not in public
+        ]
+        if not {*personal} <= {*allowed}:
+            theirs = known_details_in("\n".join([*questions, answer]), identifiers)
+            raise LooksPersonalError(personal, [*dict.fromkeys(theirs)])
         self.taught.add(questions, answer, replacing)
         self.dismiss(replies, ticket)
 
@@ -216,6 +239,14 @@ class FaqTraining:
             details = (order.id, order.buyer_name, order.address, order.email, order.phone)
             identifiers += [*filter(None, details), *(parcel.number for parcel in order.shipments)]
         return identifiers
+
+
+def _personal_in(questions: Sequence[str], answer: str, known: Collection[str]) -> list[str]:
+    """Return what looks personal in an entry. Its answer may have the shop's own contacts."""
+    parts = personal_parts("\n".join(questions), known)
+    parts += personal_parts(answer, known, of_the_shop=True)
+    parts += sorted(people_in("", answer))
+    return [*dict.fromkeys(" ".join(part.split()) for part in parts)]
 
 
 def _share_words(first: str, second: str) -> bool:

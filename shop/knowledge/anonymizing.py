@@ -48,7 +48,7 @@ def personal_parts(text: str, known: Collection[str], *, of_the_shop: bool = Fal
     ]
     if not of_the_shop:
         parts += [*emails_in(text), *possible_phones_in(text), *references(text)]
-    return list(dict.fromkeys([*_known_details_in(text, known), *parts]))
+    return list(dict.fromkeys([*known_details_in(text, known), *parts]))
 
 
 def anonymize(text: str, known: Collection[str]) -> str:
@@ -67,7 +67,7 @@ def anonymize_question(text: str, known: Collection[str]) -> str:
     )
 
 
-def _known_details_in(text: str, known: Collection[str]) -> list[str]:
+def known_details_in(text: str, known: Collection[str]) -> list[str]:
     """Return the places where `text` repeats one of the customer's `known` details."""
     numbers = {_last_digits(value) for value in known if possible_phones_in(value) == [value]}
     matches = [phone for phone in possible_phones_in(text) if _last_digits(phone) in numbers]

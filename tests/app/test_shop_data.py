@@ -13,6 +13,7 @@ from tests.app.test_language_commands import writes
 from tests.conftest import say
 from tests.support.commands import regulars
 from tests.support.shops import order_in
+from tests.support.web import as_, chat
 
 pytestmark = pytest.mark.slow
 
@@ -143,3 +144,36 @@ def test_without_a_model_an_added_language_waits_for_its_messages(owner):
     page = owner.post("languages/add", new_code="it").text
     assert "not in use yet" in page
     assert shipped().text("console.write_missing") not in page
+
+
+def test_a_draft_is_never_listed_as_unanswered(owner):
+    owner.draft("", "are you hiring?")
+    assert "hiring" not in owner.get("insights")
+
+
+def test_a_thumbs_down_after_a_bare_yes_lists_the_request_before_it(web, owner):
+    thread = chat(web, "alice", "please cancel my order of jasmine tea").json()["thread_id"]
+    reply = chat(web, "alice", "yes", thread).json()["reply"]
+    rating = {"thread_id": thread, "reply_id": reply["id"], "helpful": False}
+    web.post("/api/v1/feedback", json=rating, headers=as_("alice"))
+    listed = re.findall("<summary><strong>(.*?)<", owner.get("insights"))
+    assert listed == ["please cancel my order of jasmine tea"]
+
+
+def test_staff_are_told_which_details_are_the_customer_s_own(web, owner):
+    chat(web, "alice", "are you hiring?")
+    replies = re.findall(r'name="replies" value="(\w+)"', owner.get("insights"))
+    entry = {"questions": "Are you hiring?", "answer": "Ask Dr Okafor. Sorry about B2004."}
+    page = html.unescape(owner.post("answers", **entry, replies=replies, allowed="Okafor").text)
+    assert "The customer's own records have 'B2004'." in page
+    assert web.desk.web.faq_training.taught.all() == []
+
+
+def test_what_was_published_on_purpose_is_not_asked_about_at_the_next_edit(owner):
+    entry = {"questions": "Do you sell Dr Martens?", "answer": "Yes."}
+    assert owner.post("answers", **entry).status_code == 422
+    assert owner.post("answers", **entry, allowed="Martens").status_code == 200
+    edit = entry | {"replacing": entry["questions"]}
+    assert owner.post("answers", **edit | {"answer": "Yes, in black."}).status_code == 200
+    refused = owner.post("answers", **edit | {"answer": "Yes, as we told nora.q@example.com."})
+    assert refused.text.count('name="allowed" value="nora.q@example.com"') == 1

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from regulars.app.evaluation.scenarios import scenario_for
-from regulars.app.services.faq_training import FaqTraining
+from regulars.app.services.faq_training import FaqTraining, LooksPersonalError
 from regulars.app.web.console.charts import charts, endings
 from regulars.app.web.console.forms import redirect_to, unless_changed
 from regulars.app.web.console.staff import STAFF_ONLY, Me
@@ -21,6 +21,7 @@ from regulars.app.web.dependencies import (
     TicketsDep,
 )
 from regulars.app.web.pages import link, page
+from regulars.shop.knowledge.anonymizing import GAP
 from regulars.shop.knowledge.passages import Passage
 from regulars.storage.errors import InputError
 from regulars.text.locales import message_of
@@ -46,6 +47,8 @@ class FaqForm(BaseModel):
     """The existing entry that is being edited or removed."""
     seen: str = ""
     """The digest of what the form replaces, as it was when the form was loaded."""
+    allowed: str = ""
+    """The details, one on each line, that looked personal and that staff publish all the same."""
 
 
 @router.get("/insights")
@@ -62,6 +65,7 @@ def insights(
         unchecked=sum(day.unchecked for day in days),
         groups=faq_training.questions()[:GROUPS_SHOWN],
         proposals=faq_training.proposals(),
+        gap=GAP,
     )
 
 
@@ -93,8 +97,15 @@ def teach(
                     faq_training.taught.remove(form.replacing)
                 else:
                     faq_training.teach(
-                        questions, answer, replies=replies, ticket=ticket, replacing=form.replacing
+                        questions,
+                        answer,
+                        replies=replies,
+                        ticket=ticket,
+                        replacing=form.replacing,
+                        allowed=form.allowed.splitlines(),
                     )
+        except LooksPersonalError as error:
+            return _answers_page(request, faq_training, form, message_of(error), error.details)
         except InputError as error:
             return _answers_page(request, faq_training, form, message_of(error))
         activity.record(me.name, "untaught" if form.action == "remove" else "taught")
@@ -125,9 +136,16 @@ def _entries_text(entries: Sequence[Passage]) -> str:
 
 
 def _answers_page(
-    request: Request, faq_training: FaqTraining, typed: FaqForm, form_error: str | None = None
+    request: Request,
+    faq_training: FaqTraining,
+    typed: FaqForm,
+    form_error: str | None = None,
+    personal: Sequence[str] = (),
 ) -> Response:
-    """Render the taught entries, with the form filled in from `typed` and any error."""
+    """Render the taught entries, with the form filled in from `typed` and any error.
+
+    `personal` are the details that the error is about, which staff may publish all the same.
+    """
     status = 422 if form_error else 200
     taught = faq_training.taught.all()
     here = link("answers")
@@ -141,4 +159,5 @@ def _answers_page(
         replaced=_replaced_by(typed, faq_training),
         entries_text=_entries_text,
         form_error=form_error,
+        personal=personal,
     )

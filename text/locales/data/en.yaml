@@ -1008,7 +1008,7 @@ console:
   satisfaction: Satisfaction
   memory_use: Replies that used memory
   tokens: Model tokens in replies
-  unanswered: Questions that went unanswered or got a thumbs down
+  unanswered: Questions that went unanswered, got a thumbs down or had a sentence held back
   unpaid: Unpaid
   paid: Paid
   shipped: Shipped
@@ -1269,6 +1269,8 @@ console:
   lesson_questions: The question, with each way to ask it on a line. Nothing personal
   lesson_answer: The answer, for every customer
   teach: Teach the agent
+  publish_anyway: 'It is not personal: publish it'
+  gap_help: “…” stands for something that looked personal. If it is not, such as a brand or a coupon code, type it back in.
   dismiss: Dismiss
   sure_dismiss: Take it off the list without an answer?
   approve: Approve
@@ -1585,7 +1587,8 @@ error:
   faq:
     incomplete: Give both a question and its answer.
     too_long: A question may have {question} characters, and an answer {answer}.
-    personal: 'Take out {detail}: every visitor may be told this.'
+    personal: 'This looks personal: {details}. Every visitor may be told it. Take it out, or publish it if it is something else, such as a brand or a coupon code.'
+    theirs: The customer's own records have {theirs}. {warning}
 
   console:
     no_such_member: No member of staff is called {name}.

@@ -937,7 +937,7 @@ console:
   satisfaction: 满意度
   memory_use: 用到记忆的回复
   tokens: 回复消耗的 token
-  unanswered: 没能回答或被点踩的问题
+  unanswered: 没能回答、被点踩或有句子被拦下的问题
   unpaid: 待付款
   paid: 待发货
   shipped: 已发货
@@ -1188,6 +1188,8 @@ console:
   lesson_questions: 问题（每行一种问法，不要包含个人信息）
   lesson_answer: 解答（适用于所有顾客）
   teach: 教给智能客服
+  publish_anyway: 不是个人信息，照常发布
+  gap_help: “…”处原本的内容像是个人信息，已被略去。如果只是品牌、优惠码等，请补回去。
   dismiss: 忽略
   sure_dismiss: 不作解答，直接从列表中移除吗？
   approve: 采纳
@@ -1499,7 +1501,8 @@ error:
   faq:
     incomplete: 请同时填写问题和解答。
     too_long: 问题最多 {question} 个字，解答最多 {answer} 个字。
-    personal: 请去掉 {detail}：任何访客都可能看到这条内容。
+    personal: 这些内容像是个人信息：{details}，而任何访客都可能看到。请删除；如果只是品牌、优惠码等，可以照常发布。
+    theirs: '{theirs} 出自该顾客本人的资料。{warning}'
 
   console:
     no_such_member: 没有名为 {name} 的客服。
