@@ -11,6 +11,7 @@ from langgraph.checkpoint.base import CheckpointTuple
 
 from regulars.agent.consent.approval import with_stored_reasons
 from regulars.agent.language import LanguageChooser
+from regulars.agent.metadata import MEMORY_NOTICE_GIVEN
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
 from regulars.llm.messages import text_of
@@ -196,13 +197,15 @@ class Conversations:
         """Remove replies that were never sent from the transcript and from the model's history."""
         config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
         turn_ids = {turn.turn_id for turn in turns}
+        unsent = []
         with self._home.locks.hold("thread", thread.id):
             if self.is_checkpointed(thread.id):
                 messages = self._graph.get_state(config).values.get("messages", [])
                 unsent = [m for m in messages if turn_id(thread.id, m.id) in turn_ids]
                 removals = [RemoveMessage(message.id) for message in unsent]
                 self._graph.update_state(config, {"messages": removals}, as_node="reflect")
-            self._memory.conversations.drop_turns(thread.owner, turns)
+            told = any(message.response_metadata.get(MEMORY_NOTICE_GIVEN) for message in unsent)
+            self._memory.conversations.drop_turns(thread.owner, turns, told=told)
 
     def queue_channel_delivery(self, thread_id: str) -> None:
         """Queue a job that delivers the thread's new messages, if it belongs to a channel.

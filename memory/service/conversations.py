@@ -137,9 +137,14 @@ class ConversationWriter:
                 drop_branch(edit, turns)
                 edit.jobs += self._jobs.episode_rewrites(owner, edit.result())
 
-    def drop_turns(self, owner: str, turns: Sequence[SavedTurn]) -> None:
-        """Delete these turns of one thread, and what was learnt from them."""
+    def drop_turns(self, owner: str, turns: Sequence[SavedTurn], *, told: bool) -> None:
+        """Delete these turns of one thread, and what was learnt from them.
+
+        `told` means that they told the customer about memory, so that a later reply must do so.
+        """
         with self._repository.edit(owner) as edit:
+            if told and not edit.snapshot.consent.off:
+                edit.put(edit.snapshot.consent.model_copy(update={"told": False}))
             if stored := [turn for turn in turns if turn.id in edit.snapshot.records]:
                 drop_branch(edit, stored)
                 edit.jobs += self._jobs.episode_rewrites(owner, edit.result())

@@ -87,6 +87,15 @@ def test_a_discarded_draft_takes_its_quote_with_it(open_mailbox, mail):
     assert (len(site.get_mail()), drafts(site), shop_said(site)) == (1, [], asked)
 
 
+def test_a_discarded_notice_about_memory_is_given_again(open_mailbox):
+    site = open_mailbox(email_approve=True)
+    for _ in range(2):
+        site.get_mail(letter("hello"))
+        (draft,) = drafts(site)
+        assert shipped().text("answer.memory_off") in draft.message.text
+        site.desk.web.relay.drop(draft.id, "Mei")
+
+
 def test_a_draft_that_would_be_masked_is_refused_and_kept(open_mailbox):
     site = open_mailbox(email_approve=True)
     site.get_mail(letter("hello"))
