@@ -39,8 +39,8 @@ from regulars.agent.situations.imported_order import ImportedOrder
 from regulars.agent.situations.memories_erased import MemoriesErased
 from regulars.agent.situations.new_customer import NewCustomer
 from regulars.agent.situations.situation import Situation
-from regulars.agent.situations.staff_away import StaffAway
 from regulars.agent.situations.staff_draft import StaffDraft
+from regulars.agent.situations.staff_hours import StaffHours
 from regulars.agent.situations.unclear_language import UnclearLanguage
 from regulars.agent.situations.unconfirmed_reply import UnconfirmedReply
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
@@ -84,6 +84,7 @@ from regulars.shop.catalog.sample_labels import product_labels
 from regulars.shop.demo import refresh_demo, retire_demo, serves_demo
 from regulars.shop.integrations.carriers import Tracker
 from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
+from regulars.shop.knowledge.hours_page import HoursPage
 from regulars.shop.knowledge.library import Knowledge
 from regulars.shop.knowledge.upgrade import upgrade_knowledge
 from regulars.shop.orders.access import Orders
@@ -310,7 +311,10 @@ class Container:
             *self.action_tools.fixed(),
             withdraw_tool(self.changes, self.tickets),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
-            knowledge_tool(self.knowledge.pages),
+            knowledge_tool(
+                self.knowledge.pages,
+                HoursPage(self.rulebook, self.knowledge.pages, self.languages, self.clock),
+            ),
             *product_tools(
                 self.catalog, self.memory.reader, self.memory.embedder, self.settings, self.clock
             ),
@@ -458,7 +462,7 @@ class Container:
         return [
             UnsuitableProduct(self.catalog, self.memory.reader),
             EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
-            StaffAway(),
+            StaffHours(),
             AnsweredConfirmation(self.changes),
             FaqQuestion(self.knowledge.pages),
             MemoriesErased(),

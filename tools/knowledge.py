@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from regulars.llm.tool_results import ToolResult, result_text
 from regulars.llm.tools import Runtime, Tool, Traits, latest_message_text, tool
+from regulars.shop.knowledge.hours_page import HoursPage
 from regulars.shop.knowledge.passages import Passage
 from regulars.shop.knowledge.search import PassageHits, PassageSearch
 from regulars.text.tokens import count_tokens
@@ -17,6 +18,8 @@ PAGES_COMPLETED = 2
 """The pages of this many of the first passages are given whole, so far as they fit."""
 REST_TOKENS = 500
 """The most tokens that this may add."""
+SURE_SCORE = 2.0
+"""The `Hit.score` of a passage that code wrote for the very question."""
 _NOTHING_FOUND = "Nothing was found. Try other words, or say that you do not know."
 _JUDGE_THEM = (
     "These are the closest passages, and may not answer it. If none does, search again or say that"
@@ -41,11 +44,15 @@ class PagesResult(ToolResult):
         return list(self.data.get("passages", ()))
 
 
-def knowledge_tool(pages: PassageSearch) -> Tool:
+def knowledge_tool(pages: PassageSearch, hours: HoursPage) -> Tool:
     @tool(Traits(read_only=True, activity="pages"))
     def search_knowledge(query: str, runtime: Runtime) -> PagesResult:
         """Search the shop's policies and help pages."""
-        return search_pages(pages, storable(query), latest_message_text(runtime))
+        query, message = storable(query), latest_message_text(runtime)
+        if passage := hours.answer_to(query, message):
+            result = PagesResult.of(passages=[_passage_view(passage)])
+            return replace(result, likely=1, scores=[SURE_SCORE])
+        return search_pages(pages, query, message)
 
     return search_knowledge
 

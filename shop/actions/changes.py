@@ -270,7 +270,7 @@ class Changes:
         shown_money = case.proposal.money
         if isinstance(allowed, Allowed) and shown_money is not None:
             current_transfers, shown_transfers = (
-                [(t.direction, t.amount, t.currency, t.method) for t in money]
+                [(t.direction, t.amount, t.fee, t.currency, t.method) for t in money]
                 for money in (allowed.money, shown_money)
             )
             return allowed if current_transfers == shown_transfers else Refusal("changed")

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from regulars.shop.actions.action import Action, Case
+from regulars.shop.actions.money.fees import after_fee, leaves_fee_to_staff
 from regulars.shop.actions.money.refunds import net_paid_for, saved_method
 from regulars.shop.actions.proposals import UNSETTLED, Transfer
 from regulars.shop.actions.registry import Actions
@@ -24,6 +25,7 @@ from regulars.shop.rules.judging import (
     days_since,
     order_inputs,
     refusing_rule_or_needs_staff,
+    return_fee_for,
     return_window_for,
 )
 from regulars.shop.rules.schema import KINDS_WITH_WINDOW, Rule, Rules, as_translations
@@ -63,10 +65,13 @@ class Checks:
 
         rules = self._resources.rulebook.current()
         money = tuple(map(self._with_refund_time, action.transfers(case)))
+        input_sets = self._input_sets(rules, case, money)
+        if action.kind == "return":
+            money = after_fee(money, self._return_fee(rules, input_sets))
         for_staff = self._conflicts_with_staff_request(action, case) or any(
-            transfer.needs_staff for transfer in money
+            transfer.needs_staff or leaves_fee_to_staff(transfer) for transfer in money
         )
-        for inputs in self._input_sets(rules, case, money):
+        for inputs in input_sets:
             for finding in (
                 self._check_return_window(rules, case, inputs),
                 refusing_rule_or_needs_staff(rules, action.kind, inputs),
@@ -124,6 +129,12 @@ class Checks:
             message = Message("action.refusal.window_of_days_closed", count=days) if days else None
             return Refusal("window_closed", {"return_days": days}, return_window.say, message)
         return False
+
+    def _return_fee(self, rules: Rules, input_sets: Sequence[RuleInputs]) -> Decimal | None:
+        """Return the highest fee of any item, as a return has only one. None if it is unknown."""
+        currency = self._resources.settings.currency
+        fees = [return_fee_for(rules, inputs, currency) for inputs in input_sets]
+        return None if None in fees else max(fee or Decimal() for fee in fees)
 
     def _check_balance(self, case: Case[Any], money: Sequence[Transfer]) -> Refusal | None:
         """Return a refusal if a charge is more than the balance of its payment method."""

@@ -51,6 +51,8 @@ class Transfer(FrozenModel):
     amount: Decimal | None
     """None if the shop is to work it out."""
     currency: str | None = None
+    fee: Decimal | None = None
+    """A return fee. It is off `amount` already, or is still to be taken off if there is none."""
     at_most: bool = False
     """Whether `amount` is only an upper limit."""
     needs_staff: bool = False
@@ -109,8 +111,10 @@ class Proposal:
             "lines": self.lines,
         }
         money = {"payments": self._payments("charge"), "refunds": self._payments("refund")}
+        fees = [transfer.fee for transfer in self.money or () if transfer.fee]
+        fee = {"return_fee": sum(fees)} if fees else {}
         return Change.model_validate(
-            self.arguments | identity | money | {"customer_id": self.owner}
+            self.arguments | identity | money | fee | {"customer_id": self.owner}
         )
 
     @property

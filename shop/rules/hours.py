@@ -1,18 +1,22 @@
 """The staff's working hours."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
+from itertools import groupby
 from typing import Annotated, Any
 
+from babel.dates import format_datetime, get_day_names
 from pydantic import model_validator
 
 from regulars.shop.orders.shop import FrozenModel
 from regulars.shop.rules.conditions import OneOrMore
-from regulars.text.locales import Message
+from regulars.text.locales import Language, Message
 from regulars.text.words import normalize_text
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SPAN = re.compile(r"([01]?\d|2[0-3]):([0-5]\d) ?[-–—~] ?([01]?\d|2[0-4]):([0-5]\d)")
+CLOSED_DATES_TOLD = 10
 
 Span = tuple[timedelta, timedelta]
 """A start and an end, as offsets from midnight. A night shift's end is beyond 24 hours."""
@@ -32,7 +36,7 @@ class Hours(FrozenModel):
         if not isinstance(raw, dict):
             raise ValueError(Message("error.rules.hours_form"))
         week = {
-            day: _parse_spans(times)
+            day: parse_spans(times)
             for days, times in raw.items()
             if days != "closed"
             for day in _parse_days(days)
@@ -56,6 +60,42 @@ class Hours(FrozenModel):
                     return None if midnight + start <= now else midnight + start
         return None
 
+    def in_words(self, now: datetime, language: Language) -> str:
+        """Tell a customer the week's hours, and the next dates on which nobody works."""
+        names, lines = get_day_names("wide", "stand-alone", language.locale), []
+        for spans, group in groupby(range(len(DAYS)), lambda day: self.week.get(day, [])):
+            first, *rest = (names[day] for day in group)
+            days = Message("hours.days", first=first, last=rest[-1]) if rest else first
+            key = "hours.open" if spans else "hours.closed"
+            lines.append(language.text(key, days=days, times=written_spans(spans)))
+        if dates := sorted({day for day in self.closed if day >= now.date()}):
+            lines.append(language.text("hours.closed_on", dates=dates[:CLOSED_DATES_TOLD]))
+        zone = format_datetime(now, "zzzz", locale=language.locale)
+        return "\n".join([*lines, language.text("hours.zone", zone=zone)])
+
+
+def written_spans(spans: Sequence[Span]) -> str:
+    """Write spans as `parse_spans` reads them: "09:00-12:00, 13:00-18:00"."""
+    return ", ".join(f"{_clock(start)}-{_clock(end)}" for start, end in spans)
+
+
+def _clock(offset: timedelta) -> str:
+    hours, minutes = divmod(offset // timedelta(minutes=1), 60)
+    return f"{hours if hours == 24 and not minutes else hours % 24:02}:{minutes:02}"
+
+
+def parse_dates(text: str) -> list[date]:
+    """Parse "2027-01-01, 2027/12/25". The year comes first, so no date can be read in two ways."""
+    return [_parse_date(part) for part in re.split("[,;、 ]", text) if part]
+
+
+def _parse_date(text: str) -> date:
+    try:
+        year, month, day = re.split("[-/.]", text)
+        return date.fromisoformat(f"{year}-{month:0>2}-{day:0>2}")
+    except ValueError:
+        raise ValueError(Message("error.rules.not_a_date", given=repr(text))) from None
+
 
 def _parse_days(text: str) -> list[int]:
     """Parse "mon-fri", "sat, sun" or "daily" into weekday numbers."""
@@ -73,7 +113,7 @@ def _parse_day(name: str) -> int:
     raise ValueError(Message("error.rules.no_such_day", given=repr(name)))
 
 
-def _parse_spans(times: object) -> list[Span]:
+def parse_spans(times: object) -> list[Span]:
     """Parse "09:00-12:00, 13:00-18:00", a list of such spans, or "closed"."""
     text = normalize_text(", ".join(map(str, times)) if isinstance(times, list) else str(times))
     if text == "closed":

@@ -67,6 +67,23 @@ def return_window_for(rules: Rules, kind: str, inputs: RuleInputs, usual_days: i
     return ReturnWindow(usual_days, is_sure=is_sure)
 
 
+def return_fee_for(rules: Rules, inputs: RuleInputs, shops_currency: str | None) -> Decimal | None:
+    """Return the fee of the first matching rule that has one, or else 0. None if it is unknown.
+
+    A fee is in the shop's currency, unless its rule tests the order's. It is never converted.
+    """
+    for rule in rules.rules:
+        is_met = rule.fee is not None and conditions_met(rule.conditions, inputs)
+        if is_met is None:
+            return None
+        if is_met:
+            currency = inputs.get("order.currency")
+            is_foreign = shops_currency and currency and currency != [shops_currency]
+            is_unknown = rule.fee and is_foreign and "order.currency" not in rule.conditions
+            return None if is_unknown else rule.fee
+    return Decimal()
+
+
 def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> list[dict[str, Any]]:
     """Return the rules that can apply to this customer, for the model to explain to them.
 
@@ -75,15 +92,20 @@ def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> lis
     """
     described: list[dict[str, Any]] = []
     kinds_without_window = list(KINDS_WITH_WINDOW)
+    is_fee_settled = False
     for rule in rules.rules:
         sets_window = rule.days is not None
-        only_sends_to_staff = rule.then == "staff" and not sets_window
-        if only_sends_to_staff or conditions_met(rule.conditions, customer) is False:
+        if conditions_met(rule.conditions, customer) is False:
             continue
         open_conditions = {
             name: test for name, test in rule.conditions.items() if customer.get(name) is None
         }
         kinds = list(rule.kinds)
+        # The first fee that surely applies hides all later ones.
+        fee = None if is_fee_settled else rule.fee
+        is_fee_settled |= fee is not None and not open_conditions
+        if fee is None and not sets_window and rule.then in (None, "staff"):
+            continue
         if sets_window:
             # The first window that surely applies to a kind hides all later ones for that kind.
             kinds = [kind for kind in kinds if kind in kinds_without_window]
@@ -98,6 +120,7 @@ def rules_for_prompt(rules: Rules, customer: RuleInputs, usual_days: int) -> lis
             "if": tests or None,
             "then": None if rule.then == "staff" else rule.then,
             "days_from_delivery": rule.days,
+            "fee_off_the_refund": fee,
             "say": rule.say and " / ".join(dict.fromkeys(rule.say.values())),
         }
         if kinds:

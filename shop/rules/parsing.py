@@ -143,6 +143,7 @@ def _logic_errors(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, .
         for field in request.fields.keys() & TAKEN_NAMES:
             yield ("requests", name, "fields", field), Message("error.rules.name_taken")
     yield from _unknown_countries(rules)
+    yield from _unreachable_fees(rules)
     known_kinds = [*kinds, *rules.requests]
     for index, rule in enumerate(rules.rules):
         earlier = rule.conditions.get("earlier.changes")
@@ -168,6 +169,16 @@ def _logic_errors(rules: Rules, kinds: Collection[str]) -> Iterator[tuple[Any, .
                 ("rules", index),
                 Message("error.rules.lifts_nothing"),
             )
+
+
+def _unreachable_fees(rules: Rules) -> Iterator[tuple[Any, ...]]:
+    """Yield (place, cause) for each fee below one that has no conditions."""
+    is_settled = False
+    for index, rule in enumerate(rules.rules):
+        if rule.fee is not None:
+            if is_settled:
+                yield ("rules", index, "fee"), Message("error.rules.fee_unreachable")
+            is_settled |= not rule.conditions
 
 
 def _unknown_countries(rules: Rules) -> Iterator[tuple[Any, ...]]:

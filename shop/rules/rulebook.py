@@ -37,6 +37,11 @@ class Rulebook:
         stored = dict(self._database.read(_MARKS))
         return str(stored.get(RULES, "" if stored.get(DEMO) == RETIRED else _demo_rules()))
 
+    def is_the_demos(self) -> bool:
+        """Whether the rules in force are the demo shop's, which end with it."""
+        stored = dict(self._database.read(_MARKS))
+        return RULES not in stored and stored.get(DEMO) != RETIRED
+
     def replace(self, name: str, text: str, kinds: Collection[str]) -> Rules:
         """Validate and save a new document. After an `InputError`, the old rules stay in force."""
         rules = checked_rules(name, text, kinds)

@@ -1,5 +1,7 @@
 """The schema of the rules document. `docs/rules.md` explains it to merchants."""
 
+import re
+from decimal import Decimal
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -14,6 +16,8 @@ from regulars.text.locales.languages import checked_code
 
 KINDS_WITH_WINDOW = ("return", "exchange")
 """The kinds of change that are allowed only for some days after delivery."""
+LONGEST_TEXT = 600
+_AMOUNT = re.compile(r"\d{1,9}(?:[.,]\d{1,2})?")
 
 
 def as_translations(texts: Any) -> Any:
@@ -33,7 +37,14 @@ def _days(given: Any) -> Any:
     return given
 
 
-Text = Annotated[str, Field(min_length=1, max_length=600), AfterValidator(str.strip)]
+def parse_fee(given: Any) -> Decimal:
+    """Read "6.95" or "6,95". "1,000" is refused, since it could be one or a thousand."""
+    if not _AMOUNT.fullmatch(str(given)):
+        raise ValueError(Message("error.rules.not_an_amount", given=repr(given)))
+    return Decimal(str(given).replace(",", "."))
+
+
+Text = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT), AfterValidator(str.strip)]
 LanguageCode = Annotated[str, AfterValidator(_language_code)]
 Translations = Annotated[
     dict[LanguageCode, Text], BeforeValidator(as_translations), Field(min_length=1)
@@ -50,13 +61,17 @@ class Rule(FrozenModel):
     """Whether to allow the change, refuse it, or pass it to staff."""
     days: Annotated[int | Literal["unlimited"], BeforeValidator(_days)] | None = None
     """The return window, in days after delivery."""
+    fee: Annotated[Decimal, BeforeValidator(parse_fee)] | None = None
+    """What is taken off a return's refund, once for each return."""
     say: Translations | None = None
     """The explanation that the customer is given."""
 
     @model_validator(mode="after")
     def _has_an_effect(self) -> Self:
-        if self.days is None and not self.then:
+        if self.days is None and self.fee is None and not self.then:
             raise ValueError(Message("error.rules.no_effect"))
+        if self.fee is not None and (self.kinds != ("return",) or self.then == "refuse"):
+            raise ValueError(Message("error.rules.fee_is_for_returns"))
         if self.days is None and "kinds" not in self.model_fields_set:
             raise ValueError(Message("error.rules.no_kinds"))
         if self.days is not None and self.then == "refuse":

@@ -1,14 +1,19 @@
 """The console's forms in real Chromium: text that is not saved, stale forms, and reloads."""
 
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import say, snapshot
 from tests.support.pages import agree, enter
+from tests.support.shops import set_rules
 from tests.support.web import SETTINGS, serving
 
 pytestmark = pytest.mark.slow
 
+SCREENSHOTS = os.environ.get("REGULARS_SCREENSHOTS")
 PASSWORD = "a long password"
 TICKET = "ticket?id=T1001"
 WEEKDAYS, DAILY = "hours:\n  mon-fri: 09:00-18:00\n", "hours:\n  daily: 10:00-16:00\n"
@@ -211,3 +216,49 @@ def test_one_members_wrong_passwords_do_not_lock_out_a_colleague(site, open_page
         save(page.locator("[name=password]"), PASSWORD if attempt == 10 else "a guess")
     expect(page.get_by_role("alert")).to_contain_text("Too many wrong passwords")
     enter(page, "Jo", PASSWORD)
+
+
+def test_an_owner_sets_the_common_rules_with_no_yaml(site, visit):
+    set_rules(site, "# Agreed with Jo\nrules:\n  - if: {customer.tags: vip}\n    days: 90\n")
+    page = visit("rules")
+    expect(page.locator("#common-rules")).to_contain_text("1 more rule on this (line 3)")
+    expect(page.locator("#line-numbers")).to_have_text("1 2 3 4 5")
+    page.get_by_label("Days after delivery").fill("30")
+    page.get_by_label("Tags of final-sale").fill("clearance")
+    page.get_by_label("What customers are told").fill("Clearance items cannot go back.")
+    page.get_by_label("Charge the fee for faulty").check()
+    page.get_by_label("Amount taken off").fill("4,50")
+    save(page.get_by_label("Monday"), "nine to five")
+    expect(page.locator(".refused")).to_contain_text("Monday")
+    page.reload()
+    expect(page.get_by_label("Charge the fee for faulty")).to_be_checked()
+    save(page.get_by_label("Monday"), "9:00-17:00")
+    expect(page.locator("[data-done]")).to_be_visible()
+    expect(unsaved(page)).to_have_count(0)
+    assert page.locator("[name=text]").input_value().startswith("# Agreed with Jo\n")
+    final_sale, vip, window, fee = site._container.rulebook.current().rules
+    assert (final_sale.then, vip.days, window.days, str(fee.fee)) == ("refuse", 90, 30, "4.50")
+    assert "Monday: 09:00-17:00" in say(site, "What are your opening hours?").text
+
+
+def test_a_stale_rules_form_replaces_only_what_its_owner_changed(site, visit):
+    mei = visit("rules")
+    set_rules(site, f"{DAILY}rules:\n  - days: 14\n")
+    save(mei.get_by_label("Days after delivery"), "30")
+    expect_stale(mei, "return or exchange: 14")
+    send(mei.get_by_label("Days after delivery"))
+    assert site._container.rulebook.text() == f"{DAILY}rules:\n  - days: 30\n"
+
+
+@pytest.mark.parametrize(("locale", "width"), [("en-US", 1280), ("zh-CN", 360)])
+def test_forms_that_are_not_saved_fit_the_screen(site, visit, locale, width):
+    say(site, "I'm allergic to kiwi. The item arrived broken", customer="alice")
+    page = visit("queue", locale=locale, viewport={"width": width, "height": 800})
+    boxes = {"rules": "[name=fee]", "customer?id=alice": "input[name=text]", TICKET: "[name=text]"}
+    for at, (path, box) in enumerate(boxes.items()):
+        page.goto(f"{site.url}/console/{path}")
+        page.locator(box).first.fill("kiwi is fine")
+        expect(unsaved(page)).to_have_count(1)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
+        if SCREENSHOTS:
+            page.screenshot(path=Path(SCREENSHOTS, f"unsaved-{locale}-{at}.png"), full_page=True)

@@ -228,7 +228,7 @@ def test_the_manual_s_example_is_set_and_shown_by_the_command(tmp_path):
     )[1]
     (tmp_path / "rules.yaml").write_text(example, "utf-8-sig")
     assert (
-        "rules: 4, guidance: 1, requests: 1, hours: yes"
+        "rules: 5, guidance: 1, requests: 1, hours: yes"
         in regulars("rules", "set", "rules.yaml").stdout
     )
     assert regulars("rules", "show").stdout == example

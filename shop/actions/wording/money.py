@@ -19,6 +19,10 @@ def money_sentences(
     """Yield the sentences on these of the proposal's transfers, or on all of them."""
     transfers = (proposal.money or ()) if transfers is None else transfers
     waits_for_goods = proposal.kind in RETURN_KINDS
+    for transfer in transfers:
+        if transfer.fee:
+            key = "money.fee_to_come_off" if transfer.amount is None else "money.fee"
+            yield Message(key, fee=Money(transfer.fee, transfer.currency))
     refunds = [t for t in transfers if t.direction == "refund" and t.amount is not None]
     split_refund = refunds if len(refunds) > 1 else []
     for transfer in transfers:

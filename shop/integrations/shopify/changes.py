@@ -20,8 +20,10 @@ def can_request_return(change: Change, order: Order) -> bool:
     """Whether a Shopify return request can express all of this change.
 
     The request takes every unit of the items that it names, and says nothing about money. So it
-    cannot keep some units, refund another method, or split a partial refund among methods.
+    cannot keep some units, take off a fee, refund another method, or split a partial refund.
     """
+    if getattr(change, "return_fee", None):
+        return False
     names = {line.item.name for line in change.lines}
     bought = sum(item.quantity for item in order.items if item.name in names)
     if sum(line.item.quantity for line in change.lines) < bought:

@@ -493,6 +493,12 @@ def test_a_return_of_one_of_two_lines_with_the_same_name_is_not_made(shop, serve
     assert server.count("Return") == 0
 
 
+def test_a_return_with_a_fee_is_left_to_staff(shop, server):
+    server.add("#7", items={"Mug": 2}, parcels=[parcel(delivered=ARRIVAL)])
+    assert shop.accepts(change("return", "#7"))
+    assert not shop.accepts(change("return", "#7", return_fee="6.95"))
+
+
 def test_a_return_is_of_the_named_items_or_of_all_that_is_left(shop, server):
     order = server.add("#7", items={"Mug": 2, "Mug lid": 1}, parcels=[parcel(delivered=ARRIVAL)])
     with pytest.raises(ChangeRefusedError, match="Spoon"):

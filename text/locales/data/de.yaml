@@ -58,6 +58,8 @@ money:
   unknown_refund: Wir berechnen den Erstattungsbetrag und zahlen ihn über {method} zurück.
   unknown_refund_on_return: Sobald Ihr Paket wieder bei uns ist, berechnen wir den Erstattungsbetrag und zahlen ihn über {method} zurück.
   refund_in_doubt: Unser Team prüft, ob und in welcher Höhe Ihnen eine Erstattung zusteht.
+  fee: "Von der Erstattung ziehen wir eine Rücksendegebühr von {fee} ab; im genannten Betrag ist sie bereits berücksichtigt."
+  fee_to_come_off: "Von der Erstattung ziehen wir eine Rücksendegebühr von {fee} ab."
   refund_time: Das Geld sollte dann {time} bei Ihnen sein.
   charge: Wir buchen {amount} über {method} ab.
   unknown_charge: Wir buchen den Bestellbetrag über {method} ab.
@@ -295,6 +297,8 @@ ticket:
   difference: "Preisunterschied: {money}"
   due: "Neuer Gesamtbetrag: {money}"
   amount_unknown: noch zu berechnen
+  fee: "Rücksendegebühr, bereits abgezogen: {fee}"
+  fee_to_take_off: "Rücksendegebühr, noch abzuziehen: {fee}"
   faulty: Mangelhafter oder falscher Artikel
   reason: "Grund: {reason}"
   title: "Ausgestellt auf: {title}"
@@ -416,6 +420,15 @@ memory:
   warranty_ends: Die Garantie für {thing} endet im {month}
   unclear: Wir haben nichts geändert, weil unklar ist, ob „{old}“ noch gilt. Bitte formulieren Sie es ähnlich oder löschen Sie den Eintrag.
   about_the_rules: Das betrifft die Regeln des Shops, die sich über die Speicherung nicht ändern lassen.
+
+hours:
+  source: "Unsere Servicezeiten"
+  title: "Erreichbarkeit unseres Teams"
+  days: "{first} bis {last}"
+  open: "{days}: {times}"
+  closed: "{days}: geschlossen"
+  closed_on: "Außerdem geschlossen am {dates}"
+  zone: "Zeitzone: {zone}."
 
 source:
   staff_answers: Antworten unseres Teams

@@ -70,6 +70,9 @@ money:
   unknown_refund: We will work out your refund and send it to {method}.
   unknown_refund_on_return: Once your parcel is back with us, we will work out your refund and send it to {method}.
   refund_in_doubt: Our team will work out whether any money is due back to you, and how much.
+  # One of these comes just before the sentence on the refund.
+  fee: "We take a return fee of {fee} off the refund, and the amount here already allows for it."
+  fee_to_come_off: "We take a return fee of {fee} off the refund."
   # {time} is from `refund_times` in the shop's rules, such as "in 3 to 5 working days".
   refund_time: You should then have it {time}.
   charge: We will charge {amount} to {method}.
@@ -324,6 +327,8 @@ ticket:
   difference: "Difference: {money}"
   due: "New total: {money}"
   amount_unknown: to be worked out
+  fee: "Return fee, already taken off: {fee}"
+  fee_to_take_off: "Return fee, still to take off: {fee}"
   faulty: Faulty or wrong item
   reason: "Reason: {reason}"
   title: "Made out to: {title}"
@@ -453,6 +458,16 @@ memory:
   # Why a correction was not saved.
   unclear: Nothing was changed, because it is not clear whether “{old}” still holds. Please word it the same way as that, or delete it.
   about_the_rules: That is about the shop's rules, which memory cannot change.
+
+# The staff's working hours, a line for each run of days. {times} is like "09:00-18:00".
+hours:
+  source: "Our opening times"
+  title: "Our team's hours"
+  days: "{first} to {last}"
+  open: "{days}: {times}"
+  closed: "{days}: closed"
+  closed_on: "Also closed on {dates}"
+  zone: "Times are in {zone}."
 
 source:
   # The source that is cited for answers which staff typed. Only the files' own wording is used.
@@ -1233,8 +1248,64 @@ console:
   ymd: Year/month/day
   point: "Point: 1,234.50"
   comma: "Comma: 1.234,50"
-  rules_help: The shop's rules, hours, guidance and requests, in YAML. They are checked before they take effect.
-  rules_example: "hours:\n  mon-fri: 09:00-18:00\nrules:\n  - for: [return, exchange]\n    days: 30"
+  rules_example: |-
+    rules:
+      # Faulty items have a year. Special cases go first.
+      - if: {request.faulty: yes}
+        days: 365
+      # VIP customers pay no return fee.
+      - if: {customer.tags: vip}
+        for: return
+        fee: 0
+      # Staff decide refunds of over 500.
+      - for: [return, cancel]
+        if: {request.refund: {over: 500}}
+        then: staff
+
+    # How soon a refund arrives.
+    refund_times:
+      card: in 3 to 5 working days
+
+    # What the agent should do in a situation.
+    guidance:
+      - when: a parcel is late
+        do: Apologise, and offer the code SORRY10.
+  rules_help: All of the rules, with those that the form cannot show. They are checked before they take effect.
+  rules_yaml: The rules as text (YAML)
+  rules_examples: Examples to copy from
+  rules_of_the_demo: These are the demo shop's rules. Once you save, all of them are yours and stay, so delete from the text any that you do not want.
+  rules_window: Return window
+  rules_final_sale: Final sale
+  rules_final_sale_help: Products with one of these tags cannot be returned or exchanged. Put commas between the tags, as in final-sale, clearance.
+  rules_fee: Return fee
+  rules_hours: Staff's hours
+  rules_hours_help: Write 09:00-18:00, or 09:00-12:00, 13:00-18:00. Leave a day off empty. With no hours at all, staff count as always there.
+  rules_more_in_yaml:
+    one: The text has {count} more rule on this (line {lines}), which the form cannot show and leaves alone.
+    other: The text has {count} more rules on this (lines {lines}), which the form cannot show and leaves alone.
+  rules_only_in_yaml:
+    one: This is set by {count} rule that the form cannot show (line {lines}). Change it in the text.
+    other: This is set by {count} rules that the form cannot show (lines {lines}). Change it in the text.
+  rules_say_in_yaml: What customers are told is written by language, which the form cannot show and leaves alone. Change it in the text.
+  rule_is: "{name}: {value}"
+  rule_days: Days after delivery to return or exchange
+  rule_days_if_empty: "{days} if left empty"
+  rule_no_limit: No time limit
+  rule_final_tags: Tags of final-sale products
+  rule_final_say: What customers are told
+  rule_final_even_if_faulty: Refuse faulty final-sale items too
+  rule_fee: Amount taken off each return's refund
+  rule_fee_if_empty: No fee if left empty
+  rule_fee_even_if_faulty: Charge the fee for faulty items too
+  rule_closed: Dates off, as in 2027-12-25, 2028-01-01
+  rule_monday: Monday
+  rule_tuesday: Tuesday
+  rule_wednesday: Wednesday
+  rule_thursday: Thursday
+  rule_friday: Friday
+  rule_saturday: Saturday
+  rule_sunday: Sunday
+  section_hours: Staff's hours
   save_rules: Check and save
   search_products: Name, tag or SKU, or as a customer would ask
   no_products: There are no products. Add a product sheet under Files.
@@ -1621,7 +1692,17 @@ error:
     not_a_span: '{given} is no span of time. Write it as 09:00-18:00.'
     ambiguous_span: '{given} is ambiguous. Use the 24-hour clock, with two digits.'
     days_form: days is a whole number, or unlimited.
-    no_effect: a rule needs `then` or `days`.
+    no_effect: a rule needs `then`, `days` or `fee`.
+    fee_is_for_returns: 'a fee needs `for: return` alone, and a rule that does not refuse.'
+    fee_unreachable: an earlier rule sets the fee for every return. Put this one above it.
+    not_an_amount: '{given} is no amount. Write only the number, as in 6.95.'
+    not_days: '{given} is no number of days. Write a whole number, as in 30.'
+    not_a_date: '{given} is no date. Write it as 2027-12-25.'
+    days_or_no_limit: give the days or tick “No time limit”, but not both.
+    no_tags: give at least one tag.
+    say_form: write a sentence, of up to {most} characters.
+    in_field: 'Nothing was saved. “{field}”: {cause}'
+    cannot_edit: Nothing was saved, because the form cannot make this change without touching other rules. Make it in the text.
     no_kinds: 'say which changes it is for, as in `for: [return, exchange]`.'
     refuses_with_days: a rule cannot both refuse and give `days`.
     no_say: 'a refusal needs `say`: what the customer is told.'

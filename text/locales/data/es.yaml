@@ -59,6 +59,8 @@ money:
   unknown_refund: Calcularemos el reembolso y se lo abonaremos en {method}.
   unknown_refund_on_return: En cuanto recibamos su paquete, calcularemos el reembolso y se lo abonaremos en {method}.
   refund_in_doubt: Nuestro equipo comprobará si le corresponde algún reembolso y de qué importe.
+  fee: "Descontamos del reembolso {fee} de gastos de devolución; el importe indicado ya lo tiene en cuenta."
+  fee_to_come_off: "Descontamos del reembolso {fee} de gastos de devolución."
   refund_time: Después debería recibir el dinero {time}.
   charge: Cargaremos {amount} en {method}.
   unknown_charge: Cargaremos el importe del pedido en {method}.
@@ -298,6 +300,8 @@ ticket:
   difference: "Diferencia: {money}"
   due: "Nuevo total: {money}"
   amount_unknown: por calcular
+  fee: "Gastos de devolución, ya descontados: {fee}"
+  fee_to_take_off: "Gastos de devolución, por descontar: {fee}"
   faulty: Artículo defectuoso o equivocado
   reason: "Motivo: {reason}"
   title: "A nombre de: {title}"
@@ -419,6 +423,15 @@ memory:
   warranty_ends: La garantía de {thing} termina en {month}
   unclear: No hemos cambiado nada, porque no queda claro si «{old}» sigue siendo válido. Redáctelo de la misma forma o bórrelo.
   about_the_rules: Eso afecta a las normas de la tienda, que la memoria no puede cambiar.
+
+hours:
+  source: "Nuestro horario"
+  title: "Horario de nuestro equipo"
+  days: "de {first} a {last}"
+  open: "{days}: {times}"
+  closed: "{days}: cerrado"
+  closed_on: "También cerramos el {dates}"
+  zone: "Zona horaria: {zone}."
 
 source:
   staff_answers: Respuestas de nuestro equipo

@@ -59,6 +59,8 @@ money:
   unknown_refund: Nous calculerons votre remboursement et le verserons sur {method}.
   unknown_refund_on_return: Dès réception de votre colis, nous calculerons votre remboursement et le verserons sur {method}.
   refund_in_doubt: Notre équipe vérifiera si un remboursement vous est dû, et de quel montant.
+  fee: "Nous déduisons du remboursement des frais de retour de {fee} ; le montant indiqué en tient déjà compte."
+  fee_to_come_off: "Nous déduisons du remboursement des frais de retour de {fee}."
   refund_time: Vous devriez ensuite recevoir la somme {time}.
   charge: Nous prélèverons {amount} sur {method}.
   unknown_charge: Nous prélèverons le montant de la commande sur {method}.
@@ -298,6 +300,8 @@ ticket:
   difference: "Différence : {money}"
   due: "Nouveau total : {money}"
   amount_unknown: à calculer
+  fee: "Frais de retour, déjà déduits : {fee}"
+  fee_to_take_off: "Frais de retour, à déduire : {fee}"
   faulty: Article défectueux ou non conforme
   reason: "Motif : {reason}"
   title: "Au nom de : {title}"
@@ -419,6 +423,15 @@ memory:
   warranty_ends: La garantie de l’article {thing} prend fin en {month}
   unclear: Rien n’a été modifié, car nous ne savons pas si « {old} » reste vrai. Reprenez la même formulation, ou supprimez cette information.
   about_the_rules: Cela concerne les règles de la boutique, que la mémoire ne peut pas modifier.
+
+hours:
+  source: "Nos horaires"
+  title: "Horaires de notre équipe"
+  days: "du {first} au {last}"
+  open: "{days} : {times}"
+  closed: "{days} : fermé"
+  closed_on: "Également fermé le {dates}"
+  zone: "Fuseau horaire : {zone}."
 
 source:
   staff_answers: Réponses de notre équipe

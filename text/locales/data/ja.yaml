@@ -61,6 +61,8 @@ money:
   unknown_refund: 返金額を確認のうえ、{method}へご返金いたします。
   unknown_refund_on_return: ご返送の商品が届きましたら、返金額を確認のうえ{method}へご返金いたします。
   refund_in_doubt: ご返金の有無と金額は、担当者が確認いたします。
+  fee: "返金額から返品手数料{fee}を差し引きます。以下の金額は差し引き後のものです。"
+  fee_to_come_off: "返金額から返品手数料{fee}を差し引きます。"
   refund_time: ご返金の時期：{time}。
   charge: "{amount}を{method}へご請求いたします。"
   unknown_charge: ご注文の代金を{method}へご請求いたします。
@@ -290,6 +292,8 @@ ticket:
   difference: 差額：{money}
   due: 変更後の合計：{money}
   amount_unknown: 金額は要確認
+  fee: "返品手数料（差し引き済み）：{fee}"
+  fee_to_take_off: "返品手数料（未控除）：{fee}"
   faulty: 不良品または誤配送
   reason: 理由：{reason}
   title: 宛名：{title}
@@ -411,6 +415,15 @@ memory:
   warranty_ends: "{thing}の保証は{month}まで"
   unclear: 「{old}」が今も当てはまるか分からないため、変更しておりません。同じ書き方でご入力いただくか、削除してください。
   about_the_rules: 当店の規定に関わる内容のため、記憶では変更できません。
+
+hours:
+  source: "営業時間のご案内"
+  title: "スタッフの対応時間"
+  days: "{first}〜{last}"
+  open: "{days}：{times}"
+  closed: "{days}：休業"
+  closed_on: "{dates}も休業いたします"
+  zone: "時刻は{zone}です。"
 
 source:
   staff_answers: 担当者の回答

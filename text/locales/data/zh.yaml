@@ -60,6 +60,8 @@ money:
   unknown_refund: 我们会核算退款金额，退回{method}。
   unknown_refund_on_return: 收到退回的商品后，我们会核算退款金额，退回{method}。
   refund_in_doubt: 是否有应退款项、具体退多少，会由人工客服为您核实。
+  fee: "退款需扣除退货费{fee}，以下金额已扣除该费用。"
+  fee_to_come_off: "退款需扣除退货费{fee}。"
   refund_time: 退款{time}。
   charge: 我们会从{method}收取{amount}。
   unknown_charge: 我们会从{method}收取这笔订单的款项。
@@ -289,6 +291,8 @@ ticket:
   difference: 差价：{money}
   due: 新总价：{money}
   amount_unknown: 金额待核算
+  fee: "退货费（已扣除）：{fee}"
+  fee_to_take_off: "退货费（尚待扣除）：{fee}"
   faulty: 质量问题或发错货
   reason: 原因：{reason}
   title: 抬头：{title}
@@ -410,6 +414,15 @@ memory:
   warranty_ends: "{thing}的保修到{month}结束"
   unclear: 没有改动：看不出“{old}”是否还成立。请照原句的说法写明，或者删除这一条。
   about_the_rules: 这涉及店铺规则，不能通过记忆来更改。
+
+hours:
+  source: "店铺服务时间"
+  title: "人工客服时间"
+  days: "{first}至{last}"
+  open: "{days}：{times}"
+  closed: "{days}：休息"
+  closed_on: "{dates}也休息"
+  zone: "以上时间均为{zone}。"
 
 source:
   staff_answers: 客服解答
@@ -1154,8 +1167,62 @@ console:
   ymd: 年/月/日
   point: 点：1,234.50
   comma: 逗号：1.234,50
-  rules_help: 店铺的规则、工作时间、答复指引和申请类型，使用 YAML 格式。保存前会先检查。
-  rules_example: "hours:\n  daily: 09:00-21:00\nrules:\n  - for: [return, exchange]\n    days: 7"
+  rules_example: |-
+    rules:
+      # 有质量问题的一年内可退换。特殊情况写在前面。
+      - if: {request.faulty: yes}
+        days: 365
+      # VIP 顾客免退货费。
+      - if: {customer.tags: vip}
+        for: return
+        fee: 0
+      # 退款超过 500 的由人工审核。
+      - for: [return, cancel]
+        if: {request.refund: {over: 500}}
+        then: staff
+
+    # 退款多久到账。
+    refund_times:
+      card: 3至5个工作日到账
+
+    # 遇到某种情况时，智能客服该怎么做。
+    guidance:
+      - when: 包裹迟迟未到
+        do: 先道歉，再送上优惠码 SORRY10。
+  rules_help: 这里是全部规则，包括表单无法显示的部分。检查通过后才会生效。
+  rules_yaml: 规则文本（YAML）
+  rules_examples: 可参考的示例
+  rules_of_the_demo: 当前是演示店铺的规则。保存后它们都会成为您的规则并一直保留，不需要的请从规则文本中删除。
+  rules_window: 退换期限
+  rules_final_sale: 不退不换商品
+  rules_final_sale_help: 带有这些标签的商品不能退换。多个标签用逗号分隔，例如：特价，清仓。
+  rules_fee: 退货费
+  rules_hours: 人工客服时间
+  rules_hours_help: 请写成 09:00-18:00，或 09:00-12:00, 13:00-18:00。休息日留空。全部留空则视为人工客服随时在线。
+  rules_more_in_yaml:
+    other: 规则文本中还有{count}条相关规则（第{lines}行），表单无法显示，也不会改动。
+  rules_only_in_yaml:
+    other: 此项由表单无法显示的{count}条规则决定（第{lines}行），请在规则文本中修改。
+  rules_say_in_yaml: 对顾客的说明是按语言分别填写的，表单无法显示，也不会改动。请在规则文本中修改。
+  rule_is: "{name}：{value}"
+  rule_days: 签收后可退换的天数
+  rule_days_if_empty: 留空则为{days}天
+  rule_no_limit: 不限时间
+  rule_final_tags: 不退不换商品的标签
+  rule_final_say: 对顾客的说明
+  rule_final_even_if_faulty: 有质量问题的也不退不换
+  rule_fee: 每次退货从退款中扣除的金额
+  rule_fee_if_empty: 留空则不收取
+  rule_fee_even_if_faulty: 有质量问题的也收取退货费
+  rule_closed: 休息日期，例如 2027-10-01, 2028-01-01
+  rule_monday: 星期一
+  rule_tuesday: 星期二
+  rule_wednesday: 星期三
+  rule_thursday: 星期四
+  rule_friday: 星期五
+  rule_saturday: 星期六
+  rule_sunday: 星期日
+  section_hours: 人工客服时间
   save_rules: 检查并保存
   search_products: 名称、标签或 SKU，也可以像顾客那样提问
   no_products: 还没有商品。请在“文件”里添加商品表。
@@ -1535,7 +1602,17 @@ error:
     not_a_span: '{given} 不是时间段，请写成 09:00-18:00。'
     ambiguous_span: '{given} 有歧义，请使用两位数的 24 小时制。'
     days_form: days 应是整数或 unlimited。
-    no_effect: 规则需要 `then` 或 `days`。
+    no_effect: 规则需要 `then`、`days` 或 `fee`。
+    fee_is_for_returns: '退货费只能用于 `for: return`，且该规则不能是拒绝。'
+    fee_unreachable: 前面已有规则为所有退货设定了退货费，请把这条移到它前面。
+    not_an_amount: '{given} 不是金额。请只写数字，例如 6.95。'
+    not_days: '{given} 不是天数。请写整数，例如 30。'
+    not_a_date: '{given} 不是日期。请写成 2027-10-01。'
+    days_or_no_limit: 请填写天数或勾选“不限时间”，二者只能选一。
+    no_tags: 请至少填写一个标签。
+    say_form: 请写一句话，不超过{most}个字符。
+    in_field: 未保存。“{field}”：{cause}
+    cannot_edit: 未保存：表单无法在不影响其他规则的情况下完成这项修改，请在规则文本中修改。
     no_kinds: '请写明适用的操作，如 `for: [return, exchange]`。'
     refuses_with_days: 一条规则不能既拒绝又设置 `days`。
     no_say: 拒绝时需要 `say`，即告诉顾客的话。
