@@ -52,8 +52,11 @@ class Overlap(NamedTuple):
 def find_overlaps(new: Mapping[str, Contents], old: Mapping[str, Contents]) -> list[Overlap]:
     """Return the overlaps of the `new` sources with the `old`, and with each other by name."""
     overlaps = [*_among(new)]
-    if old:
-        old_sources = _OldSources(old)
+    comparable = {
+        name: kept for name, kept in old.items() if any(_are_alike(kept, o) for o in new.values())
+    }
+    if comparable:
+        old_sources = _OldSources(comparable)
         for name, contents in new.items():
             overlaps += old_sources.overlapped_by(name, contents)
     return overlaps

@@ -32,6 +32,8 @@ def stated_return_periods(passages: Iterable[Passage]) -> dict[int, str]:
     """Return each return period that the passages state, in days, with its first sentence."""
     periods: dict[int, str] = {}
     for passage in passages:
+        if not _PERIOD.search(normalize_text(passage.text)):  # far quicker than finding topics
+            continue
         heading = passage.title.rpartition(" > ")[2]
         for sentence in sentences(passage.text):
             if "#return" not in topics_in(f"{heading} {sentence}"):
