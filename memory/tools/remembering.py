@@ -16,6 +16,7 @@ from regulars.memory.tools.speaker import GetSpeaker
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
+from regulars.text.quoted_mail import surely_typed
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import normalize_text, terms
 
@@ -115,7 +116,7 @@ def _find_source_clauses(fact: str, turns: Sequence[Turn]) -> Turn | None:
         if strip_punctuation(clause)
     ]
     for turn in reversed([turn for turn in turns if turn.role == "user"]):
-        turn_clauses = clauses(turn.text)
+        turn_clauses = clauses(surely_typed(turn.text))
         indexes = [
             index
             for index, part in enumerate(turn_clauses)

@@ -70,6 +70,15 @@ def test_facts_and_sentences_are_kept_in_any_language(desk, learn):
     assert dropped(desk) == {}
 
 
+def test_no_fact_is_taken_from_what_may_be_a_quoted_mail(desk, learn):
+    facts = learn(
+        "I keep bees.\nFrom: Sam\nDate: Friday\nI am allergic to wasps.",
+        fact("I keep bees", "hobby", "bees"),
+        fact("I am allergic to wasps", "allergy", "wasps"),
+    )
+    assert ([one.value for one in facts], dropped(desk)) == (["bees"], {"quote_not_said": 1})
+
+
 def test_what_is_dropped_is_counted_by_reason(desk, learn, provider):
     provider.script("You must love wool.")
     facts = learn(

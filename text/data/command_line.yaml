@@ -3,6 +3,9 @@
 error.outbox.wechat.check_setting: check {setting}
 error.outbox.mail.login: the {server} server refused the login. Check REGULARS_EMAIL_PASSWORD, which for most providers is an app password
 error.outbox.mail.certificate: the {server} server's certificate is not trusted ({cause}). For a private one, set REGULARS_EMAIL_CA_FILE
+error.outbox.mail.no_host: the {server} server {host} was not found. Set REGULARS_EMAIL_{server}_URL to the one that your mail provider names
+error.outbox.mail.needs_oauth: the {server} server refused the password. Microsoft 365 takes none, not even an app password, so set REGULARS_EMAIL_TOKEN_URL, REGULARS_EMAIL_CLIENT_ID and REGULARS_EMAIL_CLIENT_SECRET (see docs/channels.md)
+error.outbox.mail.no_token: "Microsoft's sign-in refused our app: {cause} (see REGULARS_EMAIL_TOKEN_URL, REGULARS_EMAIL_CLIENT_ID and REGULARS_EMAIL_CLIENT_SECRET)"
 error.option.wrong_form: '{option} takes {form}, not {given}.'
 error.option.currency: --currency takes a code such as USD, not {given}.
 error.option.no_such_choice: '{option} cannot be {given}. Use one of {choices}.'

@@ -29,23 +29,13 @@ from regulars.app.channels.email.reading import MailReader, staff_events
 from regulars.app.channels.email.servers import Servers
 from regulars.shop.contacts import Route
 from regulars.storage.errors import SettingsError, one_line
-from regulars.text.locales import Message, message_of
+from regulars.text.locales import Message
 
 log = logging.getLogger(__name__)
 
 PULL_SECONDS = 30
 REPLIES_AN_HOUR = 10
 STAFF_MAILS_KEPT = 1000
-
-_OAUTH_SETTINGS = "REGULARS_EMAIL_TOKEN_URL, REGULARS_EMAIL_CLIENT_ID, REGULARS_EMAIL_CLIENT_SECRET"
-_SETTINGS_TO_CHECK = {
-    "error.outbox.mail.login": "REGULARS_EMAIL_PASSWORD, REGULARS_EMAIL_USER",
-    "error.outbox.mail.certificate": "REGULARS_EMAIL_CA_FILE",
-    "error.outbox.mail.no_host": "REGULARS_EMAIL_IMAP_URL, REGULARS_EMAIL_SMTP_URL",
-    "error.outbox.mail.needs_oauth": _OAUTH_SETTINGS,
-    "error.outbox.mail.no_token": _OAUTH_SETTINGS,
-}
-"""What `check` adds to an error for the operator. Staff read the same errors in the outbox."""
 
 
 class Email:
@@ -138,14 +128,9 @@ class Email:
             self._file_as_sent(raw)
 
     def check(self) -> str:
-        try:
-            with self._servers.imap() as imap, self._servers.outgoing():
-                Folder(imap, "INBOX", {}).select()
-                has_sent = sent_folder(imap) is not None
-        except ChannelError as error:
-            if settings := _SETTINGS_TO_CHECK.get(getattr(message_of(error), "key", "")):
-                raise ChannelError(f"{error} (see {settings})") from None
-            raise
+        with self._servers.imap() as imap, self._servers.outgoing():
+            Folder(imap, "INBOX", {}).select()
+            has_sent = sent_folder(imap) is not None
         findings = [f"{self._address} can read and send"]
         if not self._settings.email_auth_server:
             findings.append("with no AUTH_SERVER, all are guests")

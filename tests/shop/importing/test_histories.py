@@ -145,6 +145,12 @@ def test_what_a_reply_quotes_is_not_its_writers(reply):
     assert clean_message(reply) == "Thanks"
 
 
+def test_html_is_cut_as_a_mail_s_is_and_a_writer_s_own_headers_stay():
+    outlook = '<p>Thanks</p><div id="divRplyFwdMsg">Lähettäjä: Sam</div><p>I wear 44</p>'
+    moved = "I have moved.\nFrom: 1 Old Road\nTo: 4 Mill Lane\nDate: Monday\nPlease note it."
+    assert (clean_message(outlook), clean_message(moved)) == ("Thanks", moved)
+
+
 @pytest.mark.parametrize(
     "words",
     [
