@@ -36,6 +36,9 @@ class Server(ThreadingHTTPServer):
                 socket.create_connection(self.server_address).close()  # wakes the thread
             self._thread.join()
 
+    def verify_request(self, request, client_address):
+        return not self._is_closing  # the connection that wakes the thread is no request
+
     def _serve(self):
         with self:
             while not self._is_closing:

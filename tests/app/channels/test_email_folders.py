@@ -7,6 +7,8 @@ from tests.conftest import snapshot
 from tests.support.mail_servers import ADDRESS, ANN, PASSED, SENT, letter, small_mail_servers
 from tests.support.shops import audit, tickets_of
 
+pytestmark = pytest.mark.slow
+
 
 class TestOnAServerThatMisbehaves:
     @pytest.fixture
@@ -45,7 +47,6 @@ class TestOnAServerThatMisbehaves:
         assert site.passed_over() == {"unreadable": 1, "no_author": 1}
 
 
-@pytest.mark.slow
 def test_old_mail_that_is_moved_into_the_inbox_is_counted_and_not_answered(open_mailbox, mail):
     site = open_mailbox()
     mail.deliver(letter("Please cancel order 70001."), days_old=300)
@@ -53,7 +54,6 @@ def test_old_mail_that_is_moved_into_the_inbox_is_counted_and_not_answered(open_
     assert (site.get_mail(), site.passed_over()) == ([], {"too_old": 2})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("days_stopped", "answers"), [(0, 1), (20, 2)])
 def test_mail_is_old_only_if_the_inbox_was_read_long_after_it(
     open_mailbox, mail, days_stopped, answers
@@ -68,7 +68,6 @@ def test_mail_is_old_only_if_the_inbox_was_read_long_after_it(
     assert sum(hasattr(one, "text") for one in found) == answers
 
 
-@pytest.mark.slow
 def test_only_the_agent_s_mail_is_marked_automatic_and_all_is_filed_as_sent(open_mailbox, mail):
     site = open_mailbox()
     site.get_mail(letter("My mug arrived broken."))
@@ -83,7 +82,6 @@ def test_only_the_agent_s_mail_is_marked_automatic_and_all_is_filed_as_sent(open
     assert (texts.count("We will send another."), site.passed_over()) == (1, {})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("proof", [PASSED, None])
 def test_the_answer_to_staff_s_own_reply_is_left_to_them(open_mailbox, mail, proof):
     site, request = open_mailbox(), letter("Please cancel order 70001.", proof=proof)
@@ -98,7 +96,6 @@ def test_the_answer_to_staff_s_own_reply_is_left_to_them(open_mailbox, mail, pro
     assert [turn.text for turn in turns[-2:]] == ["Keep it for 10% off?", "Yes"]
 
 
-@pytest.mark.slow
 def test_a_reply_to_the_shop_s_order_confirmation_is_answered(open_mailbox, mail):
     site, confirmation = open_mailbox(), letter("Thanks!", proof=None, From=ADDRESS, To=ANN)
     mail.deliver(confirmation, SENT)

@@ -32,6 +32,7 @@ def judged(results=PASSED, mark="Anonymous", text="Hello"):
     return letter(text, proof=results, X_MS_Exchange_Organization_AuthAs=mark)
 
 
+@pytest.mark.slow
 def test_one_token_reads_and_sends(open_mailbox, mail):
     site = open_mailbox(email_auth_server=MICROSOFT)
     assert "Teapot" in site.get_mail(judged(text="Show order 70001"))[0]

@@ -44,6 +44,7 @@ def test_text_and_subject_are_decoded_as_a_mail_program_would(text, encoding, la
     assert (sections_of(message).words, subject_of(message)) == (text, text)
 
 
+@pytest.mark.slow
 def test_what_may_be_a_quote_is_in_the_conversation_but_gives_no_fact(open_mailbox):
     site = open_mailbox()
     text = "I am allergic to walnuts.\nFrom: Sam\nDate: Friday\nI am vegan."
@@ -52,6 +53,7 @@ def test_what_may_be_a_quote_is_in_the_conversation_but_gives_no_fact(open_mailb
     assert (memory.turns[0].text, [fact.value for fact in memory.facts]) == (text, ["walnuts"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
