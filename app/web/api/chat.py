@@ -99,7 +99,7 @@ async def chat_with_photos(
     language: Annotated[str | None, Form(max_length=LONGEST_LANGUAGE)] = None,
     key: IdempotencyKey = None,
 ) -> Response:
-    """Like `/chat`, as a form with up to four JPEG, PNG, HEIC, WebP or GIF `photos` of 10 MB each."""
+    """Like `/chat`, as a form with up to four JPEG, PNG, HEIC, WebP or GIF `photos`, 10 MB each."""
     if len(photos) > MOST_IN_A_MESSAGE:
         raise HTTPException(422, f"A message may have {MOST_IN_A_MESSAGE} photos.")
     body = ChatRequest(
