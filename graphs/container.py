@@ -58,9 +58,10 @@ from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import ANSWER_WAITING, TurnService
 from regulars.llm.budget import Budget
-from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.llm.choose import BUILT_IN, ChatModel, choose_model, choose_reflection_model
 from regulars.llm.json_model import JsonModel
 from regulars.llm.judge import Judge
+from regulars.llm.model_fault import ModelFault
 from regulars.llm.providers import Preset
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
@@ -221,6 +222,7 @@ class Container:
 
     def _build_memory(self) -> None:
         self.budget = Budget(self.home, self.settings.daily_tokens)
+        self.model_fault = ModelFault(self.home.marks, self.model.name if self.model else BUILT_IN)
         self.judge = self._judge_for(self.model) if self.model else None
         self.json_model = self._json_model()
         self.memory = MemoryService(self.home, self.settings, self.embeddings, self.json_model)
@@ -393,7 +395,8 @@ class Container:
         settings, memory, toolbox = self.settings, self.memory, self.toolbox
         model_caller = checker = None
         if self.model:
-            model_caller = ModelCaller(self.model, toolbox, PromptBuilder(settings), self.budget)
+            prompts = PromptBuilder(settings)
+            model_caller = ModelCaller(self.model, toolbox, prompts, self.budget, self.model_fault)
             records, question = RecordKeeper(settings, toolbox), self._reply_question()
             checker = ReplyChecker(model_caller, toolbox, records, question, settings.deadline)
         window = memory.recaller.window(self._conversation_tokens(model_caller))

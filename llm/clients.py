@@ -11,8 +11,10 @@ from typing import Any
 from langchain_core.language_models import BaseChatModel
 from langchain_core.runnables import RunnableBinding, RunnableWithFallbacks
 
-from regulars.llm.failures import classify_error
-from regulars.llm.providers import Endpoint, Preset, find_endpoint, provider_of
+from regulars.llm.caching import CacheHints, cache_hints_for
+from regulars.llm.failures import Failure, classify_error
+from regulars.llm.gpt import able_to_call_tools, talks_to_openai, without_server_storage
+from regulars.llm.providers import Endpoint, Preset, find_endpoint, is_at_least, provider_of
 from regulars.llm.settings import ModelSettings
 from regulars.llm.vocabulary_download import fetch_vocabulary_for
 from regulars.storage.errors import SettingsError, one_line
@@ -57,6 +59,12 @@ class ChatModel:
     """The setting to name in an error about the model's name."""
     higher_cap: HigherCap = same_cap
     cap: int = DEFAULT_CAP
+    cache_hints: CacheHints | None = None
+    quota_is_a_rate: bool = False
+
+    def failure(self, error: Exception) -> Failure:
+        """Classify an error of this model's provider."""
+        return classify_error(error, quota_is_a_rate=self.quota_is_a_rate)
 
     def misconfiguration(self, error: Exception) -> SettingsError | None:
         """Return a `SettingsError` if the provider's error means a wrong key or model name."""
@@ -67,7 +75,7 @@ class ChatModel:
             "unknown_model": f"The provider does not know the model {self.name}."
             f" Check {self.name_setting}, and REGULARS_BASE_URL if it is set.",
         }
-        cause = causes.get(classify_error(error))
+        cause = causes.get(self.failure(error))
         return SettingsError(cause) if cause else None
 
 
@@ -77,7 +85,10 @@ def wrap_client(client: BaseChatModel, settings: ModelSettings) -> ChatModel:
     name = name if isinstance(name, str) else type(client).__name__
     room, cap = _split_window(settings, _window_of(client), DEFAULT_CAP)
     fetch_vocabulary_for(client)
-    return ChatModel(_without_server_storage(client), name, room, "the program", cap=cap)
+    client = _prepared(client)
+    return ChatModel(
+        client, name, room, "the program", cap=cap, cache_hints=cache_hints_for(client)
+    )
 
 
 def wrap_agent_model(client: object, settings: ModelSettings) -> ChatModel | None:
@@ -105,23 +116,44 @@ def create_model(name: str, setting: str, settings: ModelSettings, chosen_by: st
     if ":" in name and provider_of(name) is None and settings.base_url is None:
         return _through_langchain(name, setting, settings)
     endpoint = find_endpoint(name, setting, settings.base_url, settings.api_key)
+    preset = endpoint.preset
+    if (settings.temperature or 0) > preset.max_temperature:
+        raise SettingsError(
+            f"REGULARS_TEMPERATURE is too high: {name} takes at most {preset.max_temperature:g}."
+        )
     uncapped = _openai_client(endpoint, settings)
-    always_thinks = endpoint.model.lower() in endpoint.preset.always_think
-    default_cap = REASONING_CAP if always_thinks else _cap_of(uncapped)
-    room, cap = _split_window(settings, endpoint.preset.window, default_cap)
+    default_cap = REASONING_CAP if preset.always_thinks(endpoint.model) else _cap_of(uncapped)
+    room, cap = _split_window(settings, preset.window, default_cap)
+    is_openais = endpoint.provider == "openai" or is_at_least(endpoint.model, "gpt-5")
     name = f"{endpoint.provider}:{endpoint.model}" if endpoint.provider else endpoint.model
 
     def cap_options(tokens: int) -> dict[str, Any]:
         # The client sends its cap as max_completion_tokens, which only OpenAI is sure to know.
-        if endpoint.provider == "openai":
+        if is_openais:
             return {"max_completion_tokens": tokens}
         return {"extra_body": {"max_tokens": tokens} | _extra_body(endpoint, settings)}
 
-    fields = {"max_tokens": cap} if endpoint.provider == "openai" else cap_options(cap)
-    client = _without_server_storage(uncapped.model_copy(update=fields))
-    higher_cap = _higher_cap(settings, room, cap, cap_options)
+    fields = {"max_tokens": cap} if is_openais else cap_options(cap)
+    client = _prepared(uncapped.model_copy(update=fields), at_openai=endpoint.base_url is None)
     fetch_vocabulary_for(client)
-    return ChatModel(client, name, room, chosen_by, endpoint.key_setting, setting, higher_cap, cap)
+    return ChatModel(
+        client,
+        name,
+        room,
+        chosen_by,
+        key_setting=endpoint.key_setting,
+        name_setting=setting,
+        higher_cap=_higher_cap(settings, room, cap, cap_options),
+        cap=cap,
+        cache_hints=cache_hints_for(client),
+        quota_is_a_rate=preset.quota_is_a_rate,
+    )
+
+
+def _prepared(client: BaseChatModel, *, at_openai: bool = False) -> BaseChatModel:
+    """Return the client with what OpenAI's models need. `at_openai` spares looking at its URL."""
+    at_openai = at_openai or talks_to_openai(client)
+    return without_server_storage(able_to_call_tools(client, at_openai=at_openai))
 
 
 def _extra_body(endpoint: Endpoint, settings: ModelSettings) -> dict[str, Any]:
@@ -172,28 +204,12 @@ def _through_langchain(name: str, setting: str, settings: ModelSettings) -> Chat
         uncapped = init_chat_model(name, **options)
         room, cap = _split_window(settings, _window_of(uncapped), _cap_of(uncapped))
         options |= {"max_tokens": cap} | _extra_options(uncapped, settings.extra_body or {})
-        client = init_chat_model(name, **options)
+        client = _prepared(init_chat_model(name, **options))
     except (ImportError, ValueError) as error:
         raise SettingsError(f"{setting}={name} cannot be used: {one_line(error, 200)}") from error
     higher_cap = _higher_cap(settings, room, cap, lambda n: {cap_option: n} if cap_option else {})
-    return ChatModel(
-        _without_server_storage(client), name, room, setting, key_setting, setting, higher_cap, cap
-    )
-
-
-def _without_server_storage(client: BaseChatModel) -> BaseChatModel:
-    """Turn `store` off for OpenAI's Responses API, which by default keeps every conversation.
-
-    Other clients are unchanged, since their servers may refuse the field. So is a host's client
-    that sets `store` or relies on it.
-    """
-    uses_responses = getattr(client, "_use_responses_api", None)
-    if uses_responses is None or not uses_responses({"tools": [{"type": "function"}]}):
-        return client
-    fields = vars(client)
-    if fields.get("store") is not None or fields.get("use_previous_response_id"):
-        return client
-    return client.model_copy(update={"store": False})
+    hints = cache_hints_for(client)
+    return ChatModel(client, name, room, setting, key_setting, setting, higher_cap, cap, hints)
 
 
 def _extra_options(client: BaseChatModel, body: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A `ChatOpenAI` that keeps the reasoning which DeepSeek and Zhipu need back after a tool call."""
+"""A `ChatOpenAI` that keeps the reasoning which DeepSeek, Zhipu and Gemini need after a call."""
 
 from typing import Any
 
@@ -7,6 +7,12 @@ from langchain_openai import ChatOpenAI
 
 from regulars.llm.messages import REASONING
 from regulars.storage.errors import require_internal
+
+EXTRA = "extra_content"
+"""The field of a tool call in which Gemini signs its reasoning. A step's first call must have it.
+
+Our key of that name in `additional_kwargs` holds a list, since a stream's chunks join their texts.
+"""
 
 for _hook in (
     "_create_chat_result",
@@ -18,23 +24,24 @@ for _hook in (
 
 
 class CompatibleChat(ChatOpenAI):
-    """A client for OpenAI-compatible APIs that saves `reasoning_content` and sends it back."""
+    """A client for OpenAI-compatible APIs that saves a model's reasoning and sends it back."""
 
     def _create_chat_result(self, response: Any, generation_info: Any = None) -> ChatResult:
         result = super()._create_chat_result(response, generation_info)
         body = response if isinstance(response, dict) else response.model_dump(include={"choices"})
         for generation, choice in zip(result.generations, body["choices"], strict=True):
-            if reasoning := choice["message"].get(REASONING):
-                generation.message.additional_kwargs[REASONING] = reasoning
+            generation.message.additional_kwargs |= _reasoning_in(choice["message"])
         return result
 
     def _convert_chunk_to_generation_chunk(
         self, chunk: Any, *args: Any, **options: Any
     ) -> ChatGenerationChunk | None:
-        converted = super()._convert_chunk_to_generation_chunk(chunk, *args, **options)
         delta = (chunk.get("choices") or [{}])[0].get("delta") or {}
-        if converted and delta.get(REASONING):
-            converted.message.additional_kwargs[REASONING] = delta[REASONING]
+        for call in delta.get("tool_calls") or ():
+            call.setdefault("index", None)  # Gemini gives none, and LangChain would drop the call
+        converted = super()._convert_chunk_to_generation_chunk(chunk, *args, **options)
+        if converted:
+            converted.message.additional_kwargs |= _reasoning_in(delta)
         return converted
 
     def _get_request_payload(self, input_: Any, **options: Any) -> dict[str, Any]:
@@ -50,4 +57,13 @@ class CompatibleChat(ChatOpenAI):
         for message, sent in zip(messages, payload.get("messages", ()), strict=False):
             if REASONING in message.additional_kwargs or (thinks and sent["role"] == "assistant"):
                 sent[REASONING] = message.additional_kwargs.get(REASONING, "")
+            if EXTRA in message.additional_kwargs and sent.get("tool_calls"):
+                sent["tool_calls"][0][EXTRA] = message.additional_kwargs[EXTRA][0]
         return payload
+
+
+def _reasoning_in(message: dict[str, Any]) -> dict[str, Any]:
+    """Return what must be sent back of a provider's message, or of a part of one."""
+    extras = [call[EXTRA] for call in message.get("tool_calls") or () if call.get(EXTRA)]
+    kept = {REASONING: message.get(REASONING), EXTRA: extras}
+    return {name: value for name, value in kept.items() if value}

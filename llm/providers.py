@@ -1,5 +1,6 @@
 """The presets of OpenAI-compatible providers, and finding a model's URL and API key."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,24 @@ from pydantic import SecretStr
 from regulars.storage.errors import SettingsError
 from regulars.storage.settings import env_variable
 from regulars.text.resources import load_yaml
+
+# A major version has one digit: Azure's "gpt-35-turbo" is 3.5, and "glm-130b" is a size.
+_VERSION = re.compile(r"([a-z]{1,20})-([0-9])(?![0-9])(?:\.([0-9]{1,2}))?")
+
+
+def is_at_least(model: str, first: str) -> bool:
+    """Whether `model` is of the same family as `first`, such as "gpt-5.6", and no older.
+
+    A gateway's prefix, as in "openai/gpt-6-luna", is ignored.
+    """
+    family, *version = _version_of(model)
+    first_family, *first_version = _version_of(first)
+    return family == first_family and version >= first_version
+
+
+def _version_of(model: str) -> tuple[str, int, int]:
+    match = _VERSION.match(model.lower().rpartition("/")[2])
+    return (match[1], int(match[2]), int(match[3] or 0)) if match else ("", 0, 0)
 
 
 @dataclass(frozen=True)
@@ -23,11 +42,18 @@ class Preset:
     default_model: str | None = None
     extra_body: dict[str, Any] = field(default_factory=dict)
     """JSON to add to each request."""
-    always_think: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """The models whose reasoning cannot be turned off, each with its own `extra_body`."""
+    always_thinks_from: str | None = None
+    """The first model whose reasoning cannot be turned off."""
+    thinking_body: dict[str, Any] = field(default_factory=dict)
+    """What that model and later ones get in place of `extra_body`."""
+    max_temperature: float = 2
+    quota_is_a_rate: bool = False
+
+    def always_thinks(self, model: str) -> bool:
+        return self.always_thinks_from is not None and is_at_least(model, self.always_thinks_from)
 
     def body_for(self, model: str) -> dict[str, Any]:
-        return self.always_think.get(model.lower(), self.extra_body)
+        return self.thinking_body if self.always_thinks(model) else self.extra_body
 
 
 _ROWS = load_yaml(Path(__file__).parent / "data" / "providers.yaml")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from langchain_core.language_models import BaseChatModel
 
+from regulars.llm.gpt import talks_to_openai
 from regulars.storage.cache import cache_folder
 from regulars.storage.errors import one_line
 from regulars.storage.forks import after_fork_in_child, no_fork
@@ -14,7 +15,6 @@ from regulars.text import vocabulary
 
 log = logging.getLogger(__name__)
 
-OPENAI_HOST = "api.openai.com"
 FILE_NAME = "o200k_base.tiktoken"
 TIMEOUT, DEADLINE = 30, 300
 """The seconds that the server may be silent, and that the whole download may take."""
@@ -29,9 +29,7 @@ def fetch_vocabulary_for(client: BaseChatModel) -> None:
 
     It is downloaded unless a cache has it. Until it is loaded, tokens are estimated.
     """
-    sdk_client = getattr(client, "root_client", None)
-    host = getattr(getattr(sdk_client, "base_url", None), "host", None)
-    if host == OPENAI_HOST and _started.acquire(blocking=False):
+    if talks_to_openai(client) and _started.acquire(blocking=False):
         threading.Thread(target=_load, name="regulars-vocabulary", daemon=True).start()
 
 

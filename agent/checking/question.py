@@ -11,7 +11,6 @@ from regulars.agent.checking.review import MATTERS_OF_READING, Fault, Finding, R
 from regulars.agent.model.steps import NOT_STREAMED, ModelCall
 from regulars.llm.circuit_breaker import CircuitBreaker
 from regulars.llm.cut_off import CutOffError
-from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.llm.messages import STAFF, rounds, text_of
 from regulars.llm.narrow_questions import (
@@ -73,8 +72,9 @@ class ReplyQuestion:
         except Exception as error:
             usage.count_question(request, error)
             log.warning("%s did not check a reply: %s", model.name, one_line(error))
-            if isinstance(error, CutOffError) or classify_error(error) in ("refused", "overflow"):
-                return None  # the fault is of this request alone
+            is_rejected = model.failure(error) in ("refused", "invalid", "overflow")
+            if is_rejected or isinstance(error, CutOffError):
+                return None  # the fault may be of this request alone
             self._breaker.failed()
             raise OutageError from error
         self._breaker.passed()

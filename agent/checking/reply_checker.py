@@ -140,6 +140,9 @@ class ReplyChecker:
 
         A draft stopped by the provider's content filter is not retried. One that reaches the output
         limit inside its tool calls is accepted, and its last call counts as malformed.
+
+        A model that must answer keeps its tools, since a prompt without them misses the provider's
+        cache. If it calls one anyway, it is asked again without them.
         """
         while True:
             sentence_filter = SentenceFilter(
@@ -155,6 +158,9 @@ class ReplyChecker:
                 )
             finally:
                 sentence_filter.close()
+            if draft and draft.tool_calls and not (notes.may_call or notes.hides_tools):
+                notes = replace(notes, hides_tools=True)
+                continue
             cut = cut_off_reason(draft) if draft else None
             if draft is None or cut is None or (cut == "length" and draft.tool_calls):
                 return draft, sentence_filter

@@ -16,16 +16,19 @@ from regulars.agent.model.history_filter import (
     has_thinking,
     with_valid_thinking,
     without_refused,
+    without_words,
 )
 from regulars.agent.model.steps import ModelCall, streamed_only_to
 from regulars.agent.model.tool_selection import ToolSelection, ToolSelector
 from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, CallNotes, PromptBuilder
 from regulars.llm.budget import Budget
+from regulars.llm.caching import CacheHints
 from regulars.llm.choose import ChatModel
 from regulars.llm.circuit_breaker import CircuitBreaker
 from regulars.llm.cut_off import CutOffError, cut_off_reason
-from regulars.llm.failures import classify_error
 from regulars.llm.messages import rounds
+from regulars.llm.model_fault import ModelFault
+from regulars.llm.usage import Usage
 from regulars.memory.records import Fact
 from regulars.storage.errors import SettingsError, one_line
 from regulars.text.tokens import message_tokens
@@ -45,7 +48,12 @@ class ModelCaller:
     """
 
     def __init__(
-        self, model: ChatModel, toolbox: Toolbox, prompts: PromptBuilder, budget: Budget
+        self,
+        model: ChatModel,
+        toolbox: Toolbox,
+        prompts: PromptBuilder,
+        budget: Budget,
+        fault: ModelFault,
     ) -> None:
         self.name = model.name
         self._model = model
@@ -53,11 +61,13 @@ class ModelCaller:
         self._selector = ToolSelector(toolbox)
         self._prompts = prompts
         self._budget = budget
+        self._fault = fault
         self._breaker = CircuitBreaker()
+        self._cache_hints = model.cache_hints
         self._room = model.room
         self._needs_higher_cap = False
         tools = self._select_tools(model.room).tools
-        self._last_binding = tools, _bind_tools(model, tools)
+        self._last_binding = tools, bind_tools(model, tools)
 
     @property
     def fixed_tokens(self) -> int:
@@ -74,8 +84,9 @@ class ModelCaller:
         """Return the model's answer and its prompt, or None if the model is paused or fails.
 
         `listener` receives the tokens as they stream. The client has already retried an outage. A
-        prompt that is too long is retried with a smaller one. A refused request is retried without
-        the customer's history, and if that is refused too, this raises `RefusedError`.
+        prompt that is too long is retried with a smaller one. A rejected request is retried without
+        the hints on caching, and then without the customer's history. If the provider still rejects
+        it, and because of this customer's words, this raises `RefusedError`.
 
         The answer may be cut off. If `notes.cut` says that the last one was, this one gets more
         room.
@@ -86,9 +97,10 @@ class ModelCaller:
         messages = without_refused(messages)
         higher_cap = self._needs_higher_cap or notes.cut == "length"
         room = self._smaller_room(self._room) if notes.cut == "overflow" else self._room
+        hints, rejection = self._cache_hints, ""
         while True:
             selection = self._select_tools(room)
-            tool_names = [tool.name for tool in selection.tools] if notes.may_call else []
+            tool_names = [] if notes.hides_tools else [tool.name for tool in selection.tools]
             prompt = self._prompts.build(
                 briefing,
                 messages,
@@ -102,28 +114,33 @@ class ModelCaller:
                 self._model.higher_cap(message_tokens(prompt) + tool_tokens) if higher_cap else {}
             )
             try:
-                answer = yield ModelCall(client, prompt, streamed_only_to(listener), options)
+                answer = yield _call(client, prompt, listener, options, hints)
                 self._needs_higher_cap |= higher_cap
                 self._limit_room(room)
+                self._report_rejection(rejection, hints)
                 break
             except CutOffError as error:
                 answer = error.answer
                 break
             except Exception as error:
                 usage.count(prompt, error, 0)
-                failure = classify_error(error)
-                if failure in ("overflow", "refused") and options:
+                failure = self._model.failure(error)
+                if failure in ("overflow", "invalid") and options:
                     higher_cap = self._needs_higher_cap = False
                 elif failure == "overflow" and self._smaller_room(room) < room:
                     room = self._smaller_room(room)
-                elif failure == "refused" and _has_history(briefing, messages):
+                elif failure == "invalid" and hints:
+                    hints, rejection = None, one_line(error)
+                elif failure in ("refused", "invalid") and _has_history(briefing, messages):
                     briefing, messages = _without_history(briefing), rounds(messages)[-1]
+                    hints, rejection = self._cache_hints, one_line(error)
                 else:
-                    self._give_up(error)
+                    yield from self._give_up(error, client, prompt, usage)
                     return None
 
         usage.count(prompt, answer, tool_tokens)
         self._breaker.passed()
+        self._fault.clear()
         self._report_cut(answer)
         if has_thinking(answer):
             answer.response_metadata[PROMPT_DIGEST] = digest_of(prompt, tool_names)
@@ -137,26 +154,54 @@ class ModelCaller:
         if cut == "refused":
             raise RefusedError
 
-    def _give_up(self, error: Exception) -> None:
-        """Log why the responder will answer instead, and update the circuit breaker.
+    def _report_rejection(self, rejection: str, hints: CacheHints | None) -> None:
+        """Log what a retry had to leave out to be answered. If that was the hints, send no more."""
+        if rejection and hints is not self._cache_hints:
+            self._cache_hints = None
+            log.warning("%s refuses hints on caching, so turns cost more: %s", self.name, rejection)
+        elif rejection:
+            log.warning("%s answered only without the earlier messages: %s", self.name, rejection)
 
-        A misconfiguration is raised for the operator to fix, and a refusal as `RefusedError`.
+    def _give_up(
+        self, error: Exception, client: Any, prompt: Sequence[AnyMessage], usage: Usage
+    ) -> Generator[ModelCall, AIMessage, None]:
+        """Report why the responder will answer instead, and update the circuit breaker.
+
+        A wrong key or name is raised for the operator to fix, and a refusal of the customer's words
+        as `RefusedError`. An unexplained rejection is one of those only if the same request passes
+        without them.
         """
+        if self._model.failure(error) in ("invalid", "overflow"):
+            control = without_words(prompt)
+            try:
+                usage.count(control, (yield ModelCall(client, control, streamed_only_to())))
+            except CutOffError as cut:
+                usage.count(control, cut)
+            except Exception as control_error:
+                self._report_failure(control_error)
+                return
+        elif self._model.failure(error) != "refused":
+            self._report_failure(error)
+            return
+        cause = one_line(error)
+        log.warning("%s refused a request, so the built-in responder answers: %s", self.name, cause)
+        raise RefusedError from error
+
+    def _report_failure(self, error: Exception) -> None:
+        """Report a failure that no customer has caused."""
         if mistake := self._model.misconfiguration(error):
             raise mistake from None
-        failure, cause = classify_error(error), one_line(error)
-        if failure == "quota":
-            self._breaker.failed(surely=True)
-            remedy = "Add credit with its provider. Until then the built-in responder answers"
-            log.error("The quota or balance for %s is spent. %s: %s", self.name, remedy, cause)
-        elif failure == "outage":
-            self._breaker.failed()
+        failure, cause = self._model.failure(error), one_line(error)
+        self._breaker.failed(surely=failure == "quota")
+        if failure == "outage":
             log.warning("%s failed, so the built-in responder answers: %s", self.name, cause)
+            return
+        self._fault.record(cause)
+        if failure == "quota":
+            fault = f"The quota or balance for {self.name} is spent. Add credit with its provider"
         else:
-            log.warning(
-                "%s refused a request, so the built-in responder answers: %s", self.name, cause
-            )
-            raise RefusedError from error
+            fault = f"{self.name} rejects the request whoever sends it. Run `regulars doctor`"
+        log.error("%s. Meanwhile the built-in responder answers: %s", fault, cause)
 
     def is_paused(self) -> bool:
         """Whether calls are paused, because the model keeps failing or today's budget is spent."""
@@ -178,7 +223,7 @@ class ModelCaller:
         """Return the client with these tools bound. It is cached, because binding is slow."""
         last_tools, client = self._last_binding
         if [*map(id, last_tools)] != [*map(id, tools)]:
-            client = _bind_tools(self._model, tools)
+            client = bind_tools(self._model, tools)
             self._last_binding = tools, client
         return client
 
@@ -209,7 +254,20 @@ def _without_history(briefing: Briefing) -> Briefing:
     return replace(briefing, memory=pinned_only, tickets=(), changes=())
 
 
-def _bind_tools(model: ChatModel, tools: Sequence[BaseTool]) -> Any:
+def _call(
+    client: Any,
+    prompt: Sequence[AnyMessage],
+    listener: BaseCallbackHandler,
+    options: dict[str, Any],
+    hints: CacheHints | None,
+) -> ModelCall:
+    if hints:
+        prompt, options = hints.marked(prompt), options | hints.options(prompt)
+    return ModelCall(client, prompt, streamed_only_to(listener), options)
+
+
+def bind_tools(model: ChatModel, tools: Sequence[BaseTool]) -> Any:
+    """Return the model's client with these tools."""
     try:
         return model.client.bind_tools(tools)
     except NotImplementedError:

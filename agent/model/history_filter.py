@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolCall, ToolMessage
 
 from regulars.agent.metadata import PROMPT_DIGEST, REFUSED
-from regulars.agent.model.repair import THINKING
-from regulars.llm.messages import is_answer, rounds, text_of
+from regulars.agent.model.repair import THINKING, with_text
+from regulars.llm.messages import REASONING, is_answer, rounds, text_of
 from regulars.storage.ids import digest
 
 REFUSED_MESSAGE_PLACEHOLDER = "(A message that the model's provider would not take.)"
@@ -25,6 +25,24 @@ def without_refused(messages: Sequence[AnyMessage]) -> Sequence[AnyMessage]:
         else:
             kept += round_
     return kept
+
+
+def without_words(prompt: Sequence[AnyMessage]) -> list[AnyMessage]:
+    """Return the system message and the newest round's steps, with nothing about the customer.
+
+    If the provider rejects even this, it would reject anybody's request.
+    """
+    blank: list[AnyMessage] = [prompt[0], HumanMessage("Hello")]
+    for message in rounds(prompt)[-1]:
+        if isinstance(message, ToolMessage):
+            blank.append(message.model_copy(update={"content": "{}"}))
+        elif isinstance(message, AIMessage) and message.tool_calls:
+            calls = [ToolCall(name=c["name"], args={}, id=c["id"]) for c in message.tool_calls]
+            step = with_text(message, "", calls=calls)
+            if REASONING in step.additional_kwargs:
+                step.additional_kwargs = step.additional_kwargs | {REASONING: ""}
+            blank.append(step)
+    return with_valid_thinking(blank, ())
 
 
 def digest_of(prompt: Sequence[AnyMessage], tools: Sequence[str]) -> str:

@@ -73,6 +73,8 @@ class CallNotes:
     """Text beside tool calls that the customer has not been shown."""
     asks: bool = False
     """Whether the closing asks for a confirmation."""
+    hides_tools: bool = False
+    """Whether the tools are left out, because the model called one when it was told to answer."""
 
     @property
     def may_call(self) -> bool:
@@ -119,18 +121,18 @@ class PromptBuilder:
         instructions = _TEMPLATES.get_template("instructions.md").render(
             settings=settings, staff_language=Language(settings.language, {}).english_name
         )
-        self._system = SystemMessage(instructions.strip())
+        self.system = SystemMessage(instructions.strip())
         self._zone = settings.time_zone
-        self.instruction_tokens = message_tokens([self._system])
+        self.instruction_tokens = message_tokens([self.system])
 
     def build(
         self, briefing: Briefing, messages: Sequence[AnyMessage], room: int, notes: CallNotes
     ) -> list[AnyMessage]:
         """Build a prompt of at most `room` tokens. Its system message is the same for everybody."""
-        room -= message_tokens([self._system])
+        room -= message_tokens([self.system])
         history = briefing.memory.history
         return [
-            self._system,
+            self.system,
             *history.prompt(messages, room, partial(self._fitted_context, briefing, notes)),
         ]
 

@@ -3,16 +3,17 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from shlex import quote
 
-from langchain_core.tools import tool
+from langchain_core.tools import BaseTool
 
 from regulars.agent.settings import Settings
 from regulars.app.channels import NAMES, open_channel
+from regulars.app.cli.check import Check
+from regulars.app.cli.model_check import check_chat_model, check_reflection_model
+from regulars.graphs.container import Container
 from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
-from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.learning.dropped import dropped_counts
@@ -23,18 +24,6 @@ from regulars.shop.knowledge.upgrade import exposed_sources
 from regulars.storage.errors import RegularsError, StorageError, one_line
 from regulars.storage.home import FORMAT, Home
 from regulars.storage.keys.master_key import KEY_FILE, configured_key
-
-
-@dataclass(frozen=True)
-class Check:
-    """One line of the doctor's report."""
-
-    name: str
-    ok: bool
-    detail: str
-    remedy: str = ""
-    warns: bool = False
-    """Whether a check that is `ok` is shown as a warning."""
 
 
 def repair(*, retry: bool, clear: bool, forget: bool) -> None:
@@ -65,22 +54,35 @@ def run_checks() -> Iterator[Check]:
 
 
 def _models(settings: Settings) -> Iterator[Check]:
-    model = choose_model(settings)
+    settings, model, tools = _as_served(settings)
     if model is None:
         remedy = "For a language model, set a provider's key, or REGULARS_MODEL (see .env.example,"
         remedy += " which `regulars init` writes)."
         yield Check("model", True, "none is set, so the built-in responder answers", remedy)
     else:
-        probe = _probe("model", model, needs_tools=True)
+        probe = check_chat_model(model, settings, tools)
         yield probe
         if probe.ok:
             yield from _trial(model, settings)
     reflection_model = choose_reflection_model(settings.reflection_model, settings, model)
     if reflection_model and reflection_model is not model:
-        probe = _probe("reflection", reflection_model, needs_tools=False)
+        probe = check_reflection_model(reflection_model)
         yield probe
         if probe.ok:
             yield from _trial(reflection_model, settings)
+
+
+def _as_served(settings: Settings) -> tuple[Settings, ChatModel | None, list[BaseTool]]:
+    """Return the settings, the model and the tools of a turn, with those of any extension."""
+    model = choose_model(settings)
+    if model is None and settings.extension is None:
+        return settings, None, []
+    try:
+        Home(settings).close()
+    except RegularsError:  # which the check of storage reports
+        return settings, model, []
+    with Container.from_environment() as container:
+        return container.settings, container.model, container.toolbox.available_tools()
 
 
 def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
@@ -110,33 +112,6 @@ def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:
             f" that was not given, and missed {result.missed} that were"
         )
         yield Check("trial", True, detail, f"{consequence} Choose a stronger model.", warns=True)
-
-
-@tool
-def ping() -> str:
-    """Show that you can call a tool."""
-    return "pong"
-
-
-def _probe(name: str, model: ChatModel, *, needs_tools: bool) -> Check:
-    """Send the model one request, to check that it answers and, if needed, calls tools."""
-    try:
-        if needs_tools:
-            answer = model.client.bind_tools([ping]).invoke("Call the tool named ping.")
-        else:
-            answer = model.client.invoke("Say OK.")
-    except Exception as error:
-        if mistake := model.misconfiguration(error):
-            raise mistake from None
-        if classify_error(error) == "quota":
-            spent = f"The quota or balance for {model.name} is spent: {one_line(error)}"
-            return Check(name, False, spent, "Add credit with its provider.")
-        remedy = "Check the network, REGULARS_BASE_URL and REGULARS_TIMEOUT."
-        return Check(name, False, f"{model.name} failed: {one_line(error)}", remedy)
-    if needs_tools and not answer.tool_calls:
-        remedy = "Set REGULARS_MODEL to a model that calls tools, or turn them on in its server."
-        return Check(name, False, f"{model.name} answers, but did not call a tool", remedy)
-    return Check(name, True, f"{model.name} answers; a prompt may have {model.room:,} tokens")
 
 
 def _embedder(settings: Settings) -> Iterator[Check]:

@@ -63,6 +63,7 @@ def page(
         "is_posted": request.method == "POST",
         "channels": list(request.app.state.relay.channels),
         "count_unsent": request.app.state.relay.outbox.count_for_staff,
+        "model_fault": container.model_fault.cause,
         "me": getattr(request.state, "member", None),
         "shop_name": settings.shop_name,
         "path": address.path,

@@ -2,7 +2,9 @@
 #   key:        the variable that holds the provider's key
 #   window:     tokens that the chat models are taken to hold, prompt and reply together
 #   extra_body: sent with every chat request; it turns thinking off
-#   always_think: the models that refuse that, and what each is sent instead
+#   always_thinks_from: the first version that refuses that; it and later ones get `thinking_body`
+#   max_temperature: the highest that it takes
+#   quota_is_a_rate: whether its 429 about a quota means tokens a minute, and not a spent balance
 
 openai:
   key: OPENAI_API_KEY
@@ -22,7 +24,9 @@ zhipu:
   default_model: glm-5.3-flash
   window: 64000
   extra_body: {thinking: {type: disabled}}
-  always_think: {glm-5.3-flash: {reasoning_effort: low}}
+  always_thinks_from: glm-5.3
+  thinking_body: {reasoning_effort: low}
+  max_temperature: 1
 
 qwen:
   key: DASHSCOPE_API_KEY
@@ -30,6 +34,7 @@ qwen:
   default_model: qwen3.8-flash
   window: 32000
   extra_body: {enable_thinking: false}
+  quota_is_a_rate: true
 
 ollama:
   base_url: http://localhost:11434/v1

@@ -320,7 +320,7 @@ def test_a_refused_call_is_not_made_again(llm, provider):
         )
     )
     reply = llm.chat("Cancel B2004", **ALICE)
-    assert (len(reply.tools), len(provider.asked()), reply.text) == (1, 3, "It has shipped.")
+    assert (len(reply.tools), len(provider.asked()), reply.text) == (1, 4, "It has shipped.")
 
 
 def test_a_call_may_be_made_again_once_something_has_changed(llm, provider):

@@ -8,9 +8,9 @@ import pytest
 from langchain_openai import ChatOpenAI
 
 from regulars.storage import SettingsError
-from tests.conftest import WHO, customers_have_had_the_memory_notice, messages_in, say
+from tests.conftest import WHO, messages_in, say
 from tests.support import other_providers
-from tests.support.provider import KEY, MODEL, Fail, Say, Stall
+from tests.support.provider import KEY, MODEL, Fail, Say, Stall, call
 from tests.support.wording import said
 
 pytestmark = pytest.mark.slow
@@ -23,14 +23,6 @@ def turn(desk, words, streamed):
     if not streamed:
         return desk.chat(words, customer_id="alice", thread_id="t").text
     return "".join(list(desk.stream(words, customer_id="alice", thread_id="t"))[:-1])
-
-
-@pytest.fixture
-def other():
-    server = other_providers.OtherProvider()
-    yield server
-    server.close()
-    assert server.rejected == []
 
 
 @pytest.fixture
@@ -90,12 +82,71 @@ def test_gemini_s_key_is_read_from_dotenv_and_a_bad_one_is_named(open_desk, othe
 
 
 @pytest.mark.parametrize(
-    ("model", "body"), [("glm-5.3-flash", "reasoning_effort"), ("glm-5.3", "thinking")]
+    ("model", "body"),
+    [
+        *((model, "reasoning_effort") for model in ("glm-5.3-flash", "glm-5.3", "glm-6-air")),
+        *((model, "thinking") for model in ("glm-5.2", "glm-4.7", "glm-4-flash-250414")),
+    ],
 )
 def test_zhipu_s_models_are_each_sent_what_they_take(open_llm, provider, model, body):
     provider.models.add(model)
     assert say(open_llm(model=f"zhipu:{model}"), "hi").text == "All right."
     assert body in provider.asked()[0]
+
+
+def test_a_temperature_that_zhipu_would_refuse_is_named(open_llm):
+    with pytest.raises(SettingsError, match=r"REGULARS_TEMPERATURE.*at most 1"):
+        open_llm(model="zhipu:glm-5.3", temperature=1.5)
+
+
+@streamed_or_not
+def test_gemini_on_a_compatible_server_gets_its_signatures_back(open_llm, provider, streamed):
+    provider.models.add("gemini-3.8-flash")
+    both = Say(calls=[("list_orders", {}), ("get_order", {"order_id": "B2003"})])
+    provider.script(both, call("track_shipment"), "Here.")
+    assert turn(open_llm(model="gemini-3.8-flash"), "My orders?", streamed) == "Here."
+    assert [m["role"] for m in provider.asked()[-1]["messages"]].count("tool") == 3
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        *(f"openai:gpt-{name}" for name in ("5.6", "5.6-luna", "5.6-sol", "5.7", "6-luna")),
+        *("gpt-5.6-terra", "openai/gpt-5.6", "gpt-5.6-2026-07-09", "gpt-5.4-mini"),
+    ],
+)
+def test_a_new_gpt_calls_tools_on_a_server_with_only_chat_completions(open_llm, provider, model):
+    provider.models.add(model.removeprefix("openai:"))
+    provider.script(call("list_orders"), "Here.")
+    assert turn(open_llm(model=model), "My orders?", streamed=False) == "Here."
+    assert ("reasoning_effort" in provider.asked()[0]) == (model != "gpt-5.4-mini")
+
+
+@pytest.mark.parametrize(
+    ("model", "has_base_url", "effort"),
+    [
+        ("gpt-5.6", False, None),
+        ("gpt-5.6-luna", False, "low"),
+        ("gpt-7-nova", False, None),
+        ("gpt-6-astra", True, None),
+        ("gpt-5.6-terra", True, "high"),
+    ],
+)
+def test_a_new_gpt_that_reasons_calls_tools_by_the_responses_api(
+    open_other, other, model, has_base_url, effort
+):
+    settings = {"base_url": other.url} if has_base_url else {}
+    settings |= {"extra_body": {"reasoning_effort": effort}} if effort else {}
+    other.script = [[{"type": "tool_use", "id": "c1", "name": "list_orders", "input": {}}]]
+    desk = open_other(f"openai:{model}", **settings)
+    assert turn(desk, "My orders?", streamed=False) == "All right."
+    sent = [(body["store"], body.get("reasoning", {}).get("effort")) for body in other.requests]
+    assert sent == [(False, effort)] * 2
+
+
+def test_a_host_s_own_client_of_a_new_gpt_calls_tools(open_other):
+    desk = open_other(ChatOpenAI(model="gpt-5.6-luna", api_key="k"))
+    assert say(desk, "Hello").model == "gpt-5.6-luna"
 
 
 @streamed_or_not
@@ -142,6 +193,8 @@ def test_later_turns_keep_the_rest_of_a_thread_that_had_a_refused_round(llm, pro
     [
         Fail(403, "The free tier has been exhausted", "AllocationQuota.FreeTierOnly"),
         Fail(402, "Insufficient Balance"),
+        Fail(400, "Make sure your account is in good standing", "Arrearage"),
+        Fail(429, "Free allocated quota exceeded.", "Throttling.AllocationQuota"),
         Fail(429, "You exceeded it", "insufficient_quota"),
     ],
 )
@@ -154,6 +207,20 @@ def test_a_spent_quota_falls_back_and_tells_the_operator(open_llm, provider, cap
     assert (KEY in told, len(provider.asked())) == (False, 1)
 
 
+@pytest.mark.parametrize(
+    ("model", "failure"),
+    [
+        ("qwen:scripted", Fail(429, "You exceeded your current quota.", "insufficient_quota")),
+        (MODEL, Fail(429, "Allocated quota exceeded", "Throttling.AllocationQuota")),
+    ],
+)
+def test_qwen_s_rate_limit_is_no_spent_balance(open_llm, provider, caplog, model, failure):
+    provider.script(failure)
+    desk = open_llm(model=model, retries=0)
+    assert [say(desk, "hello").model for _ in range(2)] == ["built-in", model]
+    assert "balance" not in caplog.text
+
+
 def test_a_stream_of_empty_deltas_is_given_up_on(open_llm, provider):
     provider.script(Stall(empty_deltas=True))
     *_, reply = open_llm(timeout=0.2, retries=0).stream("hello", **WHO)
@@ -164,21 +231,6 @@ def test_a_stream_of_empty_deltas_is_given_up_on(open_llm, provider):
 def test_cached_tokens_are_reported(llm, streamed):
     reply = list(llm.stream("hi"))[-1] if streamed else llm.chat("hi")
     assert reply.usage.cached_tokens == 7 + 7  # of the answer, and of the question about it
-
-
-@pytest.fixture
-def open_other(open_desk, other, monkeypatch):
-    """A desk on Claude, Gemini or the Responses API, each through its own client."""
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", other.url)
-    monkeypatch.setenv("OPENAI_API_BASE", other.url)
-    customers_have_had_the_memory_notice(monkeypatch)
-
-    def open_(model, **more):
-        body = {"extra_body": {"base_url": other.url}} if "gemini" in str(model) else {}
-        settings = {"api_key": other_providers.KEY, "embeddings": "none"}
-        return open_desk(model=model, **settings | body | {"reflection_model": "built-in"} | more)
-
-    return open_
 
 
 @streamed_or_not

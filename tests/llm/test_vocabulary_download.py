@@ -19,7 +19,7 @@ import pytest
 from langchain_openai import ChatOpenAI
 from tiktoken_ext import openai_public
 
-from regulars.llm import vocabulary_download
+from regulars.llm import gpt, vocabulary_download
 from regulars.llm.choose import choose_model
 from regulars.llm.settings import ModelSettings
 from regulars.text import vocabulary
@@ -61,7 +61,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(vocabulary, "URL", f"http://127.0.0.1:{server.server_port}/o200k")
     monkeypatch.setattr(vocabulary, "SHA256", hashlib.sha256(FILE).hexdigest())
-    monkeypatch.setattr(vocabulary_download, "OPENAI_HOST", "127.0.0.1")
+    monkeypatch.setattr(gpt, "OPENAI_HOST", "127.0.0.1")
     as_a_new_process()
     yield server
     server.may_answer.set()
@@ -216,8 +216,8 @@ def test_a_child_that_is_forked_during_the_fetch_gets_its_own(start, files, prov
 def test_a_hanging_fetch_does_not_hold_up_exit(files, provider):
     files.may_answer.clear()
     code = f"""
-from regulars.llm import choose, settings, vocabulary_download as download
-download.vocabulary.URL, download.OPENAI_HOST = {vocabulary.URL!r}, "127.0.0.1"
+from regulars.llm import choose, gpt, settings, vocabulary_download as download
+download.vocabulary.URL, gpt.OPENAI_HOST = {vocabulary.URL!r}, "127.0.0.1"
 download.TIMEOUT = 600
 choose.choose_model(settings.ModelSettings(model="any", base_url={provider.url!r}))
 input()

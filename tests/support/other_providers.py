@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+import re
 from http.server import BaseHTTPRequestHandler
 
 from tests.support.loopback import Server
+from tests.support.prompt_caches import BreakpointCache, ClaudeCache, blocks_of
+from tests.support.provider import gpt_fault
 
 KEY = "scripted-key"
 
@@ -19,6 +22,8 @@ class OtherProvider:
     def __init__(self):
         self.requests, self.rejected, self.script, self.endings = [], [], [], []
         self.questions, self.verdicts = [], []
+        self.claude_cache, self.gpt_cache = ClaudeCache(), BreakpointCache()
+        self.takes_cache_hints = True
         self._server = Server(_Handler)
         self._server.provider = self
         self.url = self._server.url
@@ -27,20 +32,16 @@ class OtherProvider:
         self._server.close()
 
     def claude(self, body):
-        for at, message in enumerate(body["messages"]):
-            blocks = message["content"] if isinstance(message["content"], list) else []
-            if any(
-                b["type"] == "thinking" and b["signature"] != _signature(body, at) for b in blocks
-            ):
-                self.rejected.append("A thinking block's prefix has changed")
-                return 400, {
-                    "type": "error",
-                    "error": {"type": "invalid_request_error", "message": self.rejected[-1]},
-                }
+        if fault := _claude_fault(body):
+            self.rejected.append(fault)
+            error = {"type": "invalid_request_error", "message": fault}
+            return 400, {"type": "error", "error": error}
         signed = {"signature": _signature(body, len(body["messages"]))}
         blocks, ending = self._next(body, "end_turn")
         content = [block | signed if block["type"] == "thinking" else block for block in blocks]
-        usage = {"input_tokens": 5, "output_tokens": 5}
+        whole, cached = self.claude_cache.use(body)
+        usage = {"input_tokens": whole - cached, "cache_read_input_tokens": cached}
+        usage["output_tokens"] = 5
         head = {"id": "msg_1", "type": "message", "role": "assistant", "model": body["model"]}
         return 200, head | {"content": content, "stop_reason": ending, "usage": usage}
 
@@ -58,13 +59,15 @@ class OtherProvider:
         return 200, {"candidates": [{"content": said, "finishReason": ending}]}
 
     def responses(self, body):
-        if fault := _stateless_fault(body):
+        if fault := _stateless_fault(body) or self._responses_fault(body):
             self.rejected.append(fault)
             return 400, {"error": {"message": fault}}
         blocks, ending = self._next(body, "completed")
         is_sealed = "reasoning.encrypted_content" in body.get("include", ())
         number = len(self.requests)
         output = [_item(block, f"{number}_{at}", is_sealed) for at, block in enumerate(blocks)]
+        whole, cached = self.gpt_cache.use(body)
+        usage = {"input_tokens": whole, "output_tokens": 5, "total_tokens": whole + 5}
         is_cut = ending not in ("completed", None)
         return 200, {
             "id": f"resp_{number}",
@@ -74,10 +77,25 @@ class OtherProvider:
             "model": body["model"],
             "status": "incomplete" if is_cut else ending,
             "incomplete_details": {"reason": ending} if is_cut else None,
+            "usage": usage | {"input_tokens_details": {"cached_tokens": cached}},
         }
+
+    def _responses_fault(self, body):
+        if unknown := body.keys() & {"reasoning_effort", "max_tokens", "max_completion_tokens"}:
+            return f"Unsupported parameter: '{min(unknown)}'."
+        marked = [item for item in body["input"] if "prompt_cache_breakpoint" in json.dumps(item)]
+        is_new = re.match(r"gpt-(5\.[6-9]|[6-9])", body["model"])
+        if marked and not (is_new and self.takes_cache_hints):
+            return "prompt_cache_breakpoint is not supported on this model"
+        if any(item.get("role") == "assistant" for item in marked):
+            return "An assistant's message cannot have a prompt_cache_breakpoint"
+        return None
 
     def completion(self, body):
         """LangChain sends some of OpenAI's models a request with no tools by the older API."""
+        if fault := gpt_fault(body):
+            self.rejected.append(fault.message)
+            return 400, {"error": {"message": fault.message}}
         (block,), ending = self._next(body, "stop")
         message = {"role": "assistant", "content": block["text"]}
         return 200, {"choices": [{"index": 0, "message": message, "finish_reason": ending}]}
@@ -92,6 +110,16 @@ class OtherProvider:
 
 def _is_a_question(body):
     return "You check a reply" in json.dumps(body)
+
+
+def _claude_fault(body):
+    if sum(is_marked for _, is_marked in blocks_of(body)) > 4:
+        return "A maximum of 4 blocks with cache_control may be provided"
+    for at, message in enumerate(body["messages"]):
+        blocks = message["content"] if isinstance(message["content"], list) else []
+        if any(b["type"] == "thinking" and b["signature"] != _signature(body, at) for b in blocks):
+            return "A thinking block's prefix has changed"
+    return None
 
 
 def _stateless_fault(body):
@@ -141,7 +169,7 @@ def _response_events(response):
 
 
 def _signature(body, count):
-    before = [body.get("system"), body.get("tools"), body["messages"][:count]]
+    before = [text for text, _ in blocks_of(body | {"messages": body["messages"][:count]})]
     return hashlib.sha256(json.dumps(before).encode()).hexdigest()
 
 

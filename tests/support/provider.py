@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import threading
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -13,6 +14,7 @@ from tests.support.loopback import Server
 
 KEY = "sk-scripted"
 MODEL = "scripted"
+SIGNATURE = {"google": {"thought_signature": "c2lnbmVk"}}
 
 
 @dataclass
@@ -111,6 +113,9 @@ class Provider:
         self.models = {MODEL}
         self.moderates = None
         """Words for which a request is refused, wherever in it they stand."""
+        self.cache = None
+        """One of `prompt_caches`. With none, every request is said to have 7 cached tokens."""
+        self.takes_cache_hints = False
         self._reasoned = set()
         self.closed = threading.Event()
         self.requests = []
@@ -164,7 +169,11 @@ class Provider:
         fault = (
             _embedding_fault(body)
             if embedding
-            else _chat_fault(body, self.window) or self._thinking_fault(body)
+            else _chat_fault(body, self.window)
+            or self._thinking_fault(body)
+            or self._cache_fault(body)
+            or gpt_fault(body)
+            or _gemini_fault(body)
         )
         if fault:
             self.rejected.append(fault.message)
@@ -180,14 +189,48 @@ class Provider:
 
     def _thinking_fault(self, body):
         thinking = body.get("thinking", {}).get("type")
-        if body["model"] == "glm-5.3-flash" and thinking == "disabled":
-            return Fail(400, "This model always thinks", "1210")
+        if re.match(r"glm-(5\.[3-9]|[6-9])", body["model"]) and thinking == "disabled":
+            return Fail(400, "This model always engages in thinking and cannot be disabled", "1210")
         calls = [message for message in body["messages"] if message.get("tool_calls")]
         if thinking == "enabled" and any(
             m.get("reasoning_content") not in self._reasoned for m in calls
         ):
             return Fail(400, "The reasoning_content in the thinking mode must be passed back")
         return None
+
+    def _cache_fault(self, body):
+        hint = re.search(r'"(cache_control|prompt_cache_\w+)":', json.dumps(body))
+        if hint and not self.takes_cache_hints:
+            return Fail(400, f"Unknown parameter: '{hint[1]}'.", "unknown_parameter")
+        return None
+
+
+def gpt_fault(body):
+    """What OpenAI refuses of a chat completion."""
+    model = body["model"].removeprefix("openai/")
+    if re.match("gpt-[5-9]", model) and "max_tokens" in body:
+        return Fail(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens'.")
+    reasons = body.get("reasoning_effort") != "none"
+    if model.endswith("-astra") and not reasons:
+        return Fail(400, "Unsupported value: 'reasoning_effort' does not support 'none'.")
+    if re.match(r"gpt-(5\.[6-9]|[6-9])", model) and "tools" in body and reasons:
+        return Fail(
+            400,
+            f"Function tools with reasoning_effort are not supported for {model} in"
+            " /v1/chat/completions. To use function tools, use /v1/responses or set"
+            " reasoning_effort to 'none'.",
+        )
+    return None
+
+
+def _gemini_fault(body):
+    """Each step of the round in progress must have its signature, which is on its first call."""
+    for message in reversed(body["messages"]):
+        if message["role"] == "user" or not body["model"].startswith("gemini-3"):
+            break
+        if "tool_calls" in message and message["tool_calls"][0].get("extra_content") != SIGNATURE:
+            return Fail(400, "Function call is missing a thought_signature in functionCall parts.")
+    return None
 
 
 def _embedding_fault(body):
@@ -287,8 +330,13 @@ class _Handler(BaseHTTPRequestHandler):
         ]
         usual = "tool_calls" if calls else "stop"
         finish = usual if say.finish is None else say.finish or None
-        used = {"prompt_tokens": tokens(body["messages"]), "completion_tokens": tokens(say.text)}
-        used_before = {"prompt_tokens_details": {"cached_tokens": 7}}
+        is_gemini = body["model"].startswith("gemini-3")
+        if is_gemini and calls:
+            calls[0]["extra_content"] = SIGNATURE
+        cache = self.server.provider.cache
+        prompt, cached = cache.use(body) if cache else (tokens(body["messages"]), 7)
+        used = {"prompt_tokens": prompt, "completion_tokens": tokens(say.text)}
+        used_before = {"prompt_tokens_details": {"cached_tokens": cached}}
         head = {"id": "chatcmpl-1", "model": MODEL}
         usage = {"usage": used | {"total_tokens": sum(used.values())} | used_before}
         if not body.get("stream"):
@@ -300,6 +348,9 @@ class _Handler(BaseHTTPRequestHandler):
         deltas += [{"reasoning_content": letter} for letter in say.reasoning]
         deltas += [{"content": say.text[at : at + 3]} for at in range(0, len(say.text), 3)]
         for one in calls:
+            if is_gemini:  # which sends each call whole, with no index
+                deltas += [{"tool_calls": [{k: v for k, v in one.items() if k != "index"}]}]
+                continue
             arguments = one["function"]["arguments"]
             rest = {"index": one["index"], "function": {"arguments": arguments[2:]}}
             first = one | {"function": one["function"] | {"arguments": arguments[:2]}}

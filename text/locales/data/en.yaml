@@ -1041,6 +1041,7 @@ console:
   discard_changes: Discard my changes
   sure_discard: Discard what you have typed here?
   left_over: You typed this in a form that is no longer on this page. It was not saved.
+  model_fault: "The language model's provider rejects our requests, so customers get only simple automatic replies. Tell whoever runs this server that it says: {cause}"
   lost: The server is not answering, so this page may be out of date. What you have typed is kept.
   expired: Your sign-in has ended. What you have typed is kept.
   cancel: Cancel
