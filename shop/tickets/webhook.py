@@ -1,6 +1,7 @@
 """The webhook that announces tickets and hand-offs to staff, with at-least-once delivery."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from regulars.shop.settings import ShopSettings
 from regulars.shop.tickets.store import NOTIFY, Tickets
@@ -11,6 +12,9 @@ from regulars.storage.home import Home
 from regulars.storage.work.jobs import Job
 from regulars.text.locales.languages import Languages
 from regulars.text.masking import mask_password_like_words
+
+if TYPE_CHECKING:
+    import httpx
 
 _POST_COUNT_KEY = "posts to the webhook"
 """The key of the shared counter of posts in the current rate-limit window."""
@@ -80,20 +84,15 @@ class Webhook:
                 headers={"Content-Type": "application/json"} | request.headers,
                 timeout=self._settings.service_timeout,
             )
-            code = (
-                response.json()[webhook_format.code_field]
-                if webhook_format.code_field and response.is_success
-                else 0
-            )
+            code = self._code_in(response)
         except (httpx.HTTPError, ValueError, KeyError, TypeError) as error:
             raise SettingsError(f"REGULARS_WEBHOOK_URL failed: {type(error).__name__}.") from None
-        if webhook_format.rate_limit and (
-            response.status_code == 429 or code in webhook_format.wait_seconds_by_code
-        ):
-            seconds = webhook_format.wait_seconds_by_code.get(code, PAUSE_SECONDS)
+        seconds = webhook_format.seconds_to_wait(code, response.text)
+        if webhook_format.rate_limit and (seconds or response.status_code == 429):
+            seconds = seconds or PAUSE_SECONDS
             self._home.counters.add(_PAUSE_FLAG_KEY, window_seconds=seconds)
             return seconds
-        if not response.is_success:
+        if not (response.is_success or code):
             raise SettingsError(f"REGULARS_WEBHOOK_URL answered {response.status_code}.")
         if code:
             advice = webhook_format.advice_by_code.get(code, "check REGULARS_WEBHOOK_FORMAT")
@@ -101,3 +100,12 @@ class Webhook:
                 f"REGULARS_WEBHOOK_URL refused with the code {code!s:.20}: {advice}."
             )
         return 0
+
+    def _code_in(self, response: "httpx.Response") -> int:
+        """Return the service's own status code. Only a response with an HTTP error may lack it."""
+        try:
+            return int(response.json()[self._format.code_field]) if self._format.code_field else 0
+        except (ValueError, KeyError, TypeError):
+            if response.is_success:
+                raise
+            return 0

@@ -41,6 +41,13 @@ class WebhookFormat:
     advice_by_code: dict[int, str] = field(default_factory=dict)
     """Advice for the merchant, by error status."""
 
+    def seconds_to_wait(self, code: int, text: str) -> float | None:
+        """Return how long to wait, if a response with this status and text means "rate limited".
+
+        Feishu's 9499 can also mean a bad request, and then says so.
+        """
+        return None if "bad request" in text.lower() else self.wait_seconds_by_code.get(code)
+
 
 def _json(ticket: Ticket, language: Language, secret: str, now: int) -> WebhookRequest:
     line = f"{ticket.id} ({ticket.unsent}): {_last_note(ticket)}"  # for programs, so not translated
@@ -99,7 +106,7 @@ WEBHOOK_FORMATS = {
         hosts=("open.feishu.cn", "open.larksuite.com"),
         rate_limit=(2, 1.5),
         code_field="code",
-        wait_seconds_by_code={11232: 60},
+        wait_seconds_by_code={11232: 60, 9499: 60},
         advice_by_code=dict.fromkeys((19021, 19022, 19024), _SECURITY_ADVICE),
     ),
     "dingtalk": WebhookFormat(
@@ -107,7 +114,7 @@ WEBHOOK_FORMATS = {
         hosts=("oapi.dingtalk.com",),
         rate_limit=(5, 21),
         code_field="errcode",
-        wait_seconds_by_code={410100: 610},
+        wait_seconds_by_code={410100: 610, 130101: 610},
         advice_by_code={310000: _SECURITY_ADVICE},
     ),
     "wecom": WebhookFormat(

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from pinecone import NotFoundError, Pinecone, PineconeError
+from pinecone import NotFoundError, Pinecone, PineconeError, RateLimitError
 
 from regulars.storage.errors import SettingsError, StorageError, one_line
 from regulars.storage.ids import digest
@@ -165,6 +165,11 @@ class PineconeIndex:
 def _pinecone_errors() -> Iterator[None]:
     try:
         yield
+    except RateLimitError as error:
+        raise StorageError(
+            f"Pinecone is over a limit ({one_line(error, 160)}). If it is the month's allowance,"
+            " upgrade the plan or choose another REGULARS_INDEX."
+        ) from None
     except PineconeError as error:
         raise StorageError(
             f"Pinecone failed ({one_line(error, 160)}). Check REGULARS_PINECONE_HOST and its key."

@@ -23,6 +23,7 @@ class RobotServer(Loopback):
     def __init__(self, kind, clock):
         super().__init__()
         self.kind, self.clock, self.codes, self.heard = kind, clock, [], []
+        self.message = "too many request"
 
     def answer(self, path, headers, body):
         field, text_in = SHAPES[self.kind]
@@ -30,6 +31,8 @@ class RobotServer(Loopback):
         assert len(text.encode()) <= 2048 or self.kind == "slack"
         assert dict(parse_qsl(urlsplit(path).query))["key"] == "k"
         self.heard += [] if code else [(self.clock.now.timestamp(), text)]
+        if code == 9499:  # Feishu's code both for going too fast and for a bad request
+            return 400, {field: code, "msg": self.message}
         return 200, {field: code} if field else "ok"
 
 
@@ -59,6 +62,27 @@ def test_a_refusal_with_http_200_does_not_count_as_sent(robot, code):
     robot.desk.flush()
     assert str(code) in robot.desk._container.home.jobs.failing()[0].error
     assert tickets_of(robot.desk)[0].unsent
+
+
+@pytest.mark.parametrize(
+    ("robot", "code"), [("feishu", 9499), ("dingtalk", 130101)], indirect=["robot"]
+)
+def test_going_too_fast_is_waited_out_and_is_no_failure(robot, clock, code):
+    robot.codes += [code]
+    robot.open("c", "help")
+    robot.desk.flush()
+    assert (robot.heard, robot.desk._container.home.jobs.failing()) == ([], [])
+    clock.skip(seconds=620)
+    robot.desk.flush()
+    assert len(robot.heard) == 1
+
+
+@pytest.mark.parametrize("robot", ["feishu"], indirect=True)
+def test_a_bad_request_with_the_same_code_is_a_failure(robot):
+    robot.codes, robot.message = [9499], "Bad Request"
+    robot.open("c", "help")
+    robot.desk.flush()
+    assert "9499" in robot.desk._container.home.jobs.failing()[0].error
 
 
 @pytest.mark.parametrize("robot", ["dingtalk"], indirect=True)

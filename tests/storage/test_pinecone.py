@@ -114,6 +114,15 @@ def test_a_missing_namespace_is_empty_but_a_missing_index_is_an_error(index, pin
     assert (index.purge(ADA), pinecone.owners()) == (1, {})
 
 
+@pytest.mark.slow
+def test_the_plan_s_monthly_cap_is_not_blamed_on_the_key(index, pinecone):
+    index.put(ADA, MINI, units("a"))
+    pinecone.has_used_its_month = True
+    with pytest.raises(StorageError, match="plan") as failure:
+        index.load(ADA, MINI)
+    assert "key" not in str(failure.value)
+
+
 def test_an_index_that_cannot_serve_is_refused_with_the_remedy(index, open_home, pinecone):
     with pytest.raises(SettingsError, match="has 512 dimensions, and the embedder makes 600"):
         index.put(ADA, MINI, units("a", 600))

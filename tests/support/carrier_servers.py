@@ -13,6 +13,7 @@ TOKEN = "track17-secret"
 HOME_ADDRESS = "9 Private Lane"
 _MISSING_FIELD = {
     "phone_number_last_4": -18010020,
+    "phone_number": -18010020,
     "destination_country": -18010018,
     "destination_postal_code": -18010019,
     "ship_date": -18010022,

@@ -51,6 +51,7 @@ class Loopback:
     def __init__(self):
         self.lock = threading.Lock()
         self.closing = threading.Event()
+        self.reply_headers = {}
         self._faults = {}
         self._server = Server(_Handler)
         self._server.service = self
@@ -99,6 +100,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_response(status)
                 if status == 302:
                     self.send_header("Location", body)
+                for name, value in service.reply_headers.items():
+                    self.send_header(name, value)
                 self.send_header("Content-Length", str(len(data)))
                 self.end_headers()
                 self.wfile.write(data)

@@ -41,6 +41,7 @@ class PineconeServer(Loopback):
         self._server.RequestHandlerClass = Handler
         self.dimension, self.metric, self.upserts_lag = dimension, metric, upserts_lag
         self.held, self.shown = {}, {}
+        self.has_used_its_month = False
         self.rejected, self.calls = [], Counter()
         self.settings = {"index": "pinecone", "pinecone_host": self.url, "pinecone_api_key": KEY}
 
@@ -58,6 +59,8 @@ class PineconeServer(Loopback):
         url = urlsplit(path)
         operation = url.path.rpartition("/")[2]
         self.calls[operation] += 1
+        if self.has_used_its_month and operation in ("query", "fetch", "list"):
+            return failure(429, 8, "You've reached your read unit limit for the current month.")
         try:
             need(headers["X-Pinecone-Api-Version"], "No API version")
             need(len(body) <= 2 * 1024**2, "The request is over 2 MB")

@@ -6,6 +6,7 @@ Requests are told apart by their operation's name, and a reply holds only the fi
 import json
 import re
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from urllib.parse import parse_qsl
 
 from tests.support.loopback import Fault, Loopback
@@ -21,7 +22,10 @@ _FIELD_SCOPES = {
     "products": "read_products",
     "product": "read_products",
     "variant": "read_products",
+    "returns": "read_returns",
+    "fulfillmentOrders": "read_third_party_fulfillment_orders",
 }
+_LINE_NUMBERS = count(1)
 _TERM = r'(name|email):"((?:[^"\\]|\\.)*)"|(customer_id):(\d+)'
 
 
@@ -55,6 +59,7 @@ def money(amount, currency="USD", *, paid=None):
 def line(name, quantity=1, price="9.95", discounts=(), **fields):
     """`discounts` are the line's shares of each, for all its units."""
     return {
+        "id": f"gid://shopify/LineItem/{next(_LINE_NUMBERS)}",
         "name": name,
         "sku": "",
         "quantity": quantity,
@@ -65,6 +70,16 @@ def line(name, quantity=1, price="9.95", discounts=(), **fields):
         "product": None,
         "variant": None,
     } | fields
+
+
+def return_of(*lines, status="REQUESTED", refunded=0):
+    """`lines` are pairs of a `line` and a quantity. A unit that staff did not identify has None."""
+    nodes = [
+        {"quantity": quantity, "refundedQuantity": refunded}
+        | ({"fulfillmentLineItem": {"lineItem": one}} if one else {})
+        for one, quantity in lines
+    ]
+    return {"status": status, "returnLineItems": nodes}
 
 
 def transaction(
@@ -82,8 +97,9 @@ def transaction(
 
 class ShopifyServer(Loopback):
     """The operations are token, Shop, Orders, LineItems, Fulfillments, Transactions, Customer,
-    Products, MoreVariants, Returnable, ReturnableItems, Cancellation (the poll), and the mutations
-    Cancel, Address and Return. `received` holds each document that was run, with its variables."""
+    Products, MoreVariants, FulfillmentOrders, Returns, Returnable, ReturnableItems, Cancellation
+    (the poll), and the mutations Cancel, Address and Return. `received` holds each document that
+    was run, with its variables."""
 
     def __init__(self, clock=lambda: datetime.now(UTC)):
         super().__init__()
@@ -97,6 +113,10 @@ class ShopifyServer(Loopback):
         self.requests = []
         self.made = []
         self.job_polls = 0
+        self.job_error = None
+        """Why a cancellation's job fails, if it does."""
+        self.oldest_version = "2026-04"
+        self.is_in_the_apps_organisation = True
         self._jobs = {}
 
     def settings(self, changes="", *, renewing=False):
@@ -134,8 +154,10 @@ class ShopifyServer(Loopback):
                 "zip": "73301",
                 "countryCodeV2": "US",
             },
-            "lineItems": [line(item, count) for item, count in (items or {"Mug": 1}).items()],
+            "lineItems": [line(item, units) for item, units in (items or {"Mug": 1}).items()],
             "fulfillments": list(parcels),
+            "fulfillmentOrders": [{"status": "OPEN", "requestStatus": "UNSUBMITTED"}],
+            "returns": [],
         } | fields
         return self.orders[name]
 
@@ -185,6 +207,7 @@ class ShopifyServer(Loopback):
             return self.unless_faulty("token", lambda: self._grant(dict(parse_qsl(body))))
         if not re.fullmatch(r"/admin/api/\d{4}-\d\d/graphql\.json", path):
             return 404, {"errors": "Not Found"}
+        self.reply_headers["X-Shopify-API-Version"] = max(path.split("/")[3], self.oldest_version)
         request = json.loads(body)
         operation = re.search(r"^(?:query|mutation) (\w+)", request["query"], re.MULTILINE)[1]
         self.requests.append(operation)
@@ -196,6 +219,8 @@ class ShopifyServer(Loopback):
     def _grant(self, form):
         if form != CLIENT | {"grant_type": "client_credentials"}:
             return 400, {"error": "invalid_client"}
+        if not self.is_in_the_apps_organisation:
+            return 400, "<title>400 - Oauth error shop_not_permitted</title>"
         token = f"granted-{self.count('token')}"
         self.tokens[token] = self.clock() + timedelta(seconds=86399)
         return 200, {"access_token": token, "scope": ",".join(self.scopes), "expires_in": 86399}
@@ -261,6 +286,17 @@ class ShopifyServer(Loopback):
     def _transactions(self, size, *, id):
         return {"order": {"transactions": self._by_id(id)["transactions"][:size]}}
 
+    def _fulfillmentorders(self, size, *, id, after=None):
+        page = _page(self._by_id(id)["fulfillmentOrders"], size, after)
+        return {"order": {"fulfillmentOrders": page}}
+
+    def _returns(self, size, lines, *, id, after=None):
+        returns = [
+            one | {"returnLineItems": _page(one["returnLineItems"], lines)}
+            for one in self._by_id(id)["returns"]
+        ]
+        return {"order": {"returns": _page(returns, size, after)}}
+
     def _customer(self, *, identifier):
         [(key, value)] = identifier.items()
         return {"customer": next((one for one in self.customers if one[key] == value), None)}
@@ -291,10 +327,15 @@ class ShopifyServer(Loopback):
     def _cancellation(self, *, job, order):
         self._jobs[job] -= 1
         self._work(self._by_id(job))
-        return {"job": {"done": self._jobs[job] <= 0}, "order": self._by_id(order)}
+        result = {"status": "SUCCEEDED", "errors": []}
+        if self._jobs[job] > 0:
+            result["status"] = "STARTED"
+        elif self.job_error:
+            result = {"status": "FAILED", "errors": [{"message": self.job_error}]}
+        return {"job": result, "order": self._by_id(order)}
 
     def _work(self, order):
-        if self._jobs[order["id"]] <= 0:
+        if self._jobs[order["id"]] <= 0 and not self.job_error:
             order["cancelledAt"] = self.clock().isoformat()
             for side in order["currentTotalPriceSet"]:
                 nothing = order["currentTotalPriceSet"][side] | {"amount": "0.0"}
@@ -312,10 +353,12 @@ class ShopifyServer(Loopback):
         return self._done("Address", order, input["shippingAddress"])
 
     def _return(self, *, input):
-        order = self._by_id(input["orderId"])
+        order, lines = self._by_id(input["orderId"]), []
         for line in input["returnLineItems"]:
             number = int(line["fulfillmentLineItemId"].removeprefix("line/"))
             order["lineItems"][number]["returned"] += line["quantity"]
+            lines.append((order["lineItems"][number], line["quantity"]))
+        order["returns"] = [*order["returns"], return_of(*lines)]
         order["returnStatus"] = "RETURN_REQUESTED"
         return self._done("Return", order, input["returnLineItems"])
 

@@ -81,6 +81,11 @@ class Track17:
             if code in (0, _ALREADY_REGISTERED):
                 return
             amended = _fix_rejected_entry(entry, code, waybill)
+            if amended == entry and code == _PHONE_NEEDED and waybill.phone:
+                raise CarrierError(
+                    "this carrier needs the whole phone number, which is never sent; register the"
+                    f" number on 17TRACK's site (code {code})"
+                )
             if amended == entry:
                 raise _error_for(code)
             entry = amended

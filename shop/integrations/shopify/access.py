@@ -83,6 +83,11 @@ class AccessTokens:
         }
         try:
             reply = http.post("/admin/oauth/access_token", data=form)
+            if reply.is_client_error and "shop_not_permitted" in reply.text:
+                raise SettingsError(
+                    "Shopify gives a token only to an app of the organisation that owns the store"
+                    " (shop_not_permitted). Create the app in that organisation's Dev Dashboard."
+                )
             if reply.status_code in (400, 401, 403):
                 raise self.refusal()
             check_shop_exists(reply)

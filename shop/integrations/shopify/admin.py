@@ -1,5 +1,6 @@
 """A client that sends GraphQL documents to Shopify's Admin API, within its rate limit."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -19,7 +20,9 @@ from regulars.text.words import storable
 
 Json = dict[str, Any]
 
-VERSION = "2026-04"
+log = logging.getLogger(__name__)
+
+VERSION = "2026-10"
 DATA = Path(__file__).parent / "data"
 _TRIES = 5
 
@@ -33,6 +36,8 @@ class AdminClient:
         self.url = url
         self.timeout = timeout
         self.sleep = sleep
+        self.served_version = VERSION
+        """The version of Shopify's last reply. Once ours is retired, it is the oldest one left."""
         self._access = access
         # Plain HTTP is only for loopback. Ignore proxy settings then, so no proxy sees the token.
         self._http = httpx.Client(base_url=url, timeout=timeout, trust_env=url.startswith("https"))
@@ -72,6 +77,7 @@ class AdminClient:
         seconds_left = self.timeout
         for _ in range(_TRIES):
             reply = self._post_with_token({"query": document(name), "variables": variables})
+            self._note_version(reply)
             body = _body(reply)
             if not _is_throttled(reply, body):
                 return _data_or_raise(reply, body)
@@ -81,6 +87,12 @@ class AdminClient:
                 break
             self.sleep(pause)
         raise NotRunError("Shopify is throttling this app's requests. Try again shortly.")
+
+    def _note_version(self, reply: httpx.Response) -> None:
+        served = reply.headers.get("X-Shopify-API-Version", self.served_version)
+        if served not in (VERSION, self.served_version):
+            log.warning("Shopify answers as version %s, not %s. Upgrade Regulars.", served, VERSION)
+        self.served_version = served
 
     def _post_with_token(self, request: Json) -> httpx.Response:
         """Post a request with the access token. After a 401, renew the token and retry once."""

@@ -19,14 +19,15 @@ _POLL_PAUSES = (0.1, 0.4, 0.5, 1.0, 1.0, 2.0)
 def can_request_return(change: Change, order: Order) -> bool:
     """Whether a Shopify return request can express all of this change.
 
-    The request takes every unit of the items that it names, and says nothing about money. So it
-    cannot keep some units, take off a fee, refund another method, or split a partial refund.
+    The request takes every unit left of the items that it names, and says nothing about money. So
+    it cannot keep some units, take off a fee, refund another method, or split a partial refund.
     """
     if getattr(change, "return_fee", None):
         return False
     names = {line.item.name for line in change.lines}
     bought = sum(item.quantity for item in order.items if item.name in names)
-    if sum(line.item.quantity for line in change.lines) < bought:
+    going_back = sum(line.item.quantity for line in order.returns if line.item.name in names)
+    if sum(line.item.quantity for line in change.lines) < bought - going_back:
         return False
     held = order_net_paid(order)
     refund_to = getattr(change, "refund_to", None)
@@ -121,17 +122,17 @@ def _return_lines(admin: AdminClient, change: Change, order: Json) -> list[Json]
 
 
 def _await_cancellation(admin: AdminClient, job: str, order: str) -> None:
-    """Wait until the order shows as cancelled.
-
-    Shopify marks a job as done even when it failed, so the order itself is checked too.
-    """
+    """Wait until the job has ended and the order shows as cancelled, or the job has failed."""
     seconds_left = admin.timeout
     for pause in _POLL_PAUSES:
         admin.sleep(min(pause, seconds_left))
         state = admin.query("cancellation", job=job, order=order)
-        job_is_done = (state["job"] or {"done": True})["done"]
-        if job_is_done and (state["order"] or {}).get("cancelledAt"):
+        result = state["job"] or {}
+        if result.get("status") != "STARTED" and (state["order"] or {}).get("cancelledAt"):
             return
+        if result.get("status") == "FAILED":
+            reasons = "; ".join(error["message"] for error in result["errors"]) or "no reason given"
+            raise ChangeRefusedError(f"Shopify could not cancel the order: {reasons}")
         seconds_left -= pause
         if seconds_left <= 0:
             break

@@ -1,15 +1,18 @@
 """Converting Shopify's order JSON to `Order`."""
 
+from collections.abc import Mapping
+
 from regulars.shop.integrations.shopify.addresses import format_address
 from regulars.shop.integrations.shopify.admin import Json
 from regulars.shop.integrations.shopify.catalog import options_of, variant_number
 from regulars.shop.integrations.shopify.money import payments_of, refunds_of, unit_price
-from regulars.shop.orders.shop import Item, Order, Shipment, Status
+from regulars.shop.integrations.shopify.returns import units_going_back
+from regulars.shop.orders.shop import Item, Line, Order, Shipment, Status
 
 _UNPAID = ("PENDING", "PARTIALLY_PAID", "EXPIRED", "VOIDED")
 _NOTHING_TAKEN = ("AUTHORIZED", "PENDING", "EXPIRED", "VOIDED")
 _PACKING = ("IN_PROGRESS", "PENDING_FULFILLMENT")
-_RETURNING = ("RETURN_REQUESTED", "IN_PROGRESS", "INSPECTION_COMPLETE", "RETURNED")
+_SENT_TO_A_SERVICE = ("SUBMITTED", "ACCEPTED", "CANCELLATION_REQUESTED", "CANCELLATION_REJECTED")
 
 
 def order_of(node: Json, customer_id: str | None = None) -> Order:
@@ -22,6 +25,7 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
     ended = status in ("cancelled", "refunded")
     quantity = "quantity" if ended else "currentQuantity"
     money = node["totalPriceSet" if ended else "currentTotalPriceSet"]["presentmentMoney"]
+    going_back = units_going_back(node)
     return Order(
         id=node["name"],
         customer_id=customer_id or email,
@@ -47,7 +51,8 @@ def order_of(node: Json, customer_id: str | None = None) -> Order:
         phone=address.get("phone") or node["phone"],
         delivered_at=max(p["deliveredAt"] for p in parcels) if _delivered(node) else None,
         reports_delivery=status != "shipped",
-        unlisted_return=node["returnStatus"] in _RETURNING,
+        returns=_returned_lines(node, going_back or {}),
+        unlisted_return=going_back is None,
         payments=payments_of(node),
         refunds=refunds_of(node),
         payment_status="unpaid" if node["displayFinancialStatus"] in _NOTHING_TAKEN else None,
@@ -72,12 +77,37 @@ def status_of(node: Json) -> Status:
         return "delivered"
     if _parcels(node) or node["displayFulfillmentStatus"] in ("FULFILLED", "PARTIALLY_FULFILLED"):
         return "shipped"
-    return "unpaid" if node["displayFinancialStatus"] in _UNPAID else "paid"
+    if node["displayFinancialStatus"] in _UNPAID:
+        return "unpaid"
+    has_nothing_to_ship = node["displayFulfillmentStatus"] == "FULFILLMENT_NOT_REQUIRED"
+    return "delivered" if has_nothing_to_ship else "paid"
+
+
+def is_unshipped(node: Json) -> bool:
+    return status_of(node) in ("unpaid", "paid")
 
 
 def at_warehouse(node: Json) -> bool:
-    """Whether the order is unshipped but already being packed."""
-    return status_of(node) in ("unpaid", "paid") and node["displayFulfillmentStatus"] in _PACKING
+    """Whether the order is unshipped, but all or part of it is already being packed.
+
+    The order's own status tells only of the whole. Its fulfillment orders, if read, are the parts.
+    """
+    is_packed = node["displayFulfillmentStatus"] in _PACKING
+    parts = node.get("fulfillmentOrders", ())
+    return is_unshipped(node) and (is_packed or any(map(_is_being_packed, parts)))
+
+
+def _is_being_packed(part: Json) -> bool:
+    is_sent = part["requestStatus"] in _SENT_TO_A_SERVICE
+    return part["status"] == "IN_PROGRESS" or (is_sent and part["status"] != "CANCELLED")
+
+
+def _returned_lines(node: Json, going_back: Mapping[str, int]) -> tuple[Line, ...]:
+    returned = []
+    for line in node["lineItems"]["nodes"]:
+        if units := min(going_back.get(line["id"], 0), line["currentQuantity"]):
+            returned.append(Line(item=_item(line, node).times(units)))
+    return tuple(returned)
 
 
 def _item(line: Json, order: Json) -> Item:

@@ -8,14 +8,15 @@ from itertools import islice
 
 from regulars.shop.integrations.shopify.access import AccessTokens, shop_url
 from regulars.shop.integrations.shopify.addresses import format_address, parse_address
-from regulars.shop.integrations.shopify.admin import AdminClient, Json, quoted
+from regulars.shop.integrations.shopify.admin import VERSION, AdminClient, Json, quoted
 from regulars.shop.integrations.shopify.catalog import ShopifyCatalog
 from regulars.shop.integrations.shopify.changes import (
     can_request_return,
     send_change,
     variables_for,
 )
-from regulars.shop.integrations.shopify.orders import email_of, order_of
+from regulars.shop.integrations.shopify.orders import email_of, is_unshipped, order_of
+from regulars.shop.integrations.shopify.returns import has_returns
 from regulars.shop.orders.shop import (
     Change,
     ChangeRefusedError,
@@ -35,6 +36,8 @@ _MAX_NAME_MATCHES = 50
 _LISTED_IN_SEARCH = 5  # how many of an order's fulfillments, and transactions, a search gets
 _CUSTOMER_NUMBER = re.compile(r"[0-9]{1,19}")
 _SCOPES = {"cancel": "write_orders", "address": "write_orders", "return": "write_returns"}
+_WAREHOUSE_ORDERS = "third_party_fulfillment_orders"
+_OWN_ORDERS = "merchant_managed_fulfillment_orders"
 
 
 class ShopifyShop:
@@ -104,7 +107,7 @@ class ShopifyShop:
                 raise ChangeRefusedError("This change is left to staff (REGULARS_SHOPIFY_CHANGES).")
             if not (order := self._find(change.order_id)):
                 raise ChangeRefusedError(f"Shopify shows no order {change.order_id}.")
-            variables = variables_for(self._admin, change, order)
+            variables = variables_for(self._admin, change, order | self._parts_of(order))
         except ChangeRefusedError:
             raise
         except Exception as error:
@@ -141,7 +144,15 @@ class ShopifyShop:
         visible = f"orders of the last {self.sees_days} days" if self.sees_days else "all orders"
         changes = ", ".join(sorted(self.change_kinds)) or "none"
         visible += ", and products" if self.catalog() else ""
-        return f"{name} at {self._admin.url}; sees {visible}; direct changes: {changes}"
+        summary = f"{name} at {self._admin.url}; sees {visible}; direct changes: {changes}"
+        if self.change_kinds & {"cancel", "address"} and not self._may_read(_WAREHOUSE_ORDERS):
+            summary += (
+                f"; without the scope read_{_WAREHOUSE_ORDERS}, it may change an order of which a"
+                " warehouse already has a part"
+            )
+        if (served := self._admin.served_version) != VERSION:
+            summary += f"; it answers as API version {served}, not {VERSION}, so upgrade Regulars"
+        return summary
 
     def _fetch_name_and_scopes(self) -> tuple[str, frozenset[str]]:
         data = self._admin.query("shop")
@@ -184,7 +195,7 @@ class ShopifyShop:
             raise
 
     def _full_order(self, node: Json, customer_id: str | None = None) -> Order:
-        """Convert a search result to an `Order`, fetching any further lines, parcels and payments.
+        """Convert a search result to an `Order`, fetching the rest of what that needs.
 
         A search returns only the start of a long order, to stay under Shopify's query cost limit.
         """
@@ -197,7 +208,16 @@ class ShopifyShop:
         for name in ("fulfillments", "transactions"):
             if len(node[name]) >= _LISTED_IN_SEARCH:
                 node |= self._admin.query(name, id=node["id"])["order"] or {}
-        return order_of(node, customer_id)
+        if has_returns(node) and self._may_read("returns"):
+            node["returns"] = list(self._admin.nodes("returns", "order.returns", id=node["id"]))
+        return order_of(node | self._parts_of(node), customer_id)
+
+    def _parts_of(self, node: Json) -> Json:
+        """Fetch an unshipped order's fulfillment orders, as far as the app may read them."""
+        if not (is_unshipped(node) and any(map(self._may_read, (_WAREHOUSE_ORDERS, _OWN_ORDERS)))):
+            return {}
+        parts = self._admin.nodes("fulfillment_orders", "order.fulfillmentOrders", id=node["id"])
+        return {"fulfillmentOrders": list(parts)}
 
 
 def open_shopify(

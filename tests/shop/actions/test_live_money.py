@@ -4,7 +4,7 @@ import pytest
 
 from tests.conftest import say
 from tests.support.provider import call
-from tests.support.shopify_server import ShopifyServer, line, money, parcel, transaction
+from tests.support.shopify_server import ShopifyServer, line, money, parcel, return_of, transaction
 from tests.support.shops import tickets_of
 
 AMY = "amy@example.com"
@@ -94,3 +94,24 @@ def test_a_return_that_shopify_cannot_be_told_in_full_goes_to_staff(
         desk.confirm(True, **who)
     assert [one["returned"] for one in order["lineItems"]] == returned
     assert len(tickets_of(desk)) == (not any(returned))
+
+
+def test_a_second_return_is_made_after_one_that_shopify_has_finished(open_llm, provider):
+    with ShopifyServer() as server:
+        mug, lid = line("Mug", 1, "20.00", currentQuantity=0, returned=1), line("Lid", 1, "10.00")
+        server.add(
+            "#70001",
+            AMY,
+            lineItems=[mug, lid],
+            currentTotalPriceSet=money("10.00"),
+            transactions=[transaction("SALE", "30.00"), transaction("REFUND", "20.00")],
+            parcels=[parcel(delivered=server.clock())],
+            returnStatus="RETURNED",
+            returns=[return_of((mug, 1), status="CLOSED", refunded=1)],
+        )
+        desk = open_llm(**server.settings("return"))
+        who = {"customer_id": AMY, "thread_id": "t"}
+        provider.script(call("request_return", order_id="70001", items=["lid"]))
+        desk.chat("Please", **who)
+        desk.confirm(True, **who)
+    assert (lid["returned"], tickets_of(desk)) == (1, [])

@@ -349,6 +349,12 @@ def test_17track_takes_chinese_parcels_when_alone_and_a_phone_if_it_asks(open_tr
     assert tracker.follow(YTO, order(phone="13800138001")).status == "in_transit"
 
 
+def test_a_carrier_that_wants_the_whole_phone_is_not_sent_it(tracker, track17, caplog):
+    track17.add(UPS.number, SCANNED, phone_number="4155550123")
+    assert tracker.follow(UPS, order(phone="415 555 0123")).failed
+    assert ("whole phone number" in caplog.text, track17.registered) == (True, {})
+
+
 def test_17track_gets_three_requests_a_second_from_all_trackers(open_tracker, track17):
     trackers = [open_tracker(), open_tracker()]
     for number in range(6):

@@ -1,5 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -25,6 +25,7 @@ from tests.support.shopify_server import (
     line,
     money,
     parcel,
+    return_of,
     throttled,
     transaction,
     user_error,
@@ -336,6 +337,84 @@ def test_an_order_at_the_warehouse_is_not_changed(shop, server, stage):
     assert server.made == []
 
 
+@pytest.mark.parametrize(
+    ("status", "request_status", "is_there"),
+    [
+        ("OPEN", "SUBMITTED", True),
+        ("IN_PROGRESS", "ACCEPTED", True),
+        ("IN_PROGRESS", "UNSUBMITTED", True),
+        ("OPEN", "REJECTED", False),
+        ("CANCELLED", "ACCEPTED", False),
+    ],
+)
+def test_a_split_order_is_at_the_warehouse_if_a_part_is(
+    shop, server, status, request_status, is_there
+):
+    server.scopes.add("read_third_party_fulfillment_orders")
+    server.add("#8")["fulfillmentOrders"] += [{"status": status, "requestStatus": request_status}]
+    assert shop.get_order("8").at_warehouse == is_there
+    with pytest.raises(ChangeRefusedError, match="warehouse") if is_there else nullcontext():
+        shop.apply(change("address", "#8", address=NEW_ADDRESS))
+    assert len(server.made) == (not is_there)
+
+
+def test_the_check_names_the_scope_that_shows_split_orders(shop, server):
+    assert "read_third_party_fulfillment_orders" in shop.check()
+    server.scopes.add("read_third_party_fulfillment_orders")
+    assert "fulfillment_orders" not in shop.check()
+
+
+@pytest.mark.parametrize(("paid", "status"), [("PAID", "delivered"), ("PENDING", "unpaid")])
+def test_an_order_with_nothing_to_ship_is_not_waiting_to_ship(shop, server, paid, status):
+    stage = "FULFILLMENT_NOT_REQUIRED"
+    server.add("#8", displayFulfillmentStatus=stage, displayFinancialStatus=paid)
+    assert shop.get_order("8").status == status
+
+
+def test_a_retired_api_version_is_reported_once(shop, server, caplog):
+    assert "upgrade" not in shop.check()
+    server.oldest_version = "2099-01"
+    assert "2099-01" in shop.check()
+    assert caplog.text.count("2099-01") == 1
+
+
+def test_an_app_of_another_organisation_is_named_as_the_cause(open_shop, server):
+    server.is_in_the_apps_organisation = False
+    with pytest.raises(SettingsError, match="organisation"):
+        open_shop(renewing=True).check()
+
+
+def test_a_cancellation_whose_job_fails_is_refused_with_the_reason(shop, server):
+    server.job_polls, server.job_error = 2, "The refund was declined"
+    with pytest.raises(ChangeRefusedError, match="refund was declined"):
+        shop.apply(change("cancel"))
+
+
+def test_returns_are_listed_by_line_unless_refunded_or_called_off(shop, server):
+    mug, lid, jug = line("Mug", 3, currentQuantity=2), line("Lid", 2), line("Jug")
+    returns = [
+        return_of((mug, 1), status="CLOSED", refunded=1),
+        return_of((jug, 1), status="DECLINED"),
+        return_of((jug, 1), status="CANCELED"),
+        return_of((lid, 1), status="OPEN"),
+    ]
+    fields = {"lineItems": [mug, lid, jug], "returnStatus": "IN_PROGRESS", "returns": returns}
+    server.add("#7", parcels=[parcel(delivered=ARRIVAL)], **fields)
+    order = shop.get_order("7")
+    assert ([one.label for one in order.returns], order.unlisted_return) == (["Lid ×1"], False)
+    assert shop.accepts(change("return", "#7", lines=[Line(item=order.items[1].times(1))]))
+
+
+@pytest.mark.parametrize("lacks", ["the scope", "the line"])
+def test_a_return_whose_units_are_unknown_marks_the_order(shop, server, lacks):
+    mug = line("Mug", 2)
+    returns = [return_of((mug, 1), (mug if lacks == "the scope" else None, 1))]
+    server.add("#7", lineItems=[mug], parcels=[parcel()], returnStatus="RETURNED", returns=returns)
+    server.scopes -= {"write_returns"} if lacks == "the scope" else set()
+    order = shop.get_order("7")
+    assert (order.returns, order.unlisted_return) == ((), True)
+
+
 def test_a_waiting_shipped_or_cancelled_order_is_not_at_the_warehouse(shop, server):
     server.add("#7", displayFulfillmentStatus="ON_HOLD")
     server.add("#8", displayFulfillmentStatus="IN_PROGRESS", parcels=[parcel()])
@@ -505,7 +584,7 @@ def test_a_return_is_of_the_named_items_or_of_all_that_is_left(shop, server):
         shop.apply(change("return", "#7", items=("Mug", "Spoon")))
     shop.apply(change("return", "#7", items=("Mug",), reason="chipped"))
     assert [line["returned"] for line in order["lineItems"]] == [2, 0]
-    assert shop.get_order("7").unlisted_return
+    assert [line.label for line in shop.get_order("7").returns] == ["Mug ×2"]
     shop.apply(change("return", "#7"))
     assert [line["returned"] for line in order["lineItems"]] == [2, 1]
     with pytest.raises(ChangeRefusedError, match="nothing left"):

@@ -94,7 +94,7 @@ def test_every_file_is_part_of_a_validated_document():
 
 def test_every_document_is_sent_with_valid_variables(schema):
     with ShopifyServer() as server:
-        server.scopes.add("read_products")
+        server.scopes |= {"read_products", "read_third_party_fulfillment_orders"}
         server.add_product("Mug", {str(size): (9, 1) for size in range(30)})
         server.add("#1")["shippingAddress"]["company"] = "Acme"
         items, paid = dict.fromkeys("ABCDEF", 1), [transaction("SALE", "1.0")] * 6
