@@ -54,7 +54,14 @@ def run_checks() -> Iterator[Check]:
 
 
 def _models(settings: Settings) -> Iterator[Check]:
-    settings, model, tools = _as_served(settings)
+    model, tools = choose_model(settings), list[BaseTool]()
+    if model or settings.extension:  # which may bring a model, as well as tools
+        try:
+            with Container.from_environment() as container:
+                settings, model = container.settings, container.model
+                tools = container.toolbox.available_tools()
+        except RegularsError as error:
+            yield Check("tools", False, f"the shop's tools cannot be tried: {error}")
     if model is None:
         remedy = "For a language model, set a provider's key, or REGULARS_MODEL (see .env.example,"
         remedy += " which `regulars init` writes)."
@@ -70,19 +77,6 @@ def _models(settings: Settings) -> Iterator[Check]:
         yield probe
         if probe.ok:
             yield from _trial(reflection_model, settings)
-
-
-def _as_served(settings: Settings) -> tuple[Settings, ChatModel | None, list[BaseTool]]:
-    """Return the settings, the model and the tools of a turn, with those of any extension."""
-    model = choose_model(settings)
-    if model is None and settings.extension is None:
-        return settings, None, []
-    try:
-        Home(settings).close()
-    except RegularsError:  # which the check of storage reports
-        return settings, model, []
-    with Container.from_environment() as container:
-        return container.settings, container.model, container.toolbox.available_tools()
 
 
 def _trial(model: ChatModel, settings: Settings) -> Iterator[Check]:

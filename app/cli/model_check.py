@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import add
 
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langchain_core.tools import BaseTool, tool
@@ -43,7 +45,8 @@ def check_chat_model(model: ChatModel, settings: Settings, tools: Sequence[BaseT
     prompts = PromptBuilder(settings)
     selector = ToolSelector(Toolbox([*tools, ping], (), dict))
     offered = selector.within(model.room - prompts.instruction_tokens).tools
-    prompt = [prompts.system, HumanMessage("Hi"), AIMessage("Hello."), HumanMessage(_REQUEST)]
+    prompt: list[AnyMessage] = [prompts.system]
+    prompt += [HumanMessage("Hi"), AIMessage("Hello."), HumanMessage(_REQUEST)]
     check = _call_and_answer(model, offered, prompt)
     if check.remedy == _REMEDIES["invalid"] and model.cache_hints:
         without_hints = _call_and_answer(replace(model, cache_hints=None), offered, prompt)
@@ -71,7 +74,11 @@ def _call_and_answer(
     def ask(messages: Sequence[AnyMessage], *, stream: bool) -> AIMessage:
         options = hints.options(messages) if hints else {}
         messages = hints.marked(messages) if hints else messages
-        return repaired(require_complete(client.invoke(messages, stream=stream, **options)), ())
+        if stream:
+            answer = reduce(add, client.stream(messages, **options))
+        else:
+            answer = client.invoke(messages, **options)
+        return repaired(require_complete(answer), ())
 
     try:
         answer = ask(prompt, stream=True)

@@ -139,3 +139,15 @@ def test_doctor_tries_the_cache_hints(doctor, other, monkeypatch, model, takes_h
     assert "cache_" in json.dumps(other.requests[0])
     assert len(other.rejected) == (not takes_hints)
     other.rejected.clear()
+
+
+def test_doctor_tries_gemini_through_its_own_client(doctor, other):
+    other.script = [[{"type": "tool_use", "name": "ping", "input": {}}]]
+    settings = {"api_key": other_providers.KEY, "extra_body": json.dumps({"base_url": other.url})}
+    assert doctor(model="google_genai:gemini-test", base_url=None, **settings).ok
+    assert "pong" in json.dumps(other.requests[1])
+
+
+def test_doctor_still_tries_the_model_if_the_shop_cannot_open(doctor, provider):
+    provider.script(call("ping"))
+    assert doctor(extension="no_such_shop:keywords").ok

@@ -55,7 +55,7 @@ class OtherProvider:
                 }
             }
         blocks, ending = self._next(body, "STOP")
-        said = {"role": "model", "parts": [{"text": block["text"]} for block in blocks]}
+        said = {"role": "model", "parts": [*map(_part, blocks)]}
         return 200, {"candidates": [{"content": said, "finishReason": ending}]}
 
     def responses(self, body):
@@ -135,6 +135,12 @@ def _stateless_fault(body):
         for kind in ("function_call", "function_call_output")
     )
     return None if sorted(calls) == sorted(results) else "A call and its output do not match"
+
+
+def _part(block):
+    if block["type"] == "tool_use":
+        return {"functionCall": {"name": block["name"], "args": block["input"]}}
+    return {"text": block["text"]}
 
 
 def _item(block, number, is_sealed):
