@@ -1,6 +1,7 @@
 import pytest
 
 from regulars.storage.work import worker
+from tests.support.chatwoot_server import ChatwootServer
 from tests.support.mail_servers import ANN, mail_servers
 from tests.support.shops import order, stock
 
@@ -33,6 +34,28 @@ def open_mailbox(open_web, mail):
         web.get_mail = get
         web.passed_over = lambda: {one.reason: one.messages for one in relay.passed_over.totals()}
         get()
+        return web
+
+    return open_
+
+
+@pytest.fixture
+def chatwoot():
+    with ChatwootServer() as server:
+        yield server
+
+
+@pytest.fixture
+def open_inbox(open_web, chatwoot):
+    def open_(**settings):
+        web = open_web(**chatwoot.settings | {"chatwoot_trust_identity": True} | settings)
+
+        def post(event):
+            assert chatwoot.call(web.base_url, event).status_code == 200
+            web.desk.flush()
+            return chatwoot.texts()
+
+        web.event, web.tell = post, lambda *said, **who: post(chatwoot.event(*said, **who))
         return web
 
     return open_

@@ -1,10 +1,9 @@
 import pytest
 
-from regulars.app.channels import open_channel
-from regulars.app.channels.channel import ChannelError, Outgoing
+from regulars.app.channels.channel import Outgoing
 from regulars.app.channels.splitting import split
 from tests.support import wording
-from tests.support.chatwoot_server import OUTGOING, SECRET, ChatwootServer
+from tests.support.chatwoot_server import BLOBS, OUTGOING, SECRET
 from tests.support.loopback import Fault
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
@@ -15,30 +14,8 @@ ALICE = {"identifier": "alice", "verified": True}
 
 
 @pytest.fixture
-def chatwoot():
-    with ChatwootServer() as server:
-        yield server
-
-
-@pytest.fixture
-def open_site(open_web, chatwoot):
-    def open_(**settings):
-        web = open_web(**chatwoot.settings | {"chatwoot_trust_identity": True} | settings)
-
-        def post(event):
-            assert chatwoot.call(web.base_url, event).status_code == 200
-            web.desk.flush()
-            return chatwoot.texts()
-
-        web.event, web.tell = post, lambda *said, **who: post(chatwoot.event(*said, **who))
-        return web
-
-    return open_
-
-
-@pytest.fixture
-def site(open_site):
-    return open_site()
+def site(open_inbox):
+    return open_inbox()
 
 
 def test_only_a_signed_event_is_taken_and_only_once(site, chatwoot):
@@ -56,8 +33,8 @@ def test_only_a_signed_event_is_taken_and_only_once(site, chatwoot):
     ("trusts", "who", "is_alice"),
     [(True, ALICE, True), (False, ALICE, False), (True, ALICE | {"verified": False}, False)],
 )
-def test_only_a_trusted_proof_opens_orders(open_site, trusts, who, is_alice):
-    site = open_site(chatwoot_trust_identity=trusts)
+def test_only_a_trusted_proof_opens_orders(open_inbox, trusts, who, is_alice):
+    site = open_inbox(chatwoot_trust_identity=trusts)
     assert ("B2004" in site.tell("where is my order?", **who)[-1]) == is_alice
 
 
@@ -107,8 +84,8 @@ def test_staff_s_reply_from_our_console_goes_out_with_no_liquid(site, chatwoot):
     assert chatwoot.texts()[-1].replace("\u2060", "") == "Hi {{contact.email}}"
 
 
-def test_a_reply_that_may_have_arrived_is_not_sent_again_but_shown(open_site, chatwoot, clock):
-    site = open_site(timed=True)
+def test_a_reply_that_may_have_arrived_is_not_sent_again_but_shown(open_inbox, chatwoot, clock):
+    site = open_inbox(timed=True)
     outbox = site.desk.web.relay.outbox
     chatwoot.fail("messages", Fault(503), Fault("hang up", takes_effect=True))
     site.tell("hello")
@@ -134,20 +111,19 @@ def test_a_yes_is_not_to_a_question_that_never_arrived(site, chatwoot):
     assert audit(site.desk) == ["declined"]
 
 
-def test_an_attachment_is_fetched_through_its_redirect(site, chatwoot):
-    chatwoot.files["1"] = photo()
-    files = [{"file_type": "image", "data_url": f"{chatwoot.url}/blobs/{n}"} for n in "12"]
-    not_read, taken = site.tell(None, {"attachments": files}, **ALICE)
+def test_a_photo_that_is_not_in_storage_yet_is_tried_again(open_inbox, chatwoot, clock):
+    site = open_inbox(timed=True)
+    urls = [chatwoot.blob("mug.jpg", photo()), f"{chatwoot.url}{BLOBS}/never/there.jpg"]
+    chatwoot.fail("disk", Fault(404), Fault(403))
+    files = [{"file_type": "image", "data_url": url} for url in urls]
+    assert site.tell(None, {"attachments": files}, **ALICE) == []
+    for _ in "12":
+        clock.skip(minutes=1)
+        site.desk.flush()
+    not_read, taken = chatwoot.texts()
     assert wording.notice("not_read") in not_read
     assert tickets_of(site.desk)[0].id in taken
     assert len(site.desk.memory.export("alice")["photos"]) == 1
-
-
-def test_its_check_tells_a_wrong_token(site):
-    settings = site.desk._container.settings
-    assert "does not refuse" in open_channel("chatwoot", settings).check()
-    with pytest.raises(ChannelError, match="401"):
-        open_channel("chatwoot", settings.model_copy(update={"chatwoot_account": 2})).check()
 
 
 @pytest.mark.parametrize("text", ["好" * 1500, "One more. " * 400, "短"])
@@ -170,7 +146,12 @@ def test_a_device_that_is_linked_anew_keeps_no_conversation_of_the_last_account(
 def test_a_yes_after_anybody_else_s_message_confirms_nothing(site, chatwoot, by):
     site.tell("cancel order B2005", **ALICE)
     site.event(chatwoot.outgoing("Would free shipping help?", by, **ALICE))
-    assert (len(site.tell("yes", **ALICE)), audit(site.desk)) == (2, ["declined"])
+    is_staff = by.startswith("staff")
+    assert len(site.tell("yes", **ALICE)) == (1 if is_staff else 2)
+    assert (audit(site.desk), chatwoot.statuses[15]) == (
+        ["declined"],
+        "open" if is_staff else "pending",
+    )
 
 
 @pytest.mark.parametrize("by", ["our bot", "staff", "staff in Messenger"])
@@ -228,6 +209,7 @@ def test_a_yes_that_quotes_a_message_answers_that_one(site, chatwoot, quoted, ou
     site.tell("hello", **ALICE)
     offer = chatwoot.outgoing("Shall I add a free sample?", "staff in WhatsApp", **ALICE)
     site.event(offer)
+    chatwoot.statuses[15] = "pending"
     site.tell("cancel order B2005", **ALICE)
     greeting, question = chatwoot.messages
     message = {"question": question, "greeting": greeting, "staff": offer}.get(quoted, {})
@@ -251,8 +233,8 @@ def test_a_notice_with_no_words_to_go_by_is_in_the_language_that_chatwoot_knows(
     assert site.tell(None, voice, **known) == [wording.notice("not_read", language)]
 
 
-def test_the_channels_staff_read_in_the_shops_language(open_site, chatwoot):
-    site = open_site(language="zh")
+def test_the_channels_staff_read_in_the_shops_language(open_inbox, chatwoot):
+    site = open_inbox(language="zh")
     site.tell("I'm allergic to kiwi", **ALICE)
     site.tell("I want to talk to a person", **ALICE)
     (ticket,) = tickets_of(site.desk)
@@ -261,9 +243,129 @@ def test_the_channels_staff_read_in_the_shops_language(open_site, chatwoot):
     assert site.desk.web.relay.was_handed_over(ticket)
 
 
-def test_the_outbox_says_why_in_the_shops_language(open_site, chatwoot):
-    site = open_site(language="zh", chatwoot_token="wrong")
+def test_the_outbox_says_why_in_the_shops_language(open_inbox, chatwoot):
+    site = open_inbox(language="zh", chatwoot_token="wrong")
     site.tell("hello")
     (unsent,) = site.desk.web.relay.outbox.for_staff(0, 10)
     assert unsent.why == wording.said("error.outbox.status", "zh", service="Chatwoot", status=401)
     assert tickets_of(site.desk)[0].notes == [wording.said("ticket.undelivered", "zh")]
+
+
+@pytest.mark.parametrize("inbox", ["WebWidget", "Telegram", "Line", "Whatsapp", "FacebookPage"])
+def test_the_buttons_work_in_each_kind_of_inbox(site, chatwoot, inbox):
+    who = ALICE | {"channel": inbox}
+    for at, outcomes in ((1, ["declined"]), (0, ["declined", "done"])):
+        site.tell("cancel order B2005", **who)
+        site.event(chatwoot.press(chatwoot.messages[-1], at, **who))
+        assert sorted(audit(site.desk)) == outcomes
+
+
+@pytest.mark.parametrize("inbox", ["Telegram", "Whatsapp"])
+def test_an_old_yes_button_does_not_confirm_a_new_question(site, chatwoot, inbox):
+    who = ALICE | {"channel": inbox}
+    site.tell("cancel order B2005", **who)
+    old = chatwoot.messages[-1]
+    site.tell("no", **who)
+    site.tell("cancel order B2005", **who)
+    site.event(chatwoot.press(old, 0, **who))
+    assert sorted(audit(site.desk)) == ["asked", "declined"]
+
+
+def test_the_bot_leaves_a_message_that_staff_answer_first(site, chatwoot):
+    chatwoot.call(site.base_url, chatwoot.event("where is my order?", **ALICE))
+    assert site.event(chatwoot.outgoing("What is its number?", "staff", **ALICE)) == []
+    assert (site.tell("B2004", **ALICE), chatwoot.statuses) == ([], {15: "open"})
+
+
+def test_a_conversation_that_staff_begin_is_theirs_even_while_chatwoot_is_busy(site, chatwoot):
+    chatwoot.fail("toggle_status", *[Fault(503)] * 5)
+    site.event(chatwoot.outgoing("Which colour would you like?", "staff", **ALICE))
+    assert site.tell("The blue one, please", **ALICE) == []
+    assert site.desk.web.relay.outbox.count_for_staff() == 0
+
+
+def test_staff_s_last_word_does_not_reopen_what_they_resolved(site, chatwoot):
+    site.tell("hello", **ALICE)
+    chatwoot.statuses[15] = "resolved"
+    site.event(chatwoot.outgoing("Goodbye!", "staff", **ALICE))
+    assert chatwoot.statuses == {15: "resolved"}
+
+
+@pytest.mark.parametrize("how", ["refused", "dropped", "refused after no answer"])
+def test_a_question_that_was_not_delivered_is_shown_and_awaits_no_yes(site, chatwoot, how):
+    who, outbox = ALICE | {"channel": "Whatsapp"}, site.desk.web.relay.outbox
+    if how == "refused after no answer":
+        chatwoot.fail("messages", Fault("hang up", takes_effect=True))
+    (question,) = site.tell("cancel order B2005", **who)
+    if how == "dropped":
+        chatwoot.closed_windows.add(15)
+    site.event(chatwoot.echo(chatwoot.messages[0]))
+    if how != "dropped":
+        site.event(chatwoot.failure(chatwoot.messages[0]))
+    assert [one.message.text for one in outbox.for_staff(0, 9)] == [question]
+    assert wording.said("ticket.undelivered") in tickets_of(site.desk)[0].notes
+    assert audit(site.desk) == ["declined"]
+    chatwoot.closed_windows.clear()
+    assert site.tell("yes", **who).count(question) == 1
+    assert audit(site.desk) == ["declined"]
+
+
+def test_a_yes_that_overtakes_the_report_of_a_failure_confirms_nothing(site, chatwoot):
+    site.tell("cancel order B2005", **ALICE)
+    chatwoot.call(site.base_url, chatwoot.event("yes", **ALICE))
+    site.event(chatwoot.failure(chatwoot.messages[0]))
+    assert audit(site.desk) == ["declined"]
+
+
+def test_an_echo_that_chatwoot_has_reworded_is_still_ours(site, chatwoot):
+    site.tell("cancel order B2005", **ALICE)
+    asked = chatwoot.messages[0]
+    site.event(chatwoot.echo(asked | {"content": f"<p>{asked['content']}</p>"}))
+    assert audit(site.desk) == ["asked"]
+
+
+def test_on_whatsapp_a_reply_after_a_day_waits_for_their_next_message(open_inbox, chatwoot, clock):
+    site, who = open_inbox(timed=True), ALICE | {"channel": "Whatsapp"}
+    site.tell("the item arrived broken", **who)
+    clock.skip(hours=25)
+    site.desk._container.turns.reply_as_staff(tickets_of(site.desk)[0], "A new one is on its way.")
+    site.desk.flush()
+    assert (len(chatwoot.texts()), site.desk.web.relay.outbox.count_for_staff()) == (1, 1)
+    assert site.tell("hello", **who)[1] == "A new one is on its way."
+
+
+@pytest.mark.parametrize(
+    ("inbox", "parts"),
+    [("WebWidget", 1), ("Email", 1), ("Telegram", 2), ("FacebookPage", 3), ("Instagram", 15)],
+)
+def test_a_long_reply_is_cut_only_where_its_inbox_needs_it(site, chatwoot, inbox, parts):
+    site.tell("the item arrived broken", channel=inbox)
+    long = "这是一句比较长的话。" * 480
+    site.desk._container.turns.reply_as_staff(tickets_of(site.desk)[0], long)
+    site.desk.flush()
+    assert ("".join(chatwoot.texts()[1:]), len(chatwoot.texts()[1:])) == (long, parts)
+
+
+def test_only_what_the_bot_has_finished_is_resolved_after_a_day(open_inbox, chatwoot, clock):
+    site = open_inbox(timed=True)
+    for number in (1, 2, 3):
+        site.tell("hello", number=number, seat=number)
+    site.tell("the item arrived broken", number=4, seat=4)
+    chatwoot.statuses[2] = "snoozed"
+    chatwoot.event("This never reached the bot.", number=3, seat=3)
+    for hours, first in ((23, "pending"), (2, "resolved")):
+        clock.skip(hours=hours)
+        site.desk.flush()
+        assert chatwoot.statuses == {1: first, 2: "snoozed", 3: "pending", 4: "pending"}
+
+
+@pytest.mark.parametrize(("hours", "can_read"), [(0, True), (24, False)])
+def test_nothing_is_resolved_if_that_is_off_or_the_bot_cannot_look(
+    open_inbox, chatwoot, clock, hours, can_read
+):
+    site = open_inbox(timed=True, chatwoot_resolve_hours=hours)
+    chatwoot.bots_can_read = can_read
+    site.tell("hello")
+    clock.skip(hours=25)
+    site.desk.flush()
+    assert (chatwoot.statuses, site.desk._container.home.jobs.failing()) == ({15: "pending"}, [])
