@@ -9,7 +9,7 @@ from regulars.storage.errors import SettingsError
 
 # For each channel: its "module:Class", and its required settings without their prefix.
 _CHANNELS = {
-    "chatwoot": ("chatwoot:Chatwoot", ("url", "token", "secret")),
+    "chatwoot": ("chatwoot.channel:Chatwoot", ("url", "token", "secret")),
     "wechat": ("wechat.channel:WeChat", ("corp_id", "secret", "token", "aes_key")),
     "email": ("email.channel:Email", ("address", "password")),
 }
