@@ -30,9 +30,13 @@ class WeChatServer(Loopback):
             "wechat_url": f"{self.url}/cgi-bin",
         }
         self.token, self.tokens_given = "t0", 0
+        self.stale_token_code = 42001
         self.log, self.sent, self.media = [None], [], {}
         self.states, self.allowance, self.heard_at = {}, {}, {}
         self.after_sending = lambda body: None
+        self.accounts = {ACCOUNT: True}
+        """Whether the app manages each account. Only `ACCOUNT` has customers."""
+        self.staff = [{"userid": "lin", "status": 0}]
 
     def add(self, user="wm1", origin=3, age=0, **fields):
         item = {"msgid": f"m{len(self.log)}", "send_time": int(time.time()) - age, "origin": origin}
@@ -89,16 +93,31 @@ class WeChatServer(Loopback):
             self.tokens_given += 1
             return 200, {"errcode": 0, "access_token": self.token, "expires_in": 7200}
         if query.get("access_token") != self.token:
-            return 200, {"errcode": 42001}
+            return 200, {"errcode": self.stale_token_code}
         if name == "media/get":
             return 200, self.media.get(query["media_id"], {"errcode": 40007})
-        given, operation = json.loads(body), name.rpartition("/")[2]
-        if given.get("open_kfid") != ACCOUNT:
-            return 200, {"errcode": 95000}
+        given, operation = json.loads(body) if body else query, name.rpartition("/")[2]
+        if name == "kf/account/list":
+            return self.unless_faulty("accounts", lambda: (200, self._accounts(given)))
+        if not self.accounts.get(given.get("open_kfid")):
+            return 200, {"errcode": 48007 if given.get("open_kfid") in self.accounts else 95004}
         run = getattr(self, f"_{operation}")
         return self.unless_faulty(operation, lambda: (200, {"errcode": 0} | run(given)))
 
+    def _accounts(self, given):
+        assert 1 <= given["limit"] <= 100
+        accounts = [
+            {"open_kfid": account, "name": f"客服 {account}", "manage_privilege": is_managed}
+            for account, is_managed in self.accounts.items()
+        ]
+        return {"errcode": 0, "account_list": accounts[given["offset"] :][: given["limit"]]}
+
+    def _list(self, given):
+        return {"servicer_list": self.staff}
+
     def _sync_msg(self, given):
+        if given["open_kfid"] != ACCOUNT:
+            return {"has_more": 0, "msg_list": []}
         if given.get("token", "sync") != "sync":
             return {"errcode": 95007}
         at = int(given.get("cursor", 0))

@@ -17,7 +17,9 @@ from regulars.app.channels.http import HttpService, secret
 from regulars.text.locales import Message, message_of
 
 TOKEN_MARGIN_SECONDS = 200
-_STALE_TOKEN = (40014, 42001)
+_STALE_TOKEN = (40001, 40014, 42001)
+"""The codes for a token to renew. Only from `gettoken` does 40001 mean a wrong secret."""
+_ACCOUNTS_IN_A_PAGE = 100
 _ERRORS: dict[int, tuple[type[ChannelError], Message]] = {
     -1: (BusyChannelError, Message("error.outbox.wechat.busy")),
     40001: (
@@ -29,11 +31,18 @@ _ERRORS: dict[int, tuple[type[ChannelError], Message]] = {
         Message("error.outbox.wechat.check_setting", setting="REGULARS_WECHAT_CORP_ID"),
     ),
     45009: (BusyChannelError, Message("error.outbox.wechat.too_many_calls")),
+    45033: (BusyChannelError, Message("error.outbox.wechat.too_many_calls")),
     48002: (ChannelError, Message("error.outbox.wechat.not_allowed")),
+    48007: (ChannelError, Message("error.outbox.wechat.not_managed")),
     60020: (ChannelError, Message("error.outbox.wechat.untrusted_address")),
     95001: (ClosedChannelError, Message("error.outbox.too_many", count=5)),
     95002: (ClosedChannelError, Message("error.outbox.too_late", count=48)),
+    95003: (ChannelError, Message("error.outbox.wechat.quota")),
+    95004: (ChannelError, Message("error.outbox.wechat.no_account")),
+    95011: (ChannelError, Message("error.outbox.wechat.other_edition")),
+    95012: (ChannelError, Message("error.outbox.wechat.other_edition")),
     95013: (ClosedChannelError, Message("error.outbox.wechat.ended")),
+    95017: (ChannelError, Message("error.outbox.wechat.api_off")),
     95018: (ClosedChannelError, Message("error.outbox.wechat.with_staff")),
 }
 """For each known `errcode`, the exception to raise and the explanation to give."""
@@ -59,13 +68,24 @@ class Api:
 
         Raise for any `errcode` but 0 and `allowed_errors`.
         """
-        token = None
-        for _ in range(2):
-            token = self._access_token(token)
-            answer = self._json("POST", path, params={"access_token": token}, json=body)
-            if answer.get("errcode") not in _STALE_TOKEN:
+        return _checked(self._call("POST", path, {}, body), allowed_errors)
+
+    def managed_accounts(self) -> dict[str, str]:
+        """Return the name of each customer service account that the app manages, by its id."""
+        accounts = list[dict[str, Any]]()
+        while True:
+            paging = {"offset": len(accounts), "limit": _ACCOUNTS_IN_A_PAGE}
+            page = self.post("kf/account/list", paging).get("account_list") or []
+            accounts += page
+            if len(page) < _ACCOUNTS_IN_A_PAGE:
                 break
-        return _checked(answer, allowed_errors)
+        managed = [account for account in accounts if account.get("manage_privilege", True)]
+        return {account["open_kfid"]: account.get("name", "") for account in managed}
+
+    def has_staff(self, account: str) -> bool:
+        """Whether anybody is listed to serve the account's customers, on duty or not."""
+        answer = self._call("GET", "kf/servicer/list", {"open_kfid": account}, None)
+        return bool(_checked(answer).get("servicer_list"))
 
     def media(self, media_id: str) -> bytes:
         """Download a file that a customer sent."""
@@ -80,6 +100,17 @@ class Api:
                 break
         _checked(answer)
         raise ChannelError("WeChat gave no file")
+
+    def _call(
+        self, method: str, path: str, query: dict[str, str], body: dict[str, Any] | None
+    ) -> dict[str, Any]:
+        token = None
+        for _ in range(2):
+            token = self._access_token(token)
+            answer = self._json(method, path, params=query | {"access_token": token}, json=body)
+            if answer.get("errcode") not in _STALE_TOKEN:
+                break
+        return answer
 
     def _access_token(self, stale: str | None) -> str:
         """Return the cached token, renewing it first if it has expired or is the `stale` one."""

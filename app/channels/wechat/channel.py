@@ -1,27 +1,31 @@
 """WeChat customer service. Its callback only says that there is news, which is then pulled."""
 
+import logging
 import re
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import (
-    NOT_OUR_MESSAGE,
     Arrival,
+    Channel,
+    ChannelError,
     ChannelLimits,
     Outgoing,
     Received,
     WebhookCall,
 )
 from regulars.app.channels.http import secret
-from regulars.app.channels.language_hints import USUAL_LANGUAGES
 from regulars.app.channels.splitting import split
 from regulars.app.channels.wechat.api import Api
 from regulars.app.channels.wechat.callback import Callback
-from regulars.shop.contacts import Route, Sender
+from regulars.app.channels.wechat.messages import arrival_of
+from regulars.shop.contacts import Route
+from regulars.text.locales import Message
+
+log = logging.getLogger(__name__)
 
 MAX_TEXT_BYTES = 2048
 MAX_MENU_BYTES = 1024
@@ -31,17 +35,13 @@ PULL_SECONDS = 300
 SLACK_SECONDS = 120
 """How long before our first start a message may have been sent and still be answered."""
 
-_CUSTOMER, _STAFF = 3, 5
-"""Values of a message's `origin`."""
 _QUEUED, _WITH_STAFF = 2, 3
 """Values of a session's `service_state`."""
-_SESSION_ENDED = 3
-"""A value of an event's `change_type`."""
-_NO_SUCH_ACCOUNT, _STALE_SYNC_TOKEN, _SENT_BEFORE = 95000, 95007, 95033
+_STALE_SYNC_TOKEN, _SENT_BEFORE = 95007, 95033
 """Values of `errcode`."""
 
 
-class WeChat:
+class WeChat(Channel):
     """The WeChat customer service channel."""
 
     name = "wechat"
@@ -53,6 +53,7 @@ class WeChat:
             reply_window=timedelta(hours=48),
             ignores_duplicates=True,
             has_own_staff=settings.wechat_transfer,
+            staff_sessions_lapse=True,
         )
         token, key = secret(settings.wechat_token), secret(settings.wechat_aes_key)
         self._callback = Callback(token, key, settings.wechat_corp_id or "")
@@ -72,31 +73,26 @@ class WeChat:
     def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
         """Yield new messages. `hint` is "<account id> <token>"; with none, poll every account.
 
-        With no cursor WeChat replays three days, so messages from before our first start are
-        skipped.
+        With no cursor WeChat replays three days. So `state` holds, beside each account's cursor,
+        the time from which it can have been ours, and earlier messages are skipped.
         """
-        since = state.setdefault("since", time.time() - SLACK_SECONDS)
-        cursors = state.setdefault("cursors", {})
+        state.setdefault("since", time.time() - SLACK_SECONDS)
+        state.setdefault("cursors", {})
+        state.setdefault("starts", {})
         hinted_account, _, token = (hint or "").partition(" ")
         if hinted_account:
-            cursors.setdefault(hinted_account, "")
+            _add_account(state, hinted_account)
         yield ()  # an empty batch makes the relay save `state`, in case a request below fails
-        for account in [hinted_account] if hinted_account else [*cursors]:
-            has_next_page = True
-            while has_next_page:
-                parameters = {"open_kfid": account, "cursor": cursors[account], "token": token}
-                body = {name: value for name, value in parameters.items() if value}
-                allowed_errors = [_STALE_SYNC_TOKEN] if token else []
-                page = self._api.post(
-                    "kf/sync_msg", body | {"limit": 1000}, allowed_errors=allowed_errors
-                )
-                if page.get("errcode") == _STALE_SYNC_TOKEN:
-                    token = ""
-                    continue
-                cursors[account] = page.get("next_cursor") or cursors[account]
-                has_next_page = bool(page.get("has_more"))
-                new = (item for item in page.get("msg_list") or () if item["send_time"] >= since)
-                yield [*filter(None, map(_arrival, new))]
+        if hinted_account:
+            yield from self._news(state, hinted_account, token)
+            return
+        self._update_accounts(state)
+        yield ()
+        for account in [*state["cursors"]]:
+            try:
+                yield from self._news(state, account, token="")
+            except ChannelError as error:
+                log.warning("Nothing could be fetched from WeChat's account %s: %s", account, error)
 
     def is_with_staff(self, route: Route) -> bool:
         state = self._api.post("kf/service_state/get", route)["service_state"]
@@ -110,8 +106,7 @@ class WeChat:
 
     def send(self, route: Route, message: Outgoing, key: str) -> None:
         if message.kind == "hand_off":
-            if not self.is_with_staff(route):
-                self._api.post("kf/service_state/trans", route | {"service_state": _QUEUED})
+            self._transfer(route)
             return
         body = {"touser": route["external_userid"], "open_kfid": route["open_kfid"], "msgid": key}
         if message.buttons:
@@ -125,41 +120,69 @@ class WeChat:
         self._api.post("kf/send_msg", body, allowed_errors=[_SENT_BEFORE])
 
     def check(self) -> str:
-        """Test the credentials by asking about no real account. Say what WeChat allows."""
-        nobody = {"open_kfid": "none", "external_userid": "none"}
-        self._api.post("kf/service_state/get", nobody, allowed_errors=[_NO_SUCH_ACCOUNT])
-        return "it gives a token, and lets this server call the customer service API"
+        """Test the credentials, and that the app manages accounts that can take a hand-off."""
+        accounts = self._api.managed_accounts()
+        if not accounts:
+            raise ChannelError(
+                "The app manages no account. Choose one for it under"
+                " 微信客服 > 通过API管理微信客服账号."
+            )
+        for account, name in accounts.items():
+            if self.limits.has_own_staff and not self._api.has_staff(account):
+                raise ChannelError(
+                    f"The account {name} has no staff (接待人员) to hand a customer to. Add some,"
+                    " or set REGULARS_WECHAT_TRANSFER=false to answer in the console."
+                )
+        return f"it lets this server manage {', '.join(accounts.values())}"
+
+    def _transfer(self, route: Route) -> None:
+        """Put the customer in WeChat's queue, unless nobody could ever take them from it."""
+        if self.is_with_staff(route):
+            return
+        if not self._api.has_staff(route["open_kfid"]):
+            raise ChannelError(Message("error.outbox.wechat.no_staff"))
+        self._api.post("kf/service_state/trans", route | {"service_state": _QUEUED})
+
+    def _update_accounts(self, state: dict[str, Any]) -> None:
+        """Make `state` hold the accounts that the app now manages, if WeChat says which."""
+        now = time.time()
+        try:
+            managed = self._api.managed_accounts()
+        except ChannelError as error:
+            log.warning("WeChat's accounts could not be listed: %s", error)
+            return
+        for account in managed:
+            _add_account(state, account)
+        for account in state["cursors"].keys() - managed.keys():
+            del state["cursors"][account]
+            state["starts"].pop(account, None)
+        state["listed_at"] = now
+
+    def _news(self, state: dict[str, Any], account: str, token: str) -> Iterator[Sequence[Arrival]]:
+        """Yield one account's new messages, page by page."""
+        cursors, start = state["cursors"], state["starts"].get(account, state["since"])
+        has_next_page = True
+        while has_next_page:
+            parameters = {"open_kfid": account, "cursor": cursors[account], "token": token}
+            body = {name: value for name, value in parameters.items() if value}
+            allowed_errors = [_STALE_SYNC_TOKEN] if token else []
+            page = self._api.post(
+                "kf/sync_msg", body | {"limit": 1000}, allowed_errors=allowed_errors
+            )
+            if page.get("errcode") == _STALE_SYNC_TOKEN:
+                token = ""
+                continue
+            cursors[account] = page.get("next_cursor") or cursors[account]
+            has_next_page = bool(page.get("has_more"))
+            new = (item for item in page.get("msg_list") or () if item["send_time"] >= start)
+            yield [*filter(None, map(arrival_of, new))]
 
 
-def _arrival(item: dict[str, Any]) -> Arrival | None:
-    """Convert an item from `kf/sync_msg` to an arrival, or to None if it does not concern us."""
-    event = item.get("event") or {}
-    route: Route = {
-        name: item.get(name) or event.get(name) for name in ("open_kfid", "external_userid")
-    }
-    if not all(route.values()):
-        return None
-    sender, hint = Sender(route["external_userid"]), USUAL_LANGUAGES[WeChat.name]
-    arrival = Arrival(item["msgid"], route["open_kfid"], sender, route, language_hint=hint)
-    text = item.get("text") or {}
-    if item["origin"] == _CUSTOMER:
-        photos = [item["image"]["media_id"]] if item["msgtype"] == "image" else []
-        menu = text.get("menu_id", "")
-        # Our buttons are "yes:..." and "no:...". Others are the shop's, as in its welcome message.
-        pressed = menu if menu.startswith(("yes:", "no:")) else None
-        content = {"text": text.get("content", ""), "photos": photos, "pressed": pressed}
-        replies_to = NOT_OUR_MESSAGE if menu and not pressed else None
-        is_unreadable = not (text or photos)  # such as a voice message or a file
-        return replace(arrival, **content, has_more=is_unreadable, replies_to=replies_to)
-    if item["origin"] == _STAFF:
-        return replace(arrival, kind="from_staff", text=text.get("content", ""))
-    if event.get("event_type") == "msg_send_fail":
-        undelivered_key = event["fail_msgid"]
-        return replace(arrival, kind="lost", text=undelivered_key)
-    if event.get("event_type") == "session_status_change":
-        staff_took_over = event["change_type"] != _SESSION_ENDED
-        return replace(arrival, kind="taken" if staff_took_over else "ended")
-    return None
+def _add_account(state: dict[str, Any], account: str) -> None:
+    """Begin to follow an account. If the last listing lacked it, it was not ours until then."""
+    if account not in state["cursors"]:
+        state["cursors"][account] = ""
+        state["starts"][account] = max(state["since"], state.get("listed_at", 0) - SLACK_SECONDS)
 
 
 def _field(name: str, xml: str) -> str:

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from regulars.agent.settings import Settings
+from regulars.app.channels.channel import ChannelError
 from regulars.app.channels.wechat.callback import Callback
 from regulars.app.channels.wechat.channel import WeChat
 from regulars.text.words import HAN
@@ -12,7 +14,7 @@ from tests.support.loopback import Fault
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
 from tests.support.web import as_, sign_in
-from tests.support.wechat_server import WeChatServer
+from tests.support.wechat_server import ACCOUNT, WeChatServer
 
 pytestmark = pytest.mark.slow
 
@@ -319,3 +321,132 @@ def test_a_yes_that_was_written_before_the_question_is_asked_again(site, wechat,
 def test_customers_are_answered_in_chinese_unless_they_write_otherwise(site):
     assert re.search(f"[{HAN}]", site.tell("70001")[-1])
     assert not re.search(f"[{HAN}]", site.tell("What is your return policy?", user="wm2")[-1])
+
+
+def channel_for(wechat, **settings):
+    return WeChat(Settings.load(**wechat.settings | settings))
+
+
+def polled(channel, state):
+    return [arrival.text for batch in channel.pull(state, None) for arrival in batch]
+
+
+def test_too_many_calls_at_once_is_passing(open_site, wechat, clock):
+    site = open_site(timed=True)
+    wechat.fail("send_msg", Fault(200, {"errcode": 45033}))
+    site.tell("你好")
+    clock.skip(minutes=1)
+    site.desk.flush()
+    assert (len(wechat.sent), site.desk.web.relay.outbox.count_for_staff()) == (1, 0)
+
+
+@pytest.mark.parametrize("code", [48007, 95003, 95004, 95011, 95012, 95017])
+def test_an_error_of_the_set_up_has_its_own_advice(wechat, code):
+    wechat.fail("accounts", Fault(200, {"errcode": code}))
+    with pytest.raises(ChannelError, match=str(code)) as failure:
+        channel_for(wechat).check()
+    assert wording.said("error.outbox.wechat.unknown") not in str(failure.value)
+
+
+def test_a_token_that_is_called_invalid_is_renewed(wechat):
+    channel = channel_for(wechat)
+    channel.check()
+    wechat.token, wechat.stale_token_code = "renewed", 40001
+    assert (bool(channel.check()), wechat.tokens_given) == (True, 2)
+
+
+def test_its_check_needs_a_managed_account_with_staff(wechat):
+    wechat.accounts = {f"other{n}": False for n in range(100)}
+    with pytest.raises(ChannelError, match="manages no account"):
+        channel_for(wechat).check()
+    wechat.accounts[ACCOUNT], wechat.staff = True, []
+    with pytest.raises(ChannelError, match=f"客服 {ACCOUNT} has no staff"):
+        channel_for(wechat).check()
+    assert channel_for(wechat, wechat_transfer=False).check().endswith(f"客服 {ACCOUNT}")
+
+
+def test_the_poll_needs_no_callback_and_goes_on_past_a_failing_account(wechat):
+    wechat.accounts = {"broken": True, "foreign": False, ACCOUNT: True}
+    wechat.fail("sync_msg", Fault(200, {"errcode": 95004}))
+    wechat.write("在吗")
+    channel, state = channel_for(wechat), {"cursors": {"deleted": "7"}}
+    assert polled(channel, state) == ["在吗"]
+    assert set(state["cursors"]) == {"broken", ACCOUNT}
+    wechat.fail("accounts", Fault(200, {"errcode": 45009}))
+    wechat.write("还在吗")
+    assert polled(channel, state) == ["还在吗"]
+
+
+def test_an_account_that_is_given_to_the_app_later_brings_no_old_messages(wechat):
+    wechat.accounts = {ACCOUNT: False}
+    channel, state = channel_for(wechat), {"since": 0}
+    assert polled(channel, state) == []
+    wechat.write("昨天已经答复的问题", age=86400)
+    wechat.write("在吗")
+    wechat.accounts[ACCOUNT] = True
+    assert polled(channel, state) == ["在吗"]
+
+
+def test_an_order_s_card_is_answered_from_that_order(site, wechat):
+    site.tell(code_of(site))
+    card = {
+        "order_id": "A1004",
+        "product_titles": "保温杯",
+        "price_wording": "¥89",
+        "state": "已取消",
+    }
+    wechat.add(msgtype="channels_shop_order", channels_shop_order=card)
+    _, answer = site.tell()
+    assert set(re.findall(r"A100\d", answer)) == {"A1004"}
+    assert (audit(site.desk), tickets_of(site.desk)) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "card"),
+    [
+        ("channels_shop_product", {"title": "保温杯"}),
+        ("link", {"title": "保温杯", "desc": "五百毫升", "url": "https://shop.example/cup"}),
+        ("miniprogram", {"title": "保温杯"}),
+        ("location", {"name": "西湖文化广场", "address": "杭州市中山北路"}),
+    ],
+)
+def test_a_card_is_read_as_its_text(wechat, kind, card):
+    wechat.add(msgtype=kind, **{kind: card})
+    (text,) = polled(channel_for(wechat), {})
+    assert [value for value in card.values() if value not in text] == []
+
+
+def test_a_card_is_neither_a_yes_nor_a_fact_about_its_sender(site, wechat):
+    site.tell(code_of(site), "取消订单A1005")
+    for title in ("确认", "我对芒果过敏"):
+        wechat.add(msgtype="link", link={"title": title})
+        site.tell()
+    assert "done" not in audit(site.desk)
+    assert [fact.text for fact in snapshot(site.desk, "xiaowang").facts] == []
+
+
+@pytest.mark.parametrize("is_answered", [True, False])
+def test_a_session_that_lapses_is_noticed(open_site, wechat, clock, is_answered):
+    site = open_site(timed=True)
+    site.tell("转人工")
+    if is_answered:
+        wechat.add(origin=5, msgtype="text", text={"content": "已经为您处理"})
+        site.tell()
+    for state in (2, 4):
+        assert site.desk.web.relay.was_handed_over(tickets_of(site.desk)[0])
+        wechat.states["wm1"] = state
+        clock.skip(minutes=11)
+        site.desk.flush()
+    left = [
+        (ticket.notes[-1], site.desk.web.relay.was_handed_over(ticket))
+        for ticket in tickets_of(site.desk)
+    ]
+    assert left == ([] if is_answered else [(wording.said("ticket.session_lapsed"), False)])
+
+
+def test_nobody_is_put_in_a_queue_that_has_no_staff(site, wechat):
+    wechat.staff = []
+    site.tell("转人工")
+    (unsent,) = site.desk.web.relay.outbox.for_staff(0, 9)
+    assert (wechat.states, unsent.why) == ({"wm1": 0}, wording.said("error.outbox.wechat.no_staff"))
+    assert tickets_of(site.desk)[0].holds_thread

@@ -325,6 +325,8 @@ ticket:
   maybe_a_form: 'An das Reply-To ({address}) wurde nichts gesendet. Stammt die Nachricht aus Ihrem Kontaktformular, antworten Sie aus dem Postfach und lassen Sie den Absender von der Serververwaltung als Formular eintragen: {message}'
   undelivered: Eine Antwort ist nicht angekommen. Bitte im Postausgang nachsehen.
   handed_over: An das Team des Kanals übergeben.
+  session_lapsed: Das Team des Kanals hat nicht geantwortet, bevor die Sitzung ablief. Bitte von hier aus antworten.
+  taken_back: Nicht mehr beim Team des Kanals.
   remembered: "Was wir uns gemerkt haben:"
   webhook:
     ticket_opened: "Neuer Vorgang {ticket}: {note}"
@@ -429,6 +431,13 @@ hours:
   closed: "{days}: geschlossen"
   closed_on: "Außerdem geschlossen am {dates}"
   zone: "Zeitzone: {zone}."
+
+card:
+  order: "[Bestellnummer {details}]"
+  product: "[Produkt] “{details}”"
+  link: "[Link] “{details}”"
+  mini_program: "[Miniprogramm] “{details}”"
+  location: "[Standort] “{details}”"
 
 source:
   staff_answers: Antworten unseres Teams

@@ -355,6 +355,8 @@ ticket:
   maybe_a_form: 'Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox, and ask whoever runs the server to list its From as a form''s: {message}'
   undelivered: A reply has not reached them. See the outbox.
   handed_over: Handed to the channel's own staff.
+  session_lapsed: The channel's own staff did not answer before their session ran out. Answer from here.
+  taken_back: No longer with the channel's own staff.
   # The heading above a customer's facts, in a note for those staff.
   remembered: "What we remember:"
   # What is posted to the staff's group chat.
@@ -468,6 +470,14 @@ hours:
   closed: "{days}: closed"
   closed_on: "Also closed on {dates}"
   zone: "Times are in {zone}."
+
+# A card that a customer shares on a channel, as their message. The quotation marks set it apart from their own words.
+card:
+  order: "[Order number {details}]"
+  product: "[Product] “{details}”"
+  link: "[Link] “{details}”"
+  mini_program: "[Mini program] “{details}”"
+  location: "[Location] “{details}”"
 
 source:
   # The source that is cited for answers which staff typed. Only the files' own wording is used.
@@ -1399,7 +1409,13 @@ error:
       busy: it is busy
       check_setting: ask whoever runs the server to check its WeChat settings
       too_many_calls: too many calls
-      not_allowed: list the app under 可调用接口的应用, and let it manage the account
+      not_allowed: list the app under 可调用接口的应用
+      not_managed: let the app manage this account, under 通过API管理微信客服账号
+      quota: the company has served as many customers as an unverified one may, so have it verified in 企业微信
+      no_account: the account has been deleted, or is another company's
+      other_edition: the secret is of the other edition of 微信客服 (the one in 企业微信, or the stand-alone one), so check REGULARS_WECHAT_SECRET
+      api_off: turn the API on in the settings of 微信客服
+      no_staff: the WeChat account has no staff (接待人员), so answer from the ticket
       untrusted_address: add this server's address to the app's trusted IPs
       ended: the session has ended
       with_staff: WeChat's own staff have the session, or it has ended

@@ -328,6 +328,8 @@ ticket:
   maybe_a_form: 'No se envió nada a su Reply-To ({address}). Si procede de su formulario de contacto, responda desde el buzón y pida a quien administra el servidor que registre el remitente como formulario: {message}'
   undelivered: Una respuesta no ha llegado. Consulte la bandeja de salida.
   handed_over: Transferido al equipo del canal.
+  session_lapsed: El equipo del canal no respondió antes de que caducara la sesión. Responda desde aquí.
+  taken_back: Ya no lo tiene el equipo del canal.
   remembered: "Lo que recordamos:"
   webhook:
     ticket_opened: "Nuevo caso {ticket}: {note}"
@@ -432,6 +434,13 @@ hours:
   closed: "{days}: cerrado"
   closed_on: "También cerramos el {dates}"
   zone: "Zona horaria: {zone}."
+
+card:
+  order: "[Número de pedido {details}]"
+  product: "[Producto] “{details}”"
+  link: "[Enlace] “{details}”"
+  mini_program: "[Miniprograma] “{details}”"
+  location: "[Ubicación] “{details}”"
 
 source:
   staff_answers: Respuestas de nuestro equipo

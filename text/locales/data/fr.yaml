@@ -328,6 +328,8 @@ ticket:
   maybe_a_form: 'Rien n’a été envoyé à son Reply-To ({address}). S’il vient de votre formulaire de contact, répondez depuis la boîte mail et demandez à la personne qui gère le serveur de déclarer son expéditeur comme formulaire : {message}'
   undelivered: Une réponse n’a pas été remise. Consultez la boîte d’envoi.
   handed_over: Transmis à l’équipe du canal.
+  session_lapsed: L’équipe du canal n’a pas répondu avant la fin de la session. Répondez depuis cette page.
+  taken_back: N’est plus entre les mains de l’équipe du canal.
   remembered: "Ce que nous avons retenu :"
   webhook:
     ticket_opened: "Nouveau dossier {ticket} : {note}"
@@ -432,6 +434,13 @@ hours:
   closed: "{days} : fermé"
   closed_on: "Également fermé le {dates}"
   zone: "Fuseau horaire : {zone}."
+
+card:
+  order: "[Numéro de commande {details}]"
+  product: "[Produit] “{details}”"
+  link: "[Lien] “{details}”"
+  mini_program: "[Mini-programme] “{details}”"
+  location: "[Position] “{details}”"
 
 source:
   staff_answers: Réponses de notre équipe

@@ -320,6 +320,8 @@ ticket:
   maybe_a_form: Reply-To（{address}）には送信していません。お問い合わせフォームからの場合は、メールボックスから返信し、From のアドレスをフォームとして登録するようサーバー管理者に依頼してください：{message}
   undelivered: 届いていない返信があります。送信トレイを確認してください。
   handed_over: チャネル側の担当者に引き継ぎました。
+  session_lapsed: チャネル側の担当者が返信しないままセッションが終了しました。こちらから返信してください。
+  taken_back: チャネル側の担当者の対応は終了しています。
   remembered: 記憶している内容：
   webhook:
     ticket_opened: 新しい受付 {ticket}：{note}
@@ -424,6 +426,13 @@ hours:
   closed: "{days}：休業"
   closed_on: "{dates}も休業いたします"
   zone: "時刻は{zone}です。"
+
+card:
+  order: "[注文番号 {details}]"
+  product: "[商品] “{details}”"
+  link: "[リンク] “{details}”"
+  mini_program: "[ミニプログラム] “{details}”"
+  location: "[位置情報] “{details}”"
 
 source:
   staff_answers: 担当者の回答

@@ -319,6 +319,8 @@ ticket:
   maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并请服务器管理员把发件地址登记为表单地址：{message}
   undelivered: 有回复未送达，请查看发件箱。
   handed_over: 已转给渠道的人工客服。
+  session_lapsed: 渠道的人工客服在会话超时前没有回复，请在这里回复。
+  taken_back: 已不在渠道的人工客服那里。
   remembered: 关于这位顾客的记忆：
   webhook:
     ticket_opened: 新工单 {ticket}：{note}
@@ -423,6 +425,13 @@ hours:
   closed: "{days}：休息"
   closed_on: "{dates}也休息"
   zone: "以上时间均为{zone}。"
+
+card:
+  order: "[订单号 {details}]"
+  product: "[商品] “{details}”"
+  link: "[链接] “{details}”"
+  mini_program: "[小程序] “{details}”"
+  location: "[位置] “{details}”"
 
 source:
   staff_answers: 客服解答
@@ -1309,7 +1318,13 @@ error:
       busy: 系统繁忙
       check_setting: 请联系服务器管理员检查微信客服的配置
       too_many_calls: 调用过于频繁
-      not_allowed: 请把应用加入“可调用接口的应用”，并允许它管理该客服账号
+      not_allowed: 请把应用加入“可调用接口的应用”
+      not_managed: 请在“通过API管理微信客服账号”中允许应用管理该客服账号
+      quota: 未验证企业可接待的客户数已用完，请在企业微信完成验证
+      no_account: 该客服账号已被删除，或属于其他企业
+      other_edition: 该 Secret 属于另一个版本的微信客服（企业微信内的版本或独立版），请检查 REGULARS_WECHAT_SECRET
+      api_off: 请在微信客服的设置中开启 API
+      no_staff: 该微信客服账号没有接待人员，请在工单里回复
       untrusted_address: 请把本服务器的地址加入应用的可信 IP
       ended: 会话已结束
       with_staff: 会话正由微信里的人工接待，或已结束
