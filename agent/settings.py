@@ -36,6 +36,7 @@ class Settings(ShopSettings):
     chatwoot_secret: Annotated[SecretStr, Field(min_length=16)] | None = None
     chatwoot_account: PositiveInt = 1
     chatwoot_trust_identity: bool = False
+    chatwoot_resolve_hours: Annotated[int, Field(ge=0, le=24 * 365)] = 24
 
     wechat_corp_id: str | None = None
     wechat_secret: SecretStr | None = None

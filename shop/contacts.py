@@ -15,6 +15,8 @@ CHANNELS = "regulars:channels"
 """The owner of the relay's jobs. They are keyed by contact, since its customer may change."""
 ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
 """The kinds of job that answer incoming messages, send outgoing ones, and fetch new ones."""
+RESOLVE, WATCH = "channel_resolve", "channel_watch"
+"""The kinds of job that close a finished conversation, and see if staff still have one."""
 
 Route = dict[str, Any]
 """The data that a channel needs in order to reply in a conversation."""

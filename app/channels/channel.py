@@ -1,5 +1,6 @@
 """The `Channel` protocol, and the types that pass between a channel and the relay."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -13,6 +14,9 @@ NOT_OUR_MESSAGE = "?"
 
 STAFF_ONLY = "staff only"
 """A flag in a route whose addressee may not be the writer. Only staff's replies are sent there."""
+
+BUTTON_VALUE = re.compile(r"(?:yes|no):[0-9a-f]{32}")
+"""The value of one of our buttons: the answer, and the id of the proposal that it answers."""
 
 ArrivalKind = Literal[
     "message",  # from the customer, for us to answer
@@ -87,6 +91,12 @@ class Arrival:
     """An address that gets no reply but may be the writer's, such as an unknown form's Reply-To."""
     language_hint: str | None = None
     """The code of the language that the channel knows or expects the customer to use."""
+    attachments: Sequence[dict[str, Any]] = ()
+    """Files that have yet to be fetched and looked at, by `Channel.with_attachments`."""
+    key: str | None = None
+    """For a message to the customer, the key that `Channel.send` returned if it is ours."""
+    takes_over: bool = False
+    """Whether staff wrote it in a conversation that the channel still counts as the agent's."""
 
 
 @dataclass(frozen=True)
@@ -117,8 +127,9 @@ class Outgoing:
     text: str
     buttons: dict[str, str] = field(default_factory=dict)
     """Each button's label, by its value."""
-    kind: Literal["message", "note", "hand_off"] = "message"
-    """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation."""
+    kind: Literal["message", "note", "hand_off", "resolve"] = "message"
+    """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation to
+    them, and a "resolve" closes it if it is still the agent's."""
     by_staff: bool = False
     """Whether a member of staff wrote it, and not the agent."""
 
@@ -147,6 +158,10 @@ class ChannelLimits:
     """Whether staff can open there what we cannot read."""
     has_signatures: bool = False
     """Whether the same lines may end each of a sender's messages, as in email."""
+    resolves_after: timedelta | None = None
+    """How long after our last message a finished conversation is closed, or None for never."""
+    staff_sessions_lapse: bool = False
+    """Whether its staff's hold on a conversation can run out, with no event to say so."""
 
 
 class BadSignatureError(RegularsError):
@@ -174,10 +189,17 @@ class UnsureChannelError(ChannelError):
 
 
 class Channel(Protocol):
-    """A messaging service through which customers write and get replies."""
+    """A messaging service through which customers write and get replies.
+
+    A channel inherits from it, for the methods that have a default.
+    """
 
     name: str
     limits: ChannelLimits
+
+    def for_route(self, route: Route) -> "Channel":
+        """Return the channel with the `limits` and `parts` that hold in one conversation."""
+        return self
 
     def receive(self, call: WebhookCall) -> Received:
         """Verify and parse a webhook call, without using the network."""
@@ -195,6 +217,10 @@ class Channel(Protocol):
 
     def photo(self, reference: str) -> bytes:
         """Fetch the file that an entry of `Arrival.photos` refers to."""
+
+    def with_attachments(self, arrival: Arrival) -> Arrival:
+        """Fetch the arrival's `attachments`, and return it with them as its photos and files."""
+        return arrival
 
     def parts(self, message: Outgoing) -> list[Outgoing]:
         """Split the message into pieces that fit the channel."""

@@ -3,7 +3,7 @@
 Each error's class says whether the request may have taken effect. Its text never holds a URL.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,14 +35,19 @@ class HttpService:
         with self._as_channel_errors():
             return self._checked(self._client.request(method, url, **options))
 
-    def download(self, url: str, **options: Any) -> bytes:
-        """Download a file, stopping once it is over the size limit for a photo."""
+    def download(self, url: str, *, not_ready: Collection[int] = (), **options: Any) -> bytes:
+        """Download a file, stopping once it is over the size limit for a photo.
+
+        `not_ready` are the statuses that may only mean that the file is still being stored.
+        """
         data = bytearray()
         try:
             with (
                 self._as_channel_errors(),
                 self._client.stream("GET", url, follow_redirects=True, **options) as response,
             ):
+                if response.status_code in not_ready:
+                    raise BusyChannelError(self.answered(response))
                 if not self._checked(response).is_success:
                     raise ChannelError(self.answered(response))
                 for piece in response.iter_bytes():

@@ -19,6 +19,8 @@ from regulars.text.locales import Message
 MOST_BYTES = 1 * MB
 UPLOADS = "/console/data/"
 PHOTOS = "/api/v1/photos"
+CHATWOOT, MOST_FROM_CHATWOOT = "/channels/chatwoot", 32 * MB
+"""Chatwoot's event for a mail holds the mail's body about a dozen times."""
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob: https:; base-uri 'none'; form-action 'self'"
 )
@@ -62,10 +64,12 @@ class RequestLimits:
         return await app(scope, limited_receive, send_with_headers)
 
     async def _most_bytes(self, request: Request) -> int:
-        """Return the limit for this request. Photos and authenticated uploads get a higher one."""
+        """Return the limit for this request. Photos, mail and uploads get a higher one."""
         path = request.scope["path"]
         if path == PHOTOS:
             return cleaning.MOST_IN_A_MESSAGE * cleaning.MOST_BYTES + MB
+        if path == CHATWOOT and self._settings.chatwoot_url:
+            return MOST_FROM_CHATWOOT
         if path.startswith(UPLOADS) and await asyncio.to_thread(self._sign_ins.of, request):
             return MAX_BYTES + MB
         is_a_push = path.startswith(pushes.PREFIX) and pushes.has_the_key(request, self._settings)

@@ -5,6 +5,7 @@ import imaplib
 import logging
 import smtplib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from email import policy
 from email.message import EmailMessage
 from email.utils import formataddr, formatdate
@@ -15,8 +16,8 @@ from regulars.app.channels.channel import (
     Arrival,
     BadSignatureError,
     BusyChannelError,
+    Channel,
     ChannelError,
-    ChannelLimits,
     Outgoing,
     PassedOver,
     Received,
@@ -24,6 +25,7 @@ from regulars.app.channels.channel import (
     WebhookCall,
 )
 from regulars.app.channels.email import threads
+from regulars.app.channels.email.content import MAIL_LIMITS
 from regulars.app.channels.email.folders import Folder, sent_folder
 from regulars.app.channels.email.reading import MailReader, staff_events
 from regulars.app.channels.email.servers import Servers
@@ -34,11 +36,10 @@ from regulars.text.locales import Message
 log = logging.getLogger(__name__)
 
 PULL_SECONDS = 30
-REPLIES_AN_HOUR = 10
 STAFF_MAILS_KEPT = 1000
 
 
-class Email:
+class Email(Channel):
     """The email channel. It reads by IMAP, and sends by SMTP."""
 
     name = "email"
@@ -49,12 +50,8 @@ class Email:
                 "REGULARS_EMAIL_AUTH_SERVER cannot be mx.qq.com: it adds no header to mail from QQ,"
                 " so a sender could write their own."
             )
-        self.limits = ChannelLimits(
-            pull_seconds=PULL_SECONDS,
-            replies_an_hour=REPLIES_AN_HOUR,
-            needs_approval=settings.email_approve,
-            keeps_originals=True,
-            has_signatures=True,
+        self.limits = replace(
+            MAIL_LIMITS, pull_seconds=PULL_SECONDS, needs_approval=settings.email_approve
         )
         self._settings = settings
         self._address = settings.email_address or ""

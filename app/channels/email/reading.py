@@ -1,7 +1,6 @@
 """Turning a mail into an arrival: who wrote it, whether it is answered, and what it says."""
 
 import logging
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from email import message_from_bytes, policy
@@ -16,6 +15,7 @@ from regulars.app.channels.channel import (
     PassReason,
 )
 from regulars.app.channels.email import threads
+from regulars.app.channels.email.content import LONGEST_SUBJECT, with_content
 from regulars.app.channels.email.folders import MOST_BYTES
 from regulars.app.channels.email.headers import (
     author,
@@ -23,7 +23,6 @@ from regulars.app.channels.email.headers import (
     automatic_kind,
     came_through,
     ids_in,
-    is_a_reply,
     is_a_robot,
     is_an_order_notice,
     is_proven,
@@ -32,7 +31,6 @@ from regulars.app.channels.email.headers import (
     subject_of,
     without_prefixes,
 )
-from regulars.app.channels.email.parts import files_in, has_unread_text
 from regulars.app.channels.email.quotes import sections_of
 from regulars.shop.contacts import Sender
 from regulars.storage.ids import digest
@@ -40,11 +38,9 @@ from regulars.storage.ids import digest
 log = logging.getLogger(__name__)
 
 REFERENCES_KEPT = 20
-LONGEST_SUBJECT = 200
 SHOPIFY = "mailer@shopify.com"
 
 _UNREADABLE_ADDRESS = "?"
-_FORWARDS = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s*[:：]", re.IGNORECASE)
 
 
 class MailReader:
@@ -162,37 +158,18 @@ def _parse_as_guest(message: EmailMessage, raw: bytes, address: str) -> Arrival:
     message_id = own_ids[0] if own_ids else digest(raw.decode("latin-1"))
     our_thread, parent = threads.our_thread(earlier_ids), threads.parent_id(message)
     thread = our_thread or threads.short_digest([*earlier_ids, message_id][0])
-    raw_subject = subject_of(message)
-    subject = without_prefixes(raw_subject)
     references = [*earlier_ids[:1], *earlier_ids[1:][-REFERENCES_KEPT:], *own_ids]
-    route = {"subject": subject[:LONGEST_SUBJECT], "thread": thread, "references": references}
-    has_history = bool(earlier_ids or is_a_reply(raw_subject) or _FORWARDS.match(raw_subject))
-    sections, files = sections_of(message, is_a_reply=has_history), files_in(message)
-    body, photos = sections.words, files.photos
-    continues_a_thread = our_thread or (
-        (earlier_ids or is_a_reply(raw_subject)) and (body or photos)
-    )
-    text = "\n".join(filter(None, ["" if continues_a_thread else subject[:LONGEST_SUBJECT], body]))
-    is_incomplete = len(raw) >= MOST_BYTES or has_unread_text(message) or "\ufffd" in body
-    if our_thread and has_unread_text(message, "html"):  # an answer must be known in both its forms
-        is_incomplete = True
-    arrival = Arrival(
+    subject = without_prefixes(subject_of(message))[:LONGEST_SUBJECT]
+    blank = Arrival(
         f"{address} {message_id}",
         thread,
         Sender(address),
-        route,
-        text=text,
-        photos=photos,
-        has_more=is_incomplete or not (text or photos) or bool(_FORWARDS.match(raw_subject)),
-        subject=subject,
-        left_out="\n".join(sections.signature),
-        history="\n".join(sections.history),
-        quoted="\n".join(sections.quoted),
-        files=files.names,
-        has_unread_files=files.has_unread,
+        {"subject": subject, "thread": thread, "references": references},
+        has_more=len(raw) >= MOST_BYTES,
         replies_to=threads.key_of(parent, earlier_ids) if parent else None,
         language_hint=language_hint(message),
     )
+    arrival = with_content(blank, message, in_our_thread=bool(our_thread))
     return _from_a_guest(arrival, address)
 
 

@@ -1,5 +1,5 @@
 """The relay, which connects channels to the agent through a durable queue in each direction.
 
 A contact is one sender's conversation on a channel. An incoming message goes through `arrivals` to
-`answering`, and its reply through `sending` to the `outbox`.
+`processing`, and its reply through `sending` to the `outbox`.
 """

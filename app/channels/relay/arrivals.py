@@ -62,7 +62,8 @@ class Arrivals:
                     queue.where(arrivals.c.contact == sender_contact_id)
                 ).one()
             contact = self._contacts.get(sender_contact_id)
-            if is_duplicate or not (contact or arrival.kind in ("message", "aside")):
+            may_begin = arrival.kind in ("message", "aside") or arrival.takes_over
+            if is_duplicate or not (contact or may_begin):
                 return
             contact = contact or self._contacts.add(
                 channel, arrival.sender, arrival.conversation, arrival.route

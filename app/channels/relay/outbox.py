@@ -63,11 +63,18 @@ class Outbox:
         self._contacts = contact_store
 
     def add(
-        self, contact: Contact, turn: str, parts: Sequence[Outgoing], state: DeliveryState
+        self,
+        contact: Contact,
+        turn: str,
+        parts: Sequence[Outgoing],
+        state: DeliveryState,
+        *,
+        is_a_turn: bool = True,
     ) -> None:
         """Queue a turn's parts, unless they already are, and record it as the last turn queued.
 
         `state` applies to messages. Notes and hand-offs need no approval, and are always "waiting".
+        Unless it `is_a_turn`, `turn` is only an id for what caused the parts.
         """
         home, now = self._home, self._home.clock()
         with home.locks.hold("contact", contact.id):
@@ -89,8 +96,9 @@ class Outbox:
                     row |= {"state": state if parts[part].kind == "message" else "waiting"}
                     place = {"position": start + part, "part": part, "tries": 0, "at": now}
                     connection.execute(insert_new, {**row, **place, "sealed": content})
-                update_contact = update(contacts).where(contacts.c.id == contact.id)
-                connection.execute(update_contact.values(queued_through=turn))
+                if is_a_turn:
+                    update_contact = update(contacts).where(contacts.c.id == contact.id)
+                    connection.execute(update_contact.values(queued_through=turn))
                 connection.execute(delete(departures).where(is_old))
 
     def move(

@@ -12,7 +12,7 @@ from regulars.app.channels.channel import (
 )
 from regulars.app.channels.relay.account_merging import AccountMerger
 from regulars.app.channels.relay.arrivals import TRIES, Arrivals, QueuedArrival
-from regulars.app.channels.relay.attachments import fetch_photos
+from regulars.app.channels.relay.attachments import fetch_photos, with_attachments
 from regulars.app.channels.relay.events import EventHandler
 from regulars.app.channels.relay.left_out import (
     Habits,
@@ -69,7 +69,7 @@ class ArrivalProcessor:
         self.arrivals = Arrivals(container.home, self.contacts)
         self.passed_over = PassedOverCounts(container.home)
         self.sending = ReplySender(container, self.contacts, self.arrivals)
-        self._events = EventHandler(container, self.sending)
+        self.events = EventHandler(container, self.sending)
         self._joining = AccountMerger(container)
 
     def run(self, channel: Channel, contact_id: str) -> None:
@@ -83,15 +83,18 @@ class ArrivalProcessor:
                 return
             batch = _next_batch(queue)
             self.arrivals.begin(batch)
+            channel = channel.for_route(batch[-1].arrival.route)
             if batch[0].arrival.kind in ("message", "aside"):
-                is_taken = any(queued.arrival.kind in ("taken", "aside") for queued in queue)
+                is_taken = self.events.is_taken(channel, contact, queue)
                 if any(queued.arrival.has_more for queued in queue):
                     beside_unreadable.update(queued.id for queued in queue)
                 in_doubt = batch[0].id in beside_unreadable
                 fresh_replies = self._handle_messages(channel, contact, batch, is_taken, in_doubt)
             else:
                 fresh_replies = {}
-                self._events.handle(channel, contact, batch[0])
+                if batch[0].arrival.takes_over:  # staff may have begun the conversation
+                    contact = self._ensure_thread(channel, contact, batch[0])
+                self.events.handle(channel, contact, batch[0], queue)
             self._conversations.queue_channel_delivery(contact.thread_id)
             self.sending.run(channel, contact_id, fresh_replies)
             self.arrivals.finish(batch)
@@ -110,6 +113,7 @@ class ArrivalProcessor:
         in the batch must not confirm. Returns `{reply id: text}` if the agent has just replied, and
         otherwise `{}`.
         """
+        batch = with_attachments(channel, batch)
         habits = Habits(**self.contacts.route(contact).get(_HABITS, {}))
         if channel.limits.has_signatures and self._open_proposal(contact):
             language = self._language(contact, batch[0])
@@ -450,11 +454,13 @@ def _next_batch(queue: Sequence[QueuedArrival]) -> Sequence[QueuedArrival]:
     """Return the arrivals to process together next.
 
     They are a batch that was already begun, or else the leading plain messages, or else the first
-    arrival alone.
+    arrival alone. While a loss is reported, such reports go first, as a yes may not answer it.
     """
     first = queue[0]
     if first.batch:
         return [queued for queued in queue if queued.batch == first.batch]
+    if any(queued.arrival.kind == "lost" for queued in queue):
+        return [next(queued for queued in queue if queued.arrival.kind in ("delivered", "lost"))]
     return [*takewhile(_may_join, queue)] or [first]
 
 

@@ -10,6 +10,7 @@ from functools import partial
 from langchain_core.messages import AIMessage
 
 from regulars.app.channels.channel import Arrival, Channel, Outgoing, PassedOver, WebhookCall
+from regulars.app.channels.relay.follow_ups import FollowUps
 from regulars.app.channels.relay.forms import demote_if_contact_form
 from regulars.app.channels.relay.outbox import FOR_STAFF, DeliveryState, OutboxMessage
 from regulars.app.channels.relay.processing import ArrivalProcessor
@@ -17,7 +18,7 @@ from regulars.app.channels.relay.sending import was_handed_over
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import check_reply
 from regulars.llm.messages import STAFF
-from regulars.shop.contacts import ANSWER, CHANNELS, PULL, SEND
+from regulars.shop.contacts import ANSWER, CHANNELS, PULL, RESOLVE, SEND, WATCH
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.marks import get_mark, set_mark
 from regulars.storage.errors import BusyError, InputError, SettingsError, one_line
@@ -47,6 +48,9 @@ class Relay:
         self._contacts = self._answering.contacts
         self.links, self.outbox = self._answering.links, self._answering.sending.outbox
         self.passed_over = self._answering.passed_over
+        self._follow_ups = FollowUps(
+            container, self._contacts, self._answering.sending, self._answering.events
+        )
         self.channels: dict[str, Channel] = {}
 
     @contextmanager
@@ -54,13 +58,12 @@ class Relay:
         """Process these channels' jobs, and poll those that need it, until the block ends."""
         self.channels = {channel.name: channel for channel in channels}
         if channels:
-            self._home.worker.handle(
-                ANSWER, partial(self._for_a_contact, self._answering.run), "answers"
-            )
-            self._home.worker.handle(
-                SEND, partial(self._for_a_contact, self._answering.sending.run)
-            )
-            self._home.worker.handle(PULL, self._pull_on_a_hint, "answers")
+            worker = self._home.worker
+            worker.handle(ANSWER, partial(self._for_a_contact, self._answering.run), "answers")
+            worker.handle(SEND, partial(self._for_a_contact, self._answering.sending.run))
+            worker.handle(RESOLVE, partial(self._for_a_contact, self._follow_ups.resolve))
+            worker.handle(WATCH, partial(self._for_a_contact, self._follow_ups.watch))
+            worker.handle(PULL, self._pull_on_a_hint, "answers")
         stopping = threading.Event()
         pullers = [
             threading.Thread(target=self._keep_pulling, args=(channel, stopping), daemon=True)

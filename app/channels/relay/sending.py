@@ -12,6 +12,7 @@ from typing import get_args
 from regulars.agent.consent.answers import button_label
 from regulars.app.channels.channel import (
     STAFF_ONLY,
+    Arrival,
     BusyChannelError,
     Channel,
     ChannelError,
@@ -26,7 +27,7 @@ from regulars.graphs.messenger import NOTICE
 from regulars.llm.messages import STAFF
 from regulars.memory.records import SavedTurn, Turn
 from regulars.memory.store.transcripts import OwnReply
-from regulars.shop.contacts import CHANNELS, SEND, Contact, Contacts
+from regulars.shop.contacts import CHANNELS, RESOLVE, SEND, WATCH, Contact, Contacts
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.ids import channel_of
@@ -42,6 +43,10 @@ QUOTES_CUSTOMER = "quotes"
 TRIES = 6
 FIRST_WAIT_SECONDS = 5
 FACTS_IN_A_NOTE = 20
+WATCH_SECONDS = 600
+"""How often to ask whether a channel's staff still have a conversation."""
+RELAY = "Regulars"
+"""The author of the remark which says that a channel's staff no longer have a ticket."""
 
 _POSSIBLY_SENT: tuple[DeliveryState, ...] = ("sending", "unsure", "sent")
 """The states of a message that has, or may have, reached the channel."""
@@ -72,6 +77,7 @@ class ReplySender:
         with self._home.locks.hold("sending", contact_id):
             if (contact := self._contacts.get(contact_id)) is None:
                 return
+            channel = channel.for_route(self._contacts.route(contact))
             self._queue_new_turns(channel, contact, fresh_replies or {})
             for queued in self.outbox.of(contact, "sending", "waiting"):
                 if not self._send(channel, queued):
@@ -79,7 +85,7 @@ class ReplySender:
             ticket = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
             if ticket and ticket.holds_thread and ticket.waiting_since:
                 waited = (self._home.clock() - ticket.waiting_since).total_seconds()
-                self._schedule_run(contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
+                self.schedule(SEND, contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
 
     def record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
         """Save a turn to the transcript without running the graph."""
@@ -89,28 +95,39 @@ class ReplySender:
                     contact.owner, contact.thread_id, [turn], last=last
                 )
 
-    def hold_undelivered(self, channel: Channel, contact: Contact, key: str) -> None:
-        """Hold a message that the channel accepted but could not deliver, and notify staff."""
-        turns = {turn.turn_id: turn for turn in self._memory.reader.snapshot(contact.owner).turns}
-        for queued in self.outbox.of(contact, "sent"):
-            if queued.key == key and queued.turn in turns:
-                turn = turns[queued.turn]
-                parts = channel.parts(Outgoing(turn.text, by_staff=turn.name == STAFF))
-                why = self._languages.shop.text("error.outbox.not_delivered")
-                self.outbox.hold_undelivered_part(
-                    queued, parts[min(queued.part, len(parts) - 1)], why
-                )
-                self._notify_staff(queued)
+    def sent_as(self, contact: Contact, key: str) -> OutboxMessage | None:
+        """Return the sent message that has this key. If it is still being sent, wait for that."""
+        with self._home.locks.hold("sending", contact.id):
+            return next((one for one in self.outbox.of(contact, "sent") if one.key == key), None)
 
-    def recognise_own_message(self, channel: Channel, contact: Contact, text: str) -> bool:
-        """Whether `text`, which the channel reports as sent to the customer, is one of ours.
+    def hold_undelivered(
+        self, channel: Channel, queued: OutboxMessage, proposal_id: str | None
+    ) -> None:
+        """Hold a message that the channel accepted but could not deliver, and notify staff.
+
+        If it asked about a proposal, it gets its buttons back, and so is never sent again.
+        """
+        contact = queued.contact
+        self._notify_staff(queued)
+        turns = self._memory.reader.snapshot(contact.owner).turns
+        if turn := next((turn for turn in turns if turn.turn_id == queued.turn), None):
+            buttons = self._buttons(contact, proposal_id) if proposal_id else {}
+            parts = channel.parts(Outgoing(turn.text, buttons, by_staff=turn.name == STAFF))
+            part = replace(parts[min(queued.part, len(parts) - 1)], buttons=buttons)
+            why = self._languages.shop.text("error.outbox.not_delivered")
+            self.outbox.hold_undelivered_part(queued, part, why)
+
+    def recognise_own_message(self, channel: Channel, contact: Contact, report: Arrival) -> bool:
+        """Whether a message that the channel reports as sent to the customer is one of ours.
 
         A matching message whose state is "unsure" is marked as sent.
         """
-        words = text.split()
+        if report.key and self.sent_as(contact, report.key):
+            return True
+        text, words = report.text, report.text.split()
         for queued in self.outbox.of(contact, "unsure"):
             if queued.message and queued.message.text.split() == words:
-                self.outbox.move(queued, "sent")
+                self.outbox.move(queued, "sent", key=report.key or queued.key)
         sent = {queued.turn for queued in self.outbox.of(contact, *_POSSIBLY_SENT)}
         turns = [t for t in self._memory.reader.snapshot(contact.owner).turns if t.turn_id in sent]
         for turn in turns:
@@ -141,6 +158,10 @@ class ReplySender:
         if contact.queued_through == draft.turn:  # or else the whole thread would be queued again
             self._contacts.change(contact, queued_through=ids[start - 1] if start else None)
         self._conversations.retract(thread, turns[start : last + 1])
+
+    def schedule(self, kind: str, contact: Contact, seconds: float) -> None:
+        """Schedule a job for the contact after this many seconds, or move the one there is."""
+        self._home.worker.queue(Job(kind, CHANNELS, contact.id, seconds, can_hurry=False))
 
     def turns_by_key(self, contact: Contact) -> dict[str, str]:
         """Map the key of each message that has been sent to the id of its turn."""
@@ -230,16 +251,24 @@ class ReplySender:
             is_unsure = isinstance(error, UnsureChannelError)
             is_retryable = isinstance(error, BusyChannelError) or (is_unsure and may_repeat)
             if is_retryable and queued.tries + 1 < TRIES:
-                self._schedule_run(contact, FIRST_WAIT_SECONDS * 3**queued.tries)
+                self.schedule(SEND, contact, FIRST_WAIT_SECONDS * 3**queued.tries)
                 self.outbox.move(queued, "waiting", self._languages.shop.show(message_of(error)))
                 return False
             return self._give_up(queued, "unsure" if is_unsure else "failed", message_of(error))
-        if message.kind == "hand_off":
-            self._record_hand_off(contact)
-        elif message.kind == "message":
-            self._contacts.change(contact, sent_since=contact.sent_since + 1)
+        self._record_sent(channel, contact, message)
         self.outbox.move(queued, "sent", key=key or queued.key)
         return True
+
+    def _record_sent(self, channel: Channel, contact: Contact, message: Outgoing) -> None:
+        """Count a sent message or record a transfer, and schedule what follows it up."""
+        if message.kind == "hand_off":
+            self._record_hand_off(contact)
+            if channel.limits.staff_sessions_lapse:
+                self.schedule(WATCH, contact, WATCH_SECONDS)
+        elif message.kind == "message":
+            self._contacts.change(contact, sent_since=contact.sent_since + 1)
+            if channel.limits.resolves_after:
+                self.schedule(RESOLVE, contact, channel.limits.resolves_after.total_seconds())
 
     def _why_closed(self, channel: Channel, contact: Contact) -> str | None:
         """Return why the channel accepts no message for this contact now, or None if it does."""
@@ -279,16 +308,13 @@ class ReplySender:
         if not any(_is_a_ticket_notice(turn) for turn in turns if turn.turn_id == queued.turn):
             self._tickets.open(contact.caller, "question", Message("ticket.undelivered"), None)
 
-    def _schedule_run(self, contact: Contact, seconds: float) -> None:
-        """Schedule another `run` for the contact after this many seconds."""
-        self._home.worker.queue(Job(SEND, CHANNELS, contact.id, seconds, can_hurry=False))
-
 
 def was_handed_over(ticket: Ticket) -> bool:
-    """Whether the ticket went to its channel's own staff, as a remark by that channel shows."""
+    """Whether the ticket is with its channel's own staff, as a remark by that channel shows."""
     threads = map(channel_of, (ticket.thread_id, ticket.current_thread))
     channels = {channel for channel, _ in filter(None, threads)}
-    return any(remark["by"] in channels for remark in ticket.remarks)
+    authors = [remark["by"] for remark in ticket.remarks if remark["by"] in (*channels, RELAY)]
+    return bool(authors) and authors[-1] != RELAY
 
 
 def _shop_turns(turns: Sequence[SavedTurn]) -> list[SavedTurn]:

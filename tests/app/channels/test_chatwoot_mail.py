@@ -52,6 +52,16 @@ def test_a_subject_with_no_body_is_answered(site, chatwoot):
     assert chatwoot.statuses == {15: "open"}
 
 
+@pytest.mark.parametrize("html", ["", "<p>运费多少钱</p>"])
+def test_a_mail_in_another_script_is_read_whole(site, chatwoot, html):
+    mail = chatwoot.mail("运费多少钱", "咨询\r\n一下", html=html)
+    mail["conversation"]["meta"]["sender"]["name"] = '王, "小明"'
+    site.event(mail)
+    memory = site.desk._container.memory.reader
+    (owner,) = memory.owners()
+    assert memory.snapshot(owner).turns[0].text == "咨询 一下\n运费多少钱"
+
+
 def test_a_yes_above_the_quoted_question_and_the_usual_logo_confirms(site, chatwoot, question):
     text = quoting("Yes\n\nSent from my iPhone", question)
     site.event(chatwoot.mail(text, "Re: My order", answers=question, inline=[logo()]))
