@@ -36,7 +36,7 @@ def arrivals_in(event: Json, settings: Settings) -> Iterator[Arrival | PassedOve
         return
     conversation, account = event["conversation"], int(event["account"]["id"])
     details = event.get("content_attributes") or {}
-    route = {"account": account, "conversation": int(conversation["id"])}
+    route: Route = {"account": account, "conversation": int(conversation["id"])}
     # A widget's visitor may also answer by mail, and is then answered by mail.
     is_a_mail = event["message_type"] == "incoming" and details.get("email")
     route["inbox"] = EMAIL if is_a_mail else conversation.get("channel")

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 from regulars.agent.settings import Settings
 from regulars.app.channels.channel import NOT_OUR_MESSAGE, Arrival, PassedOver, PassReason
 from regulars.app.channels.chatwoot.api import Api, key_of
+from regulars.app.channels.chatwoot.inboxes import EMAIL
 from regulars.app.channels.email.content import with_content
 from regulars.app.channels.email.headers import (
     automatic_kind,
@@ -63,7 +64,9 @@ def read_mail(blank: Arrival, event: Json, settings: Settings) -> Iterator[Arriv
         # Somebody who was copied in can write in the conversation too, but was asked nothing.
         replies_to=NOT_OUR_MESSAGE if replies_to and address != contact_address else replies_to,
     )
-    yield with_content(arrival, message, in_our_thread=replies_to not in (None, NOT_OUR_MESSAGE))
+    continues_a_chat = event["conversation"].get("channel") != EMAIL
+    answers_us = replies_to not in (None, NOT_OUR_MESSAGE)
+    yield with_content(arrival, message, in_our_thread=continues_a_chat or answers_us)
 
 
 def with_files(arrival: Arrival, api: Api) -> Arrival:

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from tests.support import wording
@@ -22,6 +24,7 @@ def question(site, chatwoot):
     return chatwoot.messages[-1]
 
 
+@cache
 def logo():
     return "image001.png", photo()
 
