@@ -56,3 +56,4 @@ error.console.no_such_member: Nobody is called {name}. `regulars staff list` nam
 error.translation.budget_spent: Today's model tokens (REGULARS_DAILY_TOKENS) are spent, so the model can't translate until tomorrow.
 error.warning.rules_return_period: '{file} says "{sentence}", but the rules accept returns for {days} days. Give the rule `days: {stated}` and run `regulars rules set`, or change the page.'
 error.rules.no_trigger: guidance needs `when` or `if`. For every turn, set INSTRUCTIONS.
+error.outbox.wechat.other_edition: the secret is of the other edition of 微信客服 (the one in 企业微信, or the stand-alone one), so check REGULARS_WECHAT_SECRET

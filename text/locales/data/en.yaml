@@ -1413,7 +1413,7 @@ error:
       not_managed: let the app manage this account, under 通过API管理微信客服账号
       quota: the company has served as many customers as an unverified one may, so have it verified in 企业微信
       no_account: the account has been deleted, or is another company's
-      other_edition: the secret is of the other edition of 微信客服 (the one in 企业微信, or the stand-alone one), so check REGULARS_WECHAT_SECRET
+      other_edition: the secret is of the other edition of 微信客服 (the one in 企业微信, or the stand-alone one), so ask whoever runs the server to check it
       api_off: turn the API on in the settings of 微信客服
       no_staff: the WeChat account has no staff (接待人员), so answer from the ticket
       untrusted_address: add this server's address to the app's trusted IPs

@@ -1322,7 +1322,7 @@ error:
       not_managed: 请在“通过API管理微信客服账号”中允许应用管理该客服账号
       quota: 未验证企业可接待的客户数已用完，请在企业微信完成验证
       no_account: 该客服账号已被删除，或属于其他企业
-      other_edition: 该 Secret 属于另一个版本的微信客服（企业微信内的版本或独立版），请检查 REGULARS_WECHAT_SECRET
+      other_edition: 该 Secret 属于另一个版本的微信客服（企业微信内的版本或独立版），请联系服务器管理员检查
       api_off: 请在微信客服的设置中开启 API
       no_staff: 该微信客服账号没有接待人员，请在工单里回复
       untrusted_address: 请把本服务器的地址加入应用的可信 IP
