@@ -179,7 +179,7 @@ class _Dumper(yaml.SafeDumper):
 
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
         """Take "30" and "no" for text, as the rules do, so that they need no quotes."""
-        return super().resolve(kind, value, (False, False))
+        return super().resolve(kind, value, (False, False))  # type: ignore[no-untyped-call]
 
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow)

@@ -10,7 +10,7 @@ from uuid import uuid4
 import pytest
 
 from regulars.app.web.api import photo_queue
-from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
+from regulars.app.web.console import drafts, insights, outbox, people, rules, shop, tickets
 from regulars.storage import upkeep
 from regulars.storage.database import sqlite
 from regulars.storage.errors import InputError
@@ -151,7 +151,7 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
 def test_the_console_needs_its_password_and_its_own_forms(web):
     routes = [
         r
-        for pages in (drafts, insights, outbox, people, shop, tickets)
+        for pages in (drafts, insights, outbox, people, rules, shop, tickets)
         for r in pages.router.routes
     ]
     for route in routes:

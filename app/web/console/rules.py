@@ -11,6 +11,7 @@ from regulars.app.web.console.staff import STAFF_ONLY, Owner
 from regulars.app.web.dependencies import (
     ActionsDep,
     ActivityDep,
+    ClockDep,
     LocksDep,
     RulebookDep,
     SettingsDep,
@@ -48,6 +49,7 @@ class RulesPage:
     request: Request
     rulebook: RulebookDep
     settings: SettingsDep
+    clock: ClockDep
 
     def render(
         self,
@@ -70,6 +72,7 @@ class RulesPage:
             refused_fields=refused_form.on_top_of(form.fields) if refused_form else None,
             are_the_demos=self.rulebook.is_the_demos(),
             settings=self.settings,
+            time_zone=self.clock().tzinfo,
             weekdays=DAYS,
         )
 
