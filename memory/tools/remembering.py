@@ -24,6 +24,12 @@ MAX_SEARCH_RESULTS = 8
 MAX_FACTS_LISTED = 40
 QUOTABLE_ROUNDS = 3
 
+_NOT_SEARCHED = "The customer has turned memory off. With no query, you can list what is stored."
+_STILL_STORED = (
+    "These are from before they turned memory off. Say that they are still stored, are not used,"
+    " and can be forgotten on request."
+)
+
 
 def memory_tools(memory: MemoryService, get_speaker: GetSpeaker) -> list[BaseTool]:
     """Build `remember` and `search_memory`, which work on the memory of the run's speaker."""
@@ -63,10 +69,9 @@ def memory_tools(memory: MemoryService, get_speaker: GetSpeaker) -> list[BaseToo
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = get_speaker(runtime).owner
-        if query.strip() and memory.reader.snapshot(owner).consent.off:
-            return MemorySearchResult.of(
-                error="memory_off", detail="The customer has turned memory off."
-            )
+        is_off = memory.reader.snapshot(owner).consent.off
+        if query.strip() and is_off:
+            return MemorySearchResult.of(error="memory_off", detail=_NOT_SEARCHED)
         if query.strip():
             records = [
                 hit.record
@@ -82,6 +87,7 @@ facts that are remembered."""
                 for fact in facts[-MAX_FACTS_LISTED:]
             ],
             older_not_shown=len(facts[:-MAX_FACTS_LISTED]) or None,
+            memory_off=_STILL_STORED if is_off and facts else None,
         )
 
     return [remember, search_memory]

@@ -187,6 +187,25 @@ def test_with_memory_off_the_model_is_not_asked_to_reflect(llm, provider):
     assert wording.context_note(memory_off=True) in provider.prompt()
 
 
+def test_with_memory_off_the_responder_never_denies_what_is_still_stored(desk):
+    say(desk, "My shoe size is 41", "turn memory off")
+    listed = say(desk, "What do you remember about me? Do you remember my shoe size?").text
+    asked = say(desk, "What is my shoe size?").text
+    assert wording.said("responder.memory.stored") in listed
+    assert "41" in listed
+    assert "41" not in asked
+    assert wording.said("responder.memory.no_record") not in listed + asked
+
+
+def test_with_memory_off_the_model_is_told_that_listed_facts_are_only_stored(llm, provider):
+    llm.memory.add("c", "My shoe size is 41")
+    provider.script(call("manage_memory", action="turn_off"), "Done.", call("search_memory"))
+    say(llm, "turn memory off")
+    listed = json.loads(say(llm, "What do you remember about me?").tools[-1].result)
+    assert [fact["value"] for fact in listed["facts"]] == ["41"]
+    assert "still stored" in listed["memory_off"]
+
+
 def test_a_new_customer_is_told_once(desk):
     told = [say(desk, "hi").text, say(desk, "hi").text, say(desk, "hi", customer=None).text]
     assert [wording.notice("remembers") in text for text in told] == [True, False, False]

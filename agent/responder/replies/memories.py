@@ -53,8 +53,9 @@ def answer_from_memory(slots: Slots) -> Reply:
     if not (names_a_detail or find_cue("of_the_record", slots.text)):
         # "We have no record of that" would be no answer to "Are you even listening?"
         return NOT_UNDERSTOOD
-    can_remember = slots.briefing.caller.signed_in and not slots.briefing.memory.consent.off
-    invitation = say("responder.memory.tell_us") if can_remember else None
+    if slots.briefing.memory.consent.off:
+        return say("responder.memory.not_used", memory_on=Message("answer.memory_on"))
+    invitation = say("responder.memory.tell_us") if slots.briefing.caller.signed_in else None
     return Reply(say("responder.memory.no_record"), invitation)
 
 
@@ -71,7 +72,7 @@ def all_memories(result: ToolData, slots: Slots) -> Reply:
         return NOT_UNDERSTOOD
     facts = [*dict.fromkeys(fact["text"] for fact in result["facts"])]
     key = "responder.memory.all" if facts else "responder.memory.nothing_yet"
-    return Reply(say(key), listed=facts)
+    return Reply(say("responder.memory.stored" if "memory_off" in result else key), listed=facts)
 
 
 def forgotten(result: ToolData, slots: Slots) -> Reply | None:

@@ -478,13 +478,15 @@ chat:
   channel_chatwoot: Chat-App
   end: Unterhaltung beenden
   end_sure: Diese Unterhaltung beenden und löschen? Bei einem offenen Vorgang behält unser Team eine Kopie, kann Ihnen hier aber nicht mehr antworten.
+  not_deleted: Ihre Unterhaltung ist von diesem Gerät entfernt, aber unsere Kopie konnten wir noch nicht löschen. Wir versuchen es erneut, sobald diese Seite geöffnet und online ist.
   news: Unser Team hat Ihnen in einer anderen Unterhaltung geantwortet.
   open_news: Lesen
   unread: Neue Antwort
   cancel: Abbrechen
   go_ahead: Ja, fortfahren
   delete_sure: Sollen wir „{memory}“ löschen? Das lässt sich nicht rückgängig machen.
-  unclear: Das haben wir nicht ganz verstanden und deshalb nichts geändert. Bitte schreiben Sie es in einem ganzen Satz über sich.
+  allergy_sure: Damit entfällt eine Allergie aus unseren Notizen, und wir prüfen Produkte nicht mehr auf {allergens}. Sind Sie sicher?
+  unclear: Wir waren nicht sicher, was das für diesen Eintrag bedeutet, und haben ihn nicht geändert. Bitte schreiben Sie nur, was jetzt gilt, oder brechen Sie ab und löschen Sie ihn.
   memory_gone: Das haben wir bereits gelöscht.
   not_changed: Die Änderung hat leider nicht geklappt. Bitte versuchen Sie es noch einmal.
   unreachable: Unser Chat ist leider gerade nicht erreichbar.
@@ -524,6 +526,12 @@ chat:
   status_cancelled: Storniert
   status_refunded: Erstattet
   placed: Bestellt am {date}
+  exchange: Umtausch – {swap}
+  exchange_requested: Umtausch angefragt
+  exchange_registered: Umtausch erfasst
+  return: Rücksendung – {item}
+  return_requested: Rücksendung angefragt
+  return_registered: Rücksendung erfasst
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -532,5 +540,6 @@ widget:
   news: Neue Antwort
   wait: Verbindung wird hergestellt …
   down: Unser Chat ist leider gerade nicht erreichbar.
+  not_deleted: Ihre Unterhaltung ist von diesem Gerät entfernt, aber unsere Kopie konnten wir noch nicht löschen. Wir versuchen es erneut, sobald diese Seite geöffnet und online ist.
   retry: Erneut versuchen
   close: Schließen

@@ -520,13 +520,15 @@ chat:
   channel_chatwoot: chat app
   end: End the conversation
   end_sure: End this conversation and delete it? If you have an open ticket, our team will keep a copy, but can no longer answer you here.
+  not_deleted: Your conversation is gone from this device, but we haven't been able to delete our copy yet. We will try again whenever this site is open and online.
   news: Our team has answered you in another conversation.
   open_news: Read
   unread: New reply
   cancel: Cancel
   go_ahead: Yes, go ahead
   delete_sure: Shall we forget “{memory}”? This can't be undone.
-  unclear: We didn't quite understand, so we haven't changed anything. Please tell us in a whole sentence about yourself.
+  allergy_sure: This removes an allergy from our notes, so we would no longer check products for {allergens}. Are you sure?
+  unclear: We weren't sure what that means for this note, so we haven't changed it. Please say just what is true now, or cancel and delete the note.
   memory_gone: We have already forgotten that.
   not_changed: Sorry, we couldn't make that change. Please try again.
   unreachable: Sorry, our chat can't be reached just now.
@@ -566,6 +568,12 @@ chat:
   status_cancelled: Cancelled
   status_refunded: Refunded
   placed: Ordered on {date}
+  exchange: Exchange – {swap}
+  exchange_requested: Exchange requested
+  exchange_registered: Exchange registered
+  return: Return – {item}
+  return_requested: Return requested
+  return_registered: Return registered
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -575,6 +583,7 @@ widget:
   news: New reply
   wait: Connecting…
   down: Sorry, our chat can't be reached just now.
+  not_deleted: Your conversation is gone from this device, but we haven't been able to delete our copy yet. We will try again whenever this site is open and online.
   retry: Try again
   close: Close
 
@@ -765,11 +774,13 @@ responder:
     concluded: "{thought}, going by what you told us."
     disputed: Those don't agree. Which is right?
     no_record: We have no record of that.
+    not_used: While memory is off, we don't use anything that you told us before. To change that, say “{memory_on}”.
     tell_us: Tell us, and we'll remember it.
     noted: We've noted {facts}.
     noted_for_now: We've noted {facts} for this conversation.
     changes_no_order: That doesn't change order {order}, so please tell us if you would like it changed too.
     all: "This is what we remember. You can ask us to forget any of it:"
+    stored: "Memory is off, but we still have these notes from before. You can ask us to forget any of them:"
     nothing_yet: We have nothing noted about you yet.
   issue:
     last_time: Last time you told us “{text}”.

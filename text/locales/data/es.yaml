@@ -481,13 +481,15 @@ chat:
   channel_chatwoot: aplicación de chat
   end: Terminar la conversación
   end_sure: ¿Terminar y borrar esta conversación? Si tiene un caso abierto, nuestro equipo guardará una copia, pero ya no podrá responderle aquí.
+  not_deleted: Su conversación ya no está en este dispositivo, pero aún no hemos podido borrar nuestra copia. Lo intentaremos de nuevo cuando este sitio esté abierto y con conexión.
   news: Nuestro equipo le ha respondido en otra conversación.
   open_news: Leer
   unread: Nueva respuesta
   cancel: Cancelar
   go_ahead: Sí, continuar
   delete_sure: ¿Borramos «{memory}»? No se puede deshacer.
-  unclear: No lo hemos entendido bien, así que no hemos cambiado nada. Díganoslo con una frase completa sobre usted.
+  allergy_sure: Esto quita una alergia de nuestras notas, y dejaremos de comprobar si los productos contienen {allergens}. ¿Lo confirma?
+  unclear: No sabemos con certeza qué cambia eso en esta nota, así que no la hemos modificado. Escriba solo lo que es cierto ahora, o cancele y bórrela.
   memory_gone: Eso ya lo hemos borrado.
   not_changed: Lo sentimos, no hemos podido hacer el cambio. Inténtelo de nuevo.
   unreachable: Lo sentimos, nuestro chat no está disponible ahora mismo.
@@ -527,6 +529,12 @@ chat:
   status_cancelled: Cancelado
   status_refunded: Reembolsado
   placed: Pedido el {date}
+  exchange: Cambio – {swap}
+  exchange_requested: Cambio solicitado
+  exchange_registered: Cambio registrado
+  return: Devolución – {item}
+  return_requested: Devolución solicitada
+  return_registered: Devolución registrada
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -535,5 +543,6 @@ widget:
   news: Nueva respuesta
   wait: Conectando…
   down: Lo sentimos, nuestro chat no está disponible ahora mismo.
+  not_deleted: Su conversación ya no está en este dispositivo, pero aún no hemos podido borrar nuestra copia. Lo intentaremos de nuevo cuando este sitio esté abierto y con conexión.
   retry: Reintentar
   close: Cerrar

@@ -481,13 +481,15 @@ chat:
   channel_chatwoot: messagerie
   end: Terminer la conversation
   end_sure: Terminer et supprimer cette conversation ? Si un dossier est ouvert, notre équipe en gardera une copie, mais ne pourra plus vous répondre ici.
+  not_deleted: Votre conversation a été retirée de cet appareil, mais nous n’avons pas encore pu supprimer notre copie. Nous réessaierons dès que ce site sera ouvert et connecté.
   news: Notre équipe vous a répondu dans une autre conversation.
   open_news: Lire
   unread: Nouvelle réponse
   cancel: Annuler
   go_ahead: Oui, continuer
   delete_sure: Effacer « {memory} » ? C’est définitif.
-  unclear: Nous n’avons pas bien compris, et n’avons donc rien modifié. Merci de l’écrire en une phrase complète vous concernant.
+  allergy_sure: Cela retire une allergie de nos notes, et nous ne vérifierons plus les produits pour cet allergène ({allergens}). Confirmez-vous ?
+  unclear: Nous ne savons pas ce que cela change à cette note, et ne l’avons donc pas modifiée. Indiquez seulement ce qui est vrai aujourd’hui, ou annulez et supprimez-la.
   memory_gone: Nous l’avons déjà effacé.
   not_changed: Désolés, la modification n’a pas abouti. Merci de réessayer.
   unreachable: Désolés, notre chat est indisponible pour le moment.
@@ -527,6 +529,12 @@ chat:
   status_cancelled: Annulée
   status_refunded: Remboursée
   placed: Commandée le {date}
+  exchange: Échange – {swap}
+  exchange_requested: Échange demandé
+  exchange_registered: Échange enregistré
+  return: Retour – {item}
+  return_requested: Retour demandé
+  return_registered: Retour enregistré
   price_range: "{lowest}–{highest}"
   fact: "{name} : {value}"
 
@@ -535,5 +543,6 @@ widget:
   news: Nouvelle réponse
   wait: Connexion…
   down: Désolés, notre chat est indisponible pour le moment.
+  not_deleted: Votre conversation a été retirée de cet appareil, mais nous n’avons pas encore pu supprimer notre copie. Nous réessaierons dès que ce site sera ouvert et connecté.
   retry: Réessayer
   close: Fermer

@@ -473,13 +473,15 @@ chat:
   channel_chatwoot: チャットアプリ
   end: 会話を終了
   end_sure: この会話を終了して削除しますか？対応中のお問い合わせがある場合は担当者が写しを保管しますが、ここでのご返信はできなくなります。
+  not_deleted: 会話はこの端末から消去しましたが、当店側の記録はまだ削除できておりません。オンラインでこのサイトを開いている間に、自動で再試行いたします。
   news: 別の会話に担当者からの返信があります。
   open_news: 見る
   unread: 新しい返信
   cancel: キャンセル
   go_ahead: はい、続けます
   delete_sure: 「{memory}」を削除しますか？削除後は元に戻せません。
-  unclear: 内容を読み取れなかったため、変更しておりません。ご自身について、文章でご入力ください。
+  allergy_sure: アレルギーの記録がなくなり、今後は商品に{allergens}が含まれるかを確認いたしません。よろしいですか？
+  unclear: この記録をどう変更すべきか判断できなかったため、変更しておりません。現在の内容だけをご入力いただくか、キャンセルして削除してください。
   memory_gone: その内容はすでに削除されています。
   not_changed: 変更できませんでした。もう一度お試しください。
   unreachable: 申し訳ございません。ただいまチャットに接続できません。
@@ -519,6 +521,12 @@ chat:
   status_cancelled: キャンセル済み
   status_refunded: 返金済み
   placed: "{date}にご注文"
+  exchange: 交換 · {swap}
+  exchange_requested: 交換を申請済み
+  exchange_registered: 交換を受付済み
+  return: 返品 · {item}
+  return_requested: 返品を申請済み
+  return_registered: 返品を受付済み
   price_range: "{lowest}〜{highest}"
   fact: "{name}：{value}"
 
@@ -527,5 +535,6 @@ widget:
   news: 新しい返信
   wait: 接続しています…
   down: 申し訳ございません。ただいまチャットに接続できません。
+  not_deleted: 会話はこの端末から消去しましたが、当店側の記録はまだ削除できておりません。オンラインでこのサイトを開いている間に、自動で再試行いたします。
   retry: 再試行
   close: 閉じる

@@ -472,13 +472,15 @@ chat:
   channel_chatwoot: 聊天应用
   end: 结束对话
   end_sure: 结束并删除这段对话吗？如有未结的工单，人工客服会保留一份记录，但无法再在这里回复您。
+  not_deleted: 对话已从这台设备上清除，但我们这边的记录还没能删除。联网并打开本网站时，我们会自动重试。
   news: 人工客服在另一段对话里回复了您。
   open_news: 查看
   unread: 新回复
   cancel: 取消
   go_ahead: 确定
   delete_sure: 确定删除“{memory}”吗？删除后无法恢复。
-  unclear: 我们没太明白，所以没有改动。请用一句完整的话说明您的情况。
+  allergy_sure: 这会去掉过敏记录，之后我们不再为此检查商品是否含有{allergens}。确定吗？
+  unclear: 我们不确定这条记录该怎么改，所以没有改动。请只写现在的情况，或者取消后删除这一条。
   memory_gone: 这条内容我们已经删除了。
   not_changed: 没有改动成功，请重试。
   unreachable: 暂时无法连接客服。
@@ -518,6 +520,12 @@ chat:
   status_cancelled: 已取消
   status_refunded: 已退款
   placed: "{date}下单"
+  exchange: 换货 · {swap}
+  exchange_requested: 已申请换货
+  exchange_registered: 已登记换货
+  return: 退货 · {item}
+  return_requested: 已申请退货
+  return_registered: 已登记退货
   price_range: "{lowest}–{highest}"
   fact: "{name}：{value}"
 
@@ -526,6 +534,7 @@ widget:
   news: 有新回复
   wait: 正在连接…
   down: 暂时无法连接在线客服。
+  not_deleted: 对话已从这台设备上清除，但我们这边的记录还没能删除。联网并打开本网站时，我们会自动重试。
   retry: 重试
   close: 关闭
 
@@ -709,11 +718,13 @@ responder:
     concluded: 按您之前说的，{thought}。
     disputed: 这两个说法不一致，请问以哪个为准？
     no_record: 这个我们没有记录。
+    not_used: 记忆关闭期间，我们不会使用您之前说过的内容。需要的话请说“{memory_on}”。
     tell_us: 您告诉我们，我们就记下来。
     noted: 好的，记住了：{facts}。
     noted_for_now: 好的，这次对话里我们会记着：{facts}。
     changes_no_order: 这不会改动订单 {order}，需要修改的话请告诉我们。
     all: 我们记得这些，想删掉哪条都可以说：
+    stored: 记忆已关闭，但之前记下的这些还保存着，想删掉哪条都可以说：
     nothing_yet: 我们还没有记下关于您的信息。
   issue:
     last_time: 上次您说“{text}”。
