@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from regulars.memory.learning.by_rules import candidates_in, is_pinned
 from regulars.memory.learning.findings import Candidate
+from regulars.memory.learning.reconcile import same_value
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
-from regulars.memory.wordlists.lexicon import ATTRIBUTES, family_of, has, people_in
-from regulars.memory.wordlists.statements import only_of
+from regulars.memory.wordlists.allergies import holds, mentions_in
+from regulars.memory.wordlists.assertions import core
+from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, family_of, has, people_in
+from regulars.memory.wordlists.statements import only_of, parse_statements
 from regulars.storage.errors import InputError
 from regulars.text.locales import Language, shipped
 from regulars.text.locales.detection import language_of
@@ -17,6 +21,14 @@ from regulars.text.words import mentions, normalize_text, terms
 
 LONGEST_BARE_VALUE = 3
 """The most terms that a correction can have and still be taken as just a value."""
+
+
+class AllergyAtStakeError(InputError):
+    """A correction was not made, since it would drop the allergies to these `allergens`."""
+
+    def __init__(self, allergens: Sequence[str]) -> None:
+        super().__init__(f"The correction would drop the allergy to {', '.join(allergens)}.")
+        self.allergens = allergens
 
 
 def row_text(fact: Fact, facts: Sequence[Fact]) -> str:
@@ -42,6 +54,7 @@ def corrected(
         _with_subject_of(old, candidate)
         for candidate in candidates_in(correction, others, snapshot, on_request=True)
     ]
+    candidates = candidates or _denials_of(old, correction, snapshot)
     candidates.sort(key=lambda candidate: _distance(candidate.fact, old, others))
     if not candidates or _is_misread(candidates[0].fact, old):
         candidates = [Candidate(_reworded(old, correction), many=True)]
@@ -49,6 +62,46 @@ def corrected(
     first = candidates[0].fact.model_copy(update=kept)
     candidates[0] = replace(candidates[0], fact=first, update="correction", replaces=old.id)
     return [replace(c, fact=c.fact.model_copy(update={"changed_by": by})) for c in candidates]
+
+
+def still_holds(old: Fact, facts: Sequence[Fact]) -> bool:
+    """Whether one of `facts` says the same as `old`, and is an allergy if that is."""
+    return any(
+        (fact.subject, fact.negated, fact.is_allergy) == (old.subject, old.negated, old.is_allergy)
+        and same_value(fact.value, old.value)
+        and not fact.ended
+        for fact in facts
+    )
+
+
+def unclear(correction: SavedTurn, old: Fact) -> InputError:
+    """Return the error for a correction that leaves it open whether `old` still holds."""
+    return InputError(_language(correction, old).text("memory.unclear", old=old.text))
+
+
+def _denials_of(old: Fact, correction: SavedTurn, snapshot: Snapshot) -> list[Candidate]:
+    """Return the candidate, if any, by which the rules are sure that `old` is denied.
+
+    There is none if words follow that they cannot read: "but to figs" names another allergy.
+    """
+    statements = parse_statements(correction.text, snapshot.facts, note=True)
+    from_the_first_fact = dropwhile(lambda said: not said.attribute, statements)
+    unread = [said.quote for said in from_the_first_fact if not said.attribute]
+    unread += [mention.after for said in statements for mention in mentions_in(said.quote)]
+    if any(map(_says_something, unread)):
+        return []
+    return [
+        candidate
+        for candidate in candidates_in(correction, snapshot.facts, snapshot, on_request=True)
+        if candidate.fact.negated and same_value(candidate.fact.value, old.value)
+    ]
+
+
+def _says_something(words: str) -> bool:
+    """Whether the words are more than an aside, such as "my mistake" or "any more"."""
+    for aside in ("correction", "small_talk", "harmless_now", "negation"):
+        words = MARKERS[aside].sub(" ", words)
+    return bool(terms(core(words)))
 
 
 def _language(correction: SavedTurn, old: Fact) -> Language:
@@ -84,7 +137,7 @@ def _reworded(old: Fact, correction: SavedTurn) -> Fact:
     """Return the old fact with a new wording that the rules could not parse on its own."""
     value = _value_in(correction.text, old)
     if value is None:
-        raise InputError(_language(correction, old).text("memory.unclear", old=old.text))
+        raise unclear(correction, old)
     is_bare = (
         normalize_text(strip_punctuation(correction.text)) == normalize_text(value)
         and old.value in old.text
@@ -107,6 +160,8 @@ def _value_in(text: str, old: Fact) -> str | None:
     """Return the value that `text` gives the old fact, or None if it might change its meaning."""
     if old.attribute in ("note", "solution") or (old.kind == "procedure" and not old.negated):
         return text
+    if old.is_allergy and not all(holds(one, in_a_question=False) for one in mentions_in(text)):
+        return None
     before, old_value, after = old.text.partition(old.value)
     if old_value and before + after and text.startswith(before) and text.endswith(after):
         swapped = text[len(before) : len(text) - len(after)].strip()

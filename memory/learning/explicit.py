@@ -2,11 +2,12 @@
 
 import logging
 from contextvars import Context
+from dataclasses import replace
 
 from regulars.memory.learning.applying import apply_findings
 from regulars.memory.learning.by_model import Batch, Extractor
 from regulars.memory.learning.by_rules import candidates_in
-from regulars.memory.learning.corrections import corrected, row_text
+from regulars.memory.learning.corrections import corrected, row_text, still_holds, unclear
 from regulars.memory.learning.findings import Candidate, Findings
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.settings import MemorySettings
@@ -85,17 +86,42 @@ def _read_by_rules(
 
 
 def correct_fact(
-    edit: Edit, old: Fact, statement: SavedTurn, by: EditedBy, settings: MemorySettings
+    edit: Edit,
+    old: Fact,
+    statement: SavedTurn,
+    by: EditedBy,
+    by_model: Findings,
+    settings: MemorySettings,
 ) -> list[Fact]:
-    """Replace the fact `old` with what `statement` says. Unchanged text changes nothing."""
-    check_not_empty(statement)
+    """Replace the fact `old` with what `statement` says. Unchanged text changes nothing.
+
+    A model's findings are used if they deny, end or replace `old`. Otherwise the rules read it.
+    """
     if statement.text in (old.text, row_text(old, edit.snapshot.facts)):
         return [old]
+    findings = _as_a_correction(by_model, old, by)
+    trial = Edit(edit.snapshot)
+    apply_findings(trial, findings, settings)
+    if not still_holds(old, trial.result().facts):
+        return apply_findings(edit, findings, settings)
+
     candidates = corrected(old, statement, by, edit.snapshot)
     new = candidates[0].fact
     if new.model_dump(include=_MEANING_FIELDS) == old.model_dump(include=_MEANING_FIELDS):
+        if "allergy_stands" in by_model.dropped:  # its new words would say that it is over
+            raise unclear(statement, old)
         edit.put(old.model_copy(update={"text": new.text, "changed_by": by}))
     return apply_findings(edit, Findings(candidates), settings)
+
+
+def _as_a_correction(by_model: Findings, old: Fact, by: EditedBy) -> Findings:
+    """Return a model's new facts, marked as corrected by hand, and its end of `old` alone."""
+    candidates = [
+        replace(one, fact=one.fact.model_copy(update={"changed_by": by}), update="correction")
+        for one in by_model.candidates
+    ]
+    ended_by = {key: turn for key, turn in by_model.ended_by.items() if key == old.id}
+    return Findings(candidates, ended_by=ended_by, allergies_ended=by_model.allergies_ended)
 
 
 def check_not_empty(statement: SavedTurn) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from regulars.memory.forgetting.in_flight import TurnStarts
 from regulars.memory.jobs import MemoryJobs
 from regulars.memory.learning.by_model import Batch
+from regulars.memory.learning.corrections import AllergyAtStakeError, still_holds
 from regulars.memory.learning.dropped import count_dropped
 from regulars.memory.learning.explicit import (
     add_findings,
@@ -25,6 +26,7 @@ from regulars.memory.records import (
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.settings import MemorySettings
 from regulars.memory.store.repository import Repository
+from regulars.memory.store.snapshot import Snapshot
 from regulars.memory.store.transcripts import (
     unsaved_turn,
 )
@@ -86,14 +88,29 @@ class FactEditor:
             owner, batch, statement, rest_as_note=bool(self._settings.purpose)
         )
 
-    def correct(self, owner: str, fact_id: str, text: str, by: EditedBy) -> list[Fact]:
-        """Replace one fact with what `text` says. Saved conversations are not changed."""
+    def correct(
+        self, owner: str, fact_id: str, text: str, by: EditedBy, *, keep_allergies: bool = False
+    ) -> list[Fact]:
+        """Replace one fact with what `text` says. Saved conversations are not changed.
+
+        With `keep_allergies`, one that would drop any raises `AllergyAtStakeError` instead.
+        """
+        statement = unsaved_turn(text, self._home.clock())
+        check_not_empty(statement)
+        batch = Batch([], [statement], to_remember=statement.text)
+        findings = self._read_by_model(owner, self._reader.snapshot(owner), batch)
         with self._repository.edit(owner) as edit:
             old = edit.snapshot.records.get(fact_id)
             if not isinstance(old, Fact):
                 raise InputError(f"There is no fact {fact_id!r}.")
+            allergies = [fact for fact in edit.snapshot.facts if fact.is_allergy]
             statement = unsaved_turn(text, edit.snapshot.not_before_the_last(self._home.clock()))
-            return correct_fact(edit, old, statement, by, self._settings)
+            facts = correct_fact(edit, old, statement, by, findings, self._settings)
+            after = edit.result().facts
+            dropped = [allergy.value for allergy in allergies if not still_holds(allergy, after)]
+            if keep_allergies and dropped:
+                raise AllergyAtStakeError(dropped)
+            return facts
 
     def may_have_ended_facts(self, owner: str) -> bool:
         """A cheap check of whether `end_facts` may have anything to do."""
@@ -112,6 +129,17 @@ class FactEditor:
             with self._repository.edit(owner) as edit:
                 edit.delete(*ended)
 
+    def _read_by_model(self, owner: str, snapshot: Snapshot, batch: Batch) -> Findings:
+        """Return what the model finds in `batch`, or nothing if there is none or memory is off."""
+        extractor = self._jobs.extractor(self._jobs.model_for(owner))
+        if not extractor or snapshot.consent.off:
+            return Findings()
+        now = snapshot.not_before_the_last(self._home.clock())
+        batch = replace(batch, fresh=[turn.model_copy(update={"at": now}) for turn in batch.fresh])
+        findings = read_by_model(extractor, snapshot, batch)
+        count_dropped(self._home, findings.dropped)
+        return findings
+
     def _extract_and_store(
         self, owner: str, batch: Batch, statement: SavedTurn | None, *, rest_as_note: bool
     ) -> list[Fact]:
@@ -120,13 +148,7 @@ class FactEditor:
         If there is no model or it finds none, the rules parse `statement` instead.
         """
         snapshot = self._reader.snapshot(owner)
-        extractor = self._jobs.extractor(self._jobs.model_for(owner))
-        now = snapshot.not_before_the_last(self._home.clock())
-        batch = replace(batch, fresh=[turn.model_copy(update={"at": now}) for turn in batch.fresh])
-        findings = Findings()
-        if extractor and not snapshot.consent.off:
-            findings = read_by_model(extractor, snapshot, batch)
-            count_dropped(self._home, findings.dropped)
+        findings = self._read_by_model(owner, snapshot, batch)
         with self._repository.edit(owner) as edit:
             if edit.snapshot.consent.off:
                 raise InputError(Message("error.memory.is_off"))

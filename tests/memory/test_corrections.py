@@ -2,13 +2,15 @@
 
 import pytest
 
+from regulars.memory.learning.corrections import AllergyAtStakeError
 from regulars.storage import InputError
 from tests.conftest import say, snapshot
+from tests.support.provider import Fail, call
 
 
-def correct(desk, value, text, by="staff"):
+def correct(desk, value, text, by="staff", **how):
     (old,) = (fact for fact in snapshot(desk).facts if fact.value == value)
-    desk._container.memory.facts.correct("c", old.id, text, by)
+    desk._container.memory.facts.correct("c", old.id, text, by, **how)
     desk.flush()
     return snapshot(desk).facts
 
@@ -56,6 +58,12 @@ def test_a_dislike_in_other_words_is_still_one(desk, told, value, new):
     [
         ("I don't like linen", "linen", "Linen is a summer thing"),
         ("I'm allergic to kiwi", "kiwi", "severe"),
+        ("I'm allergic to kiwi", "kiwi", "I'm not very allergic to kiwi"),
+        ("I'm allergic to kiwi", "kiwi", "I'm not allergic to figs"),
+        ("I'm allergic to kiwi", "kiwi", "I'm not allergic to kiwi, just to figs"),
+        ("I'm allergic to kiwi", "kiwi", "I'm not allergic to kiwi but figs"),
+        ("I'm allergic to kiwi", "kiwi", "I don't have a kiwi allergy, only a fig one"),
+        ("My son is allergic to kiwi", "kiwi", "I'm not allergic to kiwi"),
         ("我对芒果过敏", "芒果", "很严重"),
         ("我不喜欢亚麻", "亚麻", "亚麻是夏天的东西"),
     ],
@@ -78,3 +86,94 @@ def test_words_that_leave_the_meaning_open_are_asked_about(desk, told, value, ne
 def test_one_row_is_one_fact(desk, told, value, new, after):
     say(desk, told)
     assert {fact.value for fact in correct(desk, value, new)} == after
+
+
+def allergens(facts):
+    return {fact.value for fact in facts if fact.is_allergy}
+
+
+@pytest.mark.parametrize(
+    ("told", "value", "new", "left"),
+    [
+        ("I'm allergic to kiwi and celery", "kiwi", "I'm not allergic to kiwi", {"celery"}),
+        ("I'm allergic to kiwi", "kiwi", "Sorry, I’m not allergic to kiwi any more.", set()),
+        ("I'm allergic to kiwi", "kiwi", "Actually, I don't have a kiwi allergy", set()),
+        ("My son is allergic to kiwi", "kiwi", "My son is no longer allergic to kiwi", set()),
+        ("我对芒果和虾过敏", "芒果", "我对芒果不过敏", {"虾"}),
+    ],
+)
+def test_a_plain_denial_ends_that_allergy_alone(desk, told, value, new, left):
+    say(desk, told)
+    assert allergens(correct(desk, value, new)) == left
+
+
+def test_any_other_fact_can_be_denied_too(desk):
+    say(desk, "I'm vegan")
+    assert [fact.negated for fact in correct(desk, "vegan", "I'm not vegan")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("value", "new"),
+    [
+        ("kiwi", "I'm not allergic to kiwi"),
+        ("kiwi", "I'm allergic to figs"),
+        ("kiwi", "I love kiwi"),
+        ("41", "I'm not allergic to kiwi"),
+    ],
+)
+def test_every_way_of_dropping_an_allergy_can_be_held_back(desk, value, new):
+    say(desk, "I'm allergic to kiwi", "My shoe size is 41")
+    before = snapshot(desk).facts
+    with pytest.raises(AllergyAtStakeError, match="kiwi"):
+        correct(desk, value, new, keep_allergies=True)
+    assert snapshot(desk).facts == before
+
+
+def test_an_allergy_in_other_words_is_not_held_back(desk):
+    say(desk, "I'm allergic to kiwi")
+    (fact,) = correct(desk, "kiwi", "I'm severely allergic to kiwi", keep_allergies=True)
+    assert fact.is_allergy
+    assert "severely" in fact.text
+
+
+TOLD, DENIED = "Ich bin allergisch gegen Sellerie", "Ich bin nicht allergisch gegen Sellerie"
+
+
+def allergy(words, value, **more):
+    return {"quote": words, "text": words, "attribute": "allergy", "value": value, **more}
+
+
+@pytest.fixture
+def celery(llm, provider):
+    """An allergy in a language that only the model reads."""
+    provider.script({"facts": [allergy(TOLD, "Sellerie")]}, kind="extract")
+    return llm.memory.add("c", TOLD)[0]
+
+
+@pytest.mark.parametrize("as_", ["a denial", "an end"])
+def test_a_model_reads_a_denial_in_any_language(llm, provider, celery, as_):
+    found = {"facts": [allergy(DENIED, "Sellerie", negated=True, replaces=celery.id)]}
+    if as_ == "an end":
+        found = {"facts": [], "ended": [{"id": celery.id, "quote": DENIED}]}
+    provider.always(found, kind="extract")
+    with pytest.raises(InputError, match="Sellerie"):
+        correct(llm, "Sellerie", DENIED)
+    assert [fact.text for fact in snapshot(llm).facts] == [TOLD]
+
+    provider.always("ENDED", kind="allergy_ended")
+    with pytest.raises(AllergyAtStakeError):
+        correct(llm, "Sellerie", DENIED, keep_allergies=True)
+    assert allergens(correct(llm, "Sellerie", DENIED)) == set()
+
+
+def test_a_plain_denial_needs_no_model_and_outlasts_the_turn_that_told_it(open_llm, provider):
+    desk, told = open_llm(retries=0), "Remember that I'm allergic to kiwi"
+    provider.script(call("remember", fact="I'm allergic to kiwi"))
+    thread = say(desk, told).thread_id
+    provider.script(Fail(500), kind="extract")
+    correct(desk, "kiwi", "I'm not allergic to kiwi")
+    assert allergens(desk._container.memory.reader.facts_in_force("c", thread, "")) == set()
+    provider.script({"facts": [allergy(told, "kiwi")]}, kind="extract")
+    desk.end(thread_id=thread)
+    desk.flush()
+    assert allergens(snapshot(desk).facts) == set()

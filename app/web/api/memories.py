@@ -18,7 +18,7 @@ from regulars.app.web.dependencies import (
 )
 from regulars.app.web.page_language import accepted_language
 from regulars.graphs import Erased
-from regulars.memory.learning.corrections import row_text
+from regulars.memory.learning.corrections import AllergyAtStakeError, row_text
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
@@ -70,7 +70,13 @@ def correct(
 ) -> Memories:
     """Replace a fact with these words. If they leave its meaning unclear, a 422 asks for others."""
     fact = memory_of(memory_reader, customer, memory_id)
-    fact_editor.correct(customer, fact.id, correction.text, "customer")
+    try:
+        fact_editor.correct(
+            customer, fact.id, correction.text, "customer", keep_allergies=correction.keep_allergies
+        )
+    except AllergyAtStakeError as error:
+        question = language.text("chat.allergy_sure", allergens=[*error.allergens])
+        raise HTTPException(409, question) from None
     return memories(customer, memory_reader, language)
 
 

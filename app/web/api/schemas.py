@@ -36,6 +36,9 @@ class Rating(BaseModel):
 
 class Correction(BaseModel):
     text: str = Field(min_length=1, max_length=1000)
+    keep_allergies: bool = Field(
+        False, description="If it would drop an allergy, answer 409 with a question to ask first."
+    )
 
 
 class Switch(BaseModel):
@@ -58,13 +61,14 @@ class OrderCard(BaseModel):
     status: str
     status_label: str
     items: list[str]
+    returns: list[str] = Field(description="What is being returned or exchanged.")
     details: list[str] = Field(description="Its date, its total, and the age of an old copy.")
     parcels: list[ParcelCard]
 
 
 class ProductCard(BaseModel):
     language: str
-    name: str
+    name: str = Field(description="With the options that were asked about.")
     url: str | None
     image: str | None
     details: list[str] = Field(description="Its price, and whether it is sold out.")

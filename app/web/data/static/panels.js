@@ -15,23 +15,61 @@ export async function showHistory(api, openThread) {
 }
 
 export async function showMemory(api, { onChange, onErase }) {
-  async function attempt(action) {
+  async function attempt(action, refusal = byId("memory-error")) {
     const error = await action().then(() => null, (failure) => failure);
     const words = error && failureWords(error, { 404: t.memory_gone, 422: t.unclear }[error.status] ?? t.not_changed);
-    Object.assign(byId("memory-error"), { hidden: !error, textContent: words });
+    Object.assign(refusal, { hidden: !error, textContent: words });
     return !error;
   }
 
-  const change = (method, path, body) => attempt(async () => {
-    draw(await api.call(method, path, body));
+  // `ask` gives the memories as they now are, or nothing if the customer thought better of it.
+  const change = (ask, refusal) => attempt(async () => {
+    const memories = await ask();
+    if (!memories) return;
+    draw(memories);
     byId("memory-on").focus();
     onChange();
-  });
+  }, refusal);
+
+  // The server first refuses a correction that would drop an allergy, with the question to ask.
+  async function correct(id, text) {
+    const save = (keep_allergies) => api.call("PUT", `memories/${id}`, { text, keep_allergies });
+    try {
+      return await save(true);
+    } catch (error) {
+      if (error.status !== 409) throw error;
+      return (await isSure(error.message)) && save(false);
+    }
+  }
 
   function edit(row, { id, text }) {
+    const before = [...row.children];
     const input = element("input", { value: text, required: true, pattern: ".*\\S.*", maxLength: 1000, ariaLabel: t.correct });
-    const onsubmit = (event) => (event.preventDefault(), change("PUT", `memories/${id}`, { text: input.value }));
-    row.replaceChildren(element("form", { onsubmit }, input, element("button", { className: "primary" }, t.save)));
+    const refusal = element("p", { className: "refusal", role: "alert", hidden: true });
+    const buttons = element("div", { className: "buttons" }, button(t.cancel, "", cancel), element("button", { className: "primary" }, t.save));
+    const form = element("form", { onsubmit, onkeydown }, input, refusal, buttons);
+
+    function cancel() {
+      row.replaceChildren(...before);
+      row.querySelector("button").focus();
+    }
+
+    // Escape would otherwise close the whole panel.
+    function onkeydown(event) {
+      if (event.key !== "Escape" || event.isComposing) return;
+      event.preventDefault();
+      cancel();
+    }
+
+    async function onsubmit(event) {
+      event.preventDefault();
+      if (form.ariaBusy === "true") return;
+      form.ariaBusy = true;
+      await change(() => correct(id, input.value), refusal);
+      form.ariaBusy = false;
+    }
+
+    row.replaceChildren(form);
     input.focus();
   }
 
@@ -45,7 +83,7 @@ export async function showMemory(api, { onChange, onErase }) {
         element("span", { className: "actions" },
           ["fact", "procedure"].includes(memory.kind) && button(t.correct, "plain", () => edit(row, memory)),
           button(t.delete, "plain", async () =>
-            (await isSure(fill(t.delete_sure, { memory: memory.text }))) && change("DELETE", `memories/${memory.id}`))));
+            (await isSure(fill(t.delete_sure, { memory: memory.text }))) && change(() => api.call("DELETE", `memories/${memory.id}`)))));
       return row;
     });
     byId("memories").replaceChildren(...orNone(rows, t.no_memory));
@@ -53,7 +91,7 @@ export async function showMemory(api, { onChange, onErase }) {
 
   byId("memory-on").onchange = async ({ target }) => {
     const on = target.checked;
-    if (!(await change("PUT", "memory-switch", { on }))) target.checked = !on;
+    if (!(await change(() => api.call("PUT", "memory-switch", { on })))) target.checked = !on;
   };
   byId("export").onclick = () => attempt(async () => {
     const href = URL.createObjectURL(await (await api.fetch("GET", "export")).blob());
