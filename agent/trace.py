@@ -25,7 +25,9 @@ from regulars.memory.forgetting.requests import (
 )
 from regulars.memory.tools.results import ForgetResult, MemorySearchResult, trace_of_request
 from regulars.memory.wordlists.lexicon import has
+from regulars.shop.actions.history import WITH_STAFF
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
+from regulars.shop.actions.money.promises import RETURN_KINDS
 from regulars.shop.orders.views import is_stale
 from regulars.shop.reply_stats import ReplyKind
 from regulars.text.locales import shipped
@@ -38,6 +40,8 @@ from regulars.tools.tickets import TicketResult
 CARDS_SHOWN = 5
 CARD_GOODS = "goods"
 """The key in an order's card of its items as data, from which they are written for a reader."""
+CARD_RETURNS = "returns"
+"""The key in an order's card of its returns and exchanges, if it has any."""
 
 _FIGURE = re.compile(r"\d++(?:[.,]\d++)*+")
 _ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
@@ -96,11 +100,32 @@ def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> lis
     orders = {order["order_id"]: order for result in single or results for order in result.orders}
     cards = [{k: order[k] for k in _ORDER_CARD_FIELDS if k in order} for order in orders.values()]
     goods = {order_id: items for result in results for order_id, items in result.goods.items()}
+    lines = {order_id: items for result in results for order_id, items in result.returns.items()}
+    changes = briefing.changes if briefing else ()
     for card in cards:
-        card[CARD_GOODS] = goods.get(card["order_id"], [])
+        order_id = card["order_id"]
+        card[CARD_GOODS] = goods.get(order_id, [])
+        if returns := _returns(order_id, lines.get(order_id, ()), changes):
+            card[CARD_RETURNS] = returns
         if briefing and not is_stale(card, briefing.now):
             card.pop("data_as_of", None)
     return cards
+
+
+def _returns(
+    order_id: str, lines: Sequence[dict[str, Any]], changes: Sequence[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """Return the lines that the order has as going back, and the changes that it does not show."""
+    returns = [{"kind": "exchange" if line["new"] else "return", "line": line} for line in lines]
+    listed_kinds = {entry["kind"] for entry in returns}
+    for change in changes:
+        if change.get("order_id") != order_id or change["kind"] not in RETURN_KINDS:
+            continue
+        if change["outcome"] == WITH_STAFF:
+            returns.append({"kind": change["kind"], "state": "requested"})
+        elif change["outcome"] == "done" and change["kind"] not in listed_kinds:
+            returns.append({"kind": change["kind"], "state": "registered"})
+    return returns
 
 
 def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:

@@ -34,15 +34,23 @@ class OrderResult(ToolResult):
     """
 
     kind = "order"
-    only_for_the_turn = ("goods",)
+    only_for_the_turn = ("goods", "returns")
 
     goods: Mapping[str, Sequence[dict[str, Any]]] = field(default_factory=dict)
     """Each order's items with the names of their options, by its id, for the chat's cards."""
+    returns: Mapping[str, Sequence[dict[str, Any]]] = field(default_factory=dict)
+    """Likewise the lines that are being returned or exchanged."""
 
     def with_goods_of(self, *orders: Order) -> Self:
         shown = {"name", "quantity", "options"}
         goods = {o.id: [item.model_dump(include=shown) for item in o.items] for o in orders}
-        return replace(self, goods=goods)
+        returns = {
+            order.id: [
+                line.model_dump(include={"item": shown, "new": shown}) for line in order.returns
+            ]
+            for order in orders
+        }
+        return replace(self, goods=goods, returns=returns)
 
     @property
     def is_a_list(self) -> bool:

@@ -13,6 +13,7 @@ from regulars.memory.records import SELF
 from regulars.memory.service.reader import MemoryReader
 from regulars.shop.caller import Caller
 from regulars.shop.catalog.active import ActiveCatalog
+from regulars.shop.catalog.asked_variants import variants_asked_about
 from regulars.shop.catalog.choosing import (
     MAX_CANDIDATES,
     PAGE_SIZE,
@@ -135,7 +136,8 @@ To see more, skip those shown."""
         nearest = () if skip or catalog.is_live() else catalog.stored.closest_to(query)
         closest = closest_others(choice, nearest, filters, needs)
         views = ProductViews(settings, filters.now, needs)
-        result = _search_result(choice, closest, skip, views, query)
+        asked_in = [*wanted_options, query, message_text]
+        result = _search_result(choice, closest, skip, views, query, asked_in)
         return replace(result, for_whom=for_whom, avoided=avoid or ())
 
     @tool(traits)
@@ -157,7 +159,8 @@ To see more, skip those shown."""
         view = views.in_full(match, excerpter, is_asked=bool(question))
         if "safety_unchecked" in view:
             view["detail"] = f"{_UNCHECKED_WARNING} {view.get('detail', '')}".strip()
-        card = views.card(match, match.offered)
+        asked_in = [storable(product), latest_message_text(runtime), storable(question)]
+        card = views.card(match, match.offered, variants_asked_about(match, asked_in))
         result = ProductsResult.of(**view)
         return replace(result, offered=[match.name], product_cards=[card], for_whom=for_whom)
 
@@ -165,9 +168,17 @@ To see more, skip those shown."""
 
 
 def _search_result(
-    choice: Choice, closest: Sequence[Recommendation], skip: int, views: ProductViews, query: str
+    choice: Choice,
+    closest: Sequence[Recommendation],
+    skip: int,
+    views: ProductViews,
+    query: str,
+    asked_in: Sequence[str],
 ) -> ProductsResult:
-    """Return one page of the chosen products, after the first `skip`."""
+    """Return one page of the chosen products, after the first `skip`.
+
+    `asked_in` are the texts that may name the variant which a product's card should show.
+    """
     offers = choice.offers[skip : skip + PAGE_SIZE]
     products = [views.in_brief(offer, query) for offer in offers]
     others = [views.at_a_glance(offer, query) for offer in closest]
@@ -186,6 +197,9 @@ def _search_result(
         closest=others or None,
         detail=" ".join(details) or None,
     )
-    cards = [views.card(offer.product, offer.variants) for offer in (*offers, *closest)]
+    cards = [
+        views.card(offer.product, offer.variants, variants_asked_about(offer.product, asked_in))
+        for offer in (*offers, *closest)
+    ]
     offered = [offer.product.name for offer in (*offers, *closest)]
     return replace(result, offered=offered, product_cards=cards, left_out=choice.rejected)

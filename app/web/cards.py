@@ -5,10 +5,10 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
-from regulars.agent.trace import CARD_GOODS
+from regulars.agent.trace import CARD_GOODS, CARD_RETURNS
 from regulars.app.web.api.schemas import OrderCard, ParcelCard, ParcelEvent, ProductCard
-from regulars.shop.actions.wording.items import ItemNames, short_name
-from regulars.shop.orders.shop import Item
+from regulars.shop.actions.wording.items import ItemNames
+from regulars.shop.orders.shop import Item, Line
 from regulars.text.locales import Language, Money
 
 ITEMS_SHOWN = 10
@@ -32,6 +32,7 @@ def order_card(card: SavedCard, language: Language) -> OrderCard:
         status=card["status"],
         status_label=language.text(f"chat.status_{card['status']}"),
         items=written_items(goods, language) or card.get("items", []),
+        returns=[_written_return(one, goods, language) for one in card.get(CARD_RETURNS, ())],
         details=details,
         parcels=[_parcel_card(parcel, language) for parcel in card.get("parcels", ())],
     )
@@ -43,9 +44,10 @@ def product_card(card: SavedCard, language: Language) -> ProductCard:
         details.append(written_price(price, language))
     if card.get("sold_out"):
         details.append(language.text("chat.sold_out"))
+    item = Item(name=card["name"], options=card.get("options", {}))
     return ProductCard(
         language=language.code,
-        name=short_name(card["name"]),
+        name=language.show(ItemNames([item]).with_options(item)),
         url=card.get("url"),
         image=card.get("image"),
         details=details,
@@ -68,6 +70,16 @@ def written_price(price: str, language: Language) -> str:
     if highest:
         return language.text("chat.price_range", lowest=lowest, highest=highest[0])
     return language.show(lowest)
+
+
+def _written_return(entry: SavedCard, goods: Sequence[Item], language: Language) -> str:
+    """Write "Exchange – Boots: size 12 → 11" or, without its line, "Exchange requested"."""
+    if "line" not in entry:
+        return language.text(f"chat.{entry['kind']}_{entry['state']}")
+    line, names = Line(**entry["line"]), ItemNames(goods)
+    if line.new:
+        return language.text("chat.exchange", swap=names.swap(line))
+    return language.text("chat.return", item=names.units(line.item))
 
 
 def _parcel_card(parcel: SavedCard, language: Language) -> ParcelCard:

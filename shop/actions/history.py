@@ -11,6 +11,8 @@ from regulars.shop.orders.shop import Order
 from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import Ticket, ticket_id
 
+WITH_STAFF = "requested of staff, not yet done"
+
 
 class ChangeHistory:
     """Describes confirmed changes to the model."""
@@ -41,7 +43,7 @@ class ChangeHistory:
             elif proposal.state in UNSETTLED:
                 outcome = "unknown, being checked"
             elif proposal.ticket in open_tickets:
-                outcome = "requested of staff, not yet done"
+                outcome = WITH_STAFF
             else:
                 outcome = "closed by staff, though this order data does not show it done"
             ticket = {"ticket_id": ticket_id(proposal.ticket)} if proposal.ticket else {}

@@ -92,14 +92,21 @@ class ProductViews:
         )
         return _without_blanks({"name": product.name, "why": why, "stock_as_of": as_of})
 
-    def card(self, product: Product, variants: Sequence[Variant]) -> View:
-        """Return the product's card for the chat page."""
+    def card(self, product: Product, variants: Sequence[Variant], asked: Sequence[Variant]) -> View:
+        """Return the product's card for the chat page, for these of its variants.
+
+        It is narrowed to those that the customer `asked` about, and names what they share.
+        """
+        asked = [v for v in asked if v in variants] or [v for v in asked if v.sold_out]
+        variants = asked or variants
+        images = {variant.image for variant in variants}
         return _without_blanks(
             {
                 "name": product.name,
+                "options": _shared_options(asked, product) or None,
                 "price": price_of(product, variants, self._now),
                 "url": self.url(product, variants),
-                "image": (len(variants) == 1 and variants[0].image) or product.image,
+                "image": (len(images) == 1 and images.pop()) or product.image,
                 "sold_out": all(variant.sold_out for variant in variants) or None,
             }
         )
@@ -167,6 +174,16 @@ def stock_of(variant: Variant) -> int | str:
     if variant.stock is not None:
         return variant.stock if variant.stock > 0 else "on back order"
     return "in stock" if variant.available else "unknown"
+
+
+def _shared_options(variants: Sequence[Variant], product: Product) -> dict[str, str]:
+    """Return the options that all these variants have, and some other of the product's has not."""
+    return {
+        name: value
+        for name, value in (variants[0].options.items() if variants else ())
+        if all(variant.options.get(name) == value for variant in variants)
+        and any(variant.options.get(name) != value for variant in product.offered)
+    }
 
 
 def _format_price(amount: Decimal | None, product: Product) -> str | None:

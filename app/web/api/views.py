@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from regulars.agent.metadata import LANGUAGE
-from regulars.agent.trace import CARD_GOODS
+from regulars.agent.trace import CARD_GOODS, CARD_RETURNS
 from regulars.app.web.api.schemas import ChatResponse, Conversation, Message, Pending
 from regulars.app.web.cards import order_card, product_card
 from regulars.graphs.conversations import Conversations
@@ -23,6 +23,7 @@ from regulars.text.locales.detection import language_of
 from regulars.text.locales.languages import Languages
 
 MESSAGES_SHOWN = 200
+_ONLY_FOR_CARDS = (CARD_GOODS, CARD_RETURNS)
 
 
 def conversation(
@@ -117,7 +118,9 @@ def _message(turn: SavedTurn, languages: Languages, helpful: bool | None = None)
         role=STAFF if turn.name == STAFF else turn.role,
         text=turn.text,
         at=turn.at,
-        orders=[{name: card[name] for name in card if name != CARD_GOODS} for card in orders],
+        orders=[
+            {name: card[name] for name in card if name not in _ONLY_FOR_CARDS} for card in orders
+        ],
         products=products,
         sources=turn.trace.get("sources", []),
         helpful=helpful,

@@ -33,10 +33,11 @@ function parcel({ name, events }) {
     steps.length && element("ol", { className: "timeline" }, steps));
 }
 
-function orderCard({ language, order_id, status, status_label, items, details, parcels }) {
+function orderCard({ language, order_id, status, status_label, items, returns, details, parcels }) {
   return element("section", { className: "order", lang: language },
     element("header", {}, element("strong", {}, order_id), element("span", { className: `badge ${status}` }, status_label)),
     items.map((item) => element("p", {}, item)),
+    returns.map((line) => element("p", { className: "going-back" }, line)),
     faint("p", details.join(" · ")),
     parcels.map(parcel));
 }
