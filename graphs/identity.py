@@ -7,7 +7,7 @@ what comes before it. A Shopify theme can make one in Liquid.
 import hmac
 import re
 from datetime import datetime
-from urllib.parse import quote_plus, unquote_plus
+from urllib.parse import quote_plus, unquote, unquote_plus
 
 from regulars.storage.errors import InputError
 from regulars.storage.ids import validate_id
@@ -30,15 +30,25 @@ def sign(secret: str, customer_id: str, until: datetime) -> str:
 
 
 def verify_token(token: str, secret: str, now: datetime) -> str:
-    """Verify the token and return its customer's id, or raise `BadTokenError`."""
-    match = _TOKEN.fullmatch(token)
-    if not match or not hmac.compare_digest(match[4].lower(), _signature(secret, match[1])):
+    """Verify the token and return its customer's id, or raise `BadTokenError`.
+
+    A token from a link may have been URL-encoded once more. Only its signature can tell.
+    """
+    match = _signed(token, secret) or _signed(unquote(token), secret)
+    if not match:
         raise BadTokenError("The token is not one that this shop has signed.")
     if int(match[3]) <= now.timestamp():
         raise BadTokenError("The token has expired. Sign in again.")
     if (customer_id := unquote_plus(match[2])) == ANYBODY:
         raise BadTokenError(f"{ANYBODY} is no customer's id.")
     return customer_id
+
+
+def _signed(token: str, secret: str) -> re.Match[str] | None:
+    """Return the token's parts, or None unless its signature is right."""
+    match = _TOKEN.fullmatch(token)
+    is_signed = match and hmac.compare_digest(match[4].lower(), _signature(secret, match[1]))
+    return match if is_signed else None
 
 
 def _signature(secret: str, claim: str) -> str:

@@ -1,6 +1,9 @@
 import os
 import shutil
+import threading
 from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
@@ -27,6 +30,25 @@ def open_web(open_desk, open_timed):
 @pytest.fixture
 def web(open_web):
     return open_web()
+
+
+@pytest.fixture
+def shop(tmp_path):
+    """A shop's own site. Call it with the chat's address to put the widget on its pages."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+
+        def with_widget(url, attributes="", head=""):
+            tag = f'<script src="{url}/widget.js" {attributes} defer></script>'
+            for name in ("index", "cart"):
+                html = f'<meta charset="utf-8">{head}<h1>Shop</h1>{tag}'
+                (tmp_path / f"{name}.html").write_text(html, "utf-8")
+            return with_widget.origin
+
+        with_widget.origin = f"http://localhost:{server.server_port}"
+        yield with_widget
+        server.shutdown()
 
 
 @pytest.fixture(scope="module")

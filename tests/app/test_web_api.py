@@ -5,6 +5,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.parse import quote
 from uuid import uuid4
 
 import pytest
@@ -19,7 +20,7 @@ from tests.support import wording
 from tests.support.photos import photo
 from tests.support.provider import Say, call
 from tests.support.shops import audit, order, order_in, outfit, stock, tickets_of
-from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in
+from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in, token_of
 
 pytestmark = pytest.mark.slow
 
@@ -180,6 +181,14 @@ def test_a_guesser_gains_little_by_changing_names(web, monkeypatch):
     guesses = [{"name": name, "password": "a guess"} for name in ("Al", "Al", "Al", "Bo", "Cy")]
     codes = [web.post("/console/sign-in", data=guess).status_code for guess in guesses]
     assert codes == [401, 429, 429, 401, 429]
+
+
+def test_a_token_that_was_url_encoded_once_more_names_the_same_customer(web):
+    for customer in ("ann+tea@example.com", "ann tea", "ann%40"):
+        token = token_of(customer)
+        for form in (token, quote(token, safe="")):
+            me = web.get("/api/v1/me", headers={"Authorization": f"Bearer {form}"})
+            assert me.json() == {"customer_id": customer}
 
 
 def test_a_customer_rules_over_their_memories(web):

@@ -1,9 +1,5 @@
 """The widget on a shop of another site, in real Chromium."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,24 +15,6 @@ NO_STORAGE_IN_FRAMES = """
 if (window !== top) for (const name of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } });
 """
-
-
-@pytest.fixture
-def shop(tmp_path):
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-
-        def with_widget(url, attributes="", head=""):
-            tag = f'<script src="{url}/widget.js" {attributes} defer></script>'
-            for name in ("index", "cart"):
-                html = f'<meta charset="utf-8">{head}<h1>Shop</h1>{tag}'
-                (tmp_path / f"{name}.html").write_text(html, "utf-8")
-            return with_widget.origin
-
-        with_widget.origin = f"http://localhost:{server.server_port}"
-        yield with_widget
-        server.shutdown()
 
 
 @pytest.fixture

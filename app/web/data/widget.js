@@ -43,7 +43,8 @@
 
   // What is kept belongs to one visit, which ends when a guest ends it or a customer signs out.
   const holderOf = (token = "") => token.replace(/\.\d+\.\w+$/, "");
-  const endVisit = (customer) => stored("local", { visit: String(Math.random()), customer }, true);
+  const endVisit = (customer) => stored("local", { visit: String(Math.random()), customer, ended: stored("local").ended }, true);
+  const undeleted = () => JSON.parse(stored("local").ended || "[]");
   const tellOtherWidgets = () => dispatchEvent(new Event("regulars:visit"));
   let token, shownFor;
 
@@ -119,7 +120,19 @@
 
   function giveUpAfter(ms) {
     clearTimeout(deadline);
-    deadline = setTimeout(() => ([retry.hidden, words.textContent] = [false, t.down]), ms);
+    deadline = setTimeout(sayItIsDown, ms);
+  }
+
+  function sayItIsDown() {
+    [retry.hidden, words.textContent] = [false, undeleted().length ? t.not_deleted : t.down];
+  }
+
+  // A guest may end their conversations while offline, and the chat may never be opened again.
+  async function deleteEnded() {
+    for (const id of undeleted()) {
+      const answer = await fetch(`${origin}/api/v1/threads/${id}`, { method: "DELETE" }).catch(() => ({}));
+      if (answer.ok || answer.status === 404) stored("local", { ended: JSON.stringify(undeleted().filter((one) => one !== id)) });
+    }
   }
 
   const tellTheChat = () => cover.hidden && frame.contentWindow.postMessage({ regulars: "shown", open: !panel.hidden }, origin);
@@ -178,8 +191,11 @@
     if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
     else noteCustomer();
     if (stored("session").open) show(true, false);
-    lookForNews();
-    setInterval(lookForNews, NEWS_MS);
+    for (const chore of [lookForNews, deleteEnded]) {
+      chore();
+      setInterval(chore, NEWS_MS);
+    }
+    addEventListener("online", () => (deleteEnded(), cover.hidden || panel.hidden || connect()));
   }
 
   if (document.body) start();

@@ -37,13 +37,13 @@ export const keepList = (where, name, list) => keep(where, name, JSON.stringify(
 const VISITORS = /^regulars:(?:thread:|guest-threads$|draft:|unsent:)/;
 
 function empty(where) {
-  known[where] = { token: known[where].token };
+  known[where] = { token: known[where].token, ended: known[where].ended };
   inOwnStorage(where, (storage) => Object.keys(storage).forEach((key) => VISITORS.test(key) && storage.removeItem(key)));
 }
 
 function leave() {
   empty("session");
-  known.local = {};
+  known.local = { ended: known.local.ended };
   tellTheShop({ regulars: "end" });
   if (!isFramed) keep("session", "visit", kept("local", "visit") ?? "");
   onEnd();
