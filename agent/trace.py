@@ -132,7 +132,18 @@ def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
     """Return a card for each product that a tool returned and the reply names."""
     results = results_in(round_, ProductsResult)
     cards = {card["name"]: card for result in results for card in result.product_cards}
-    return [cards[name] for name in products_named_in(text_of(round_[-1]), [*cards])]
+    reply = text_of(round_[-1])
+    names = products_named_in(reply, [*cards])
+    in_full = [name for name in names if mentions(reply, name)]
+    if in_full:  # in such a reply, "drink it hot" does not name a hot pot base
+        names = [name for name in names if _is_half_said(name, reply, in_full)]
+    return [cards[name] for name in names]
+
+
+def _is_half_said(name: str, reply: str, in_full: Sequence[str]) -> bool:
+    """Whether the reply has half of the name's words, leaving out those of the names `in_full`."""
+    own_words = {*terms(name)} - {*terms(" ".join(in_full))}
+    return 2 * len(own_words.intersection(terms(reply))) >= len(own_words)
 
 
 def _is_unrelated_to_memory(message: ToolMessage) -> bool:

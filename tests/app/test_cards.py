@@ -84,3 +84,14 @@ def test_an_order_s_card_has_its_exchange(open_web, scripted, provider, tool, st
     assert {card["order_id"]: card["returns"] for card in cards if card["returns"]} == {
         "70001": [shown]
     }
+
+
+def test_a_stray_word_beside_a_full_name_gives_no_card(open_web, scripted, provider):
+    web = open_web(**scripted)
+    names = ["Mint tea", "Lemon tea", "Hot water tea flask"]
+    products = [Product(id=name, name=name, variants=[Variant(id=name)]) for name in names]
+    outfit(web.desk, coats(), products=products)
+    provider.script(*(call("get_product", product=name) for name in names))
+    provider.script("Try the Mint tea, hot or cold, or else the lemon one.")
+    cards = chat(web, "c", "Which tea is good?").json()["reply"]["product_cards"]
+    assert [card["name"] for card in cards] == ["Mint tea", "Lemon tea"]
