@@ -338,13 +338,15 @@ class ArrivalProcessor:
     def _resend_held_replies(self, contact: Contact, last: QueuedArrival) -> None:
         """Resend held replies, now that the customer has written and the channel is open again.
 
-        A confirmation that was never delivered is declined and dropped, since a yes cannot be meant
-        for it.
+        A confirmation that was not delivered whole is declined and dropped, since a yes cannot be
+        meant for it.
         """
         outbox = self.sending.outbox
         undelivered = outbox.of(contact, "waiting", "held", "failed")
-        if any(outgoing.message and outgoing.message.buttons for outgoing in undelivered):
-            for proposal in self._changes.unanswered(contact.caller):
+        has_buttons = any(outgoing.message and outgoing.message.buttons for outgoing in undelivered)
+        turns = {one.turn for one in undelivered if one.message and one.message.kind == "message"}
+        for proposal in self._changes.unanswered(contact.caller):
+            if has_buttons or proposal.asked_in in turns:
                 self._changes.decline(proposal)
         self.contacts.change(contact, heard_at=last.at, sent_since=0)
         for outgoing in undelivered:

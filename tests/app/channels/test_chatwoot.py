@@ -1,6 +1,7 @@
 import pytest
 
 from regulars.app.channels.channel import Outgoing
+from regulars.app.channels.chatwoot.inboxes import INBOXES, Inbox
 from regulars.app.channels.splitting import split
 from tests.support import wording
 from tests.support.chatwoot_server import BLOBS, OUTGOING, SECRET
@@ -307,6 +308,15 @@ def test_a_question_that_was_not_delivered_is_shown_and_awaits_no_yes(site, chat
     assert audit(site.desk) == ["declined"]
     chatwoot.closed_windows.clear()
     assert site.tell("yes", **who).count(question) == 1
+    assert audit(site.desk) == ["declined"]
+
+
+def test_a_yes_is_not_to_a_question_whose_first_part_was_refused(site, chatwoot, monkeypatch):
+    monkeypatch.setitem(INBOXES, "Channel::Line", Inbox(5000, 60))
+    who = ALICE | {"channel": "Line"}
+    chatwoot.fail("messages", Fault(422))
+    site.tell("cancel order B2005", **who)
+    site.event(chatwoot.press(chatwoot.messages[-1], 0, **who))
     assert audit(site.desk) == ["declined"]
 
 
