@@ -38,10 +38,11 @@ def _narrowed(variants: list[Variant], product: Product, text: str) -> list[Vari
     # "Not the grey one" and "M was too small" name what is not wanted.
     if has("negation", text) or WORDS["misfit"].search(text.lower()):
         return variants
-    text = re.sub(re.escape(product.name), " ", text, flags=re.IGNORECASE)
+    sizes = [*sizes_asked_for(text), *_BARE_SIZE.findall(text.replace(product.name, " "))]
+    text = normalize_text(text).replace(normalize_text(product.name), " ")
     for option in dict.fromkeys(name for variant in variants for name in variant.options):
         values = dict.fromkeys(v.options[option] for v in product.offered if option in v.options)
-        named = _values_named(option, [*values], text)
+        named = _values_named(option, [*values], text, sizes)
         variants = [v for v in variants if v.options.get(option) in named] or variants
     return variants
 
@@ -52,12 +53,11 @@ def _gives_code(text: str, variant: Variant, product: Product) -> bool:
     return any(code == text.strip() or (len(code) > 4 and mentions(text, code)) for code in codes)
 
 
-def _values_named(option: str, values: Sequence[str], text: str) -> list[str]:
+def _values_named(option: str, values: Sequence[str], text: str, sizes: Sequence[str]) -> list[str]:
     """Return the option's values that the text names: as a size, in full, or by their colour."""
-    if SIZE_OPTION.search(option):
-        sizes = [*sizes_asked_for(text), *_BARE_SIZE.findall(text)]
-        if fitting := [value for value in values if any(fits(size, value) for size in sizes)]:
-            return fitting
+    fitting = [value for value in values if any(fits(size, value) for size in sizes)]
+    if fitting and SIZE_OPTION.search(option):
+        return fitting
     # A letter, a number or a "yes" in a message may mean anything.
     telling = [v for v in values if not (_is_a_letter_or_number(v) or yes_or_no(v) is not None)]
     named = [value for value in telling if mentions(_closed_up(text), _closed_up(value))]
