@@ -10,9 +10,9 @@ from typing import Any
 from langchain_core.messages import AnyMessage, ToolMessage
 
 from regulars.agent.briefing import Briefing
-from regulars.agent.metadata import ANSWERED_BY, LANGUAGE, PENDING, SENTENCES_DROPPED
-from regulars.agent.responder.reporting import UNSURE
+from regulars.agent.metadata import ANSWERED_BY, FOUND_AN_ANSWER, LANGUAGE, PENDING
 from regulars.agent.responder.slots import AWAITS
+from regulars.agent.unanswered import is_unanswered
 from regulars.llm.messages import rounds, text_of
 from regulars.llm.tool_results import ToolResult, result_of, results_in
 from regulars.memory.forgetting.requests import (
@@ -25,9 +25,12 @@ from regulars.memory.forgetting.requests import (
 )
 from regulars.memory.tools.results import ForgetResult, MemorySearchResult, trace_of_request
 from regulars.memory.wordlists.lexicon import has
+from regulars.shop.actions.history import WITH_STAFF
 from regulars.shop.actions.kinds.forgetting import FORGETTING_KINDS
+from regulars.shop.actions.money.promises import RETURN_KINDS
 from regulars.shop.orders.views import is_stale
 from regulars.shop.reply_stats import ReplyKind
+from regulars.text.locales import shipped
 from regulars.text.words import mentions, normalize_text, terms
 from regulars.tools.knowledge import PagesResult
 from regulars.tools.orders import OrderResult
@@ -37,18 +40,13 @@ from regulars.tools.tickets import TicketResult
 CARDS_SHOWN = 5
 CARD_GOODS = "goods"
 """The key in an order's card of its items as data, from which they are written for a reader."""
+CARD_RETURNS = "returns"
+"""The key in an order's card of its returns and exchanges, if it has any."""
 
 _FIGURE = re.compile(r"\d++(?:[.,]\d++)*+")
 _ORDER_CARD_FIELDS = ("order_id", "status", "placed", "items", "total", "parcels", "data_as_of")
 _ONLY_A_QUESTION = re.compile(r"(?:[^.。?？]{0,30}[.。!！])?(?:[^.。?？]++[?？])++\s*")
 """Questions only, after at most one short sentence: "Sure. Which order is it?" """
-_DOES_NOT_KNOW = re.compile(
-    r"\bI(?: do(?:n['’]t| not) (?:know|have (?:any |that |enough )?(?:information|details))"
-    r"|(?:['’]m| am) not sure| (?:could|can)(?:n?['’]t| ?not) find (?:any|that|an answer))"
-    r"|我(?:这边)?(?:也|还|暂时)?(?:不(?:太)?(?:知道|清楚|确定)|[无不][法能]确[定认])"
-    r"|没有[查找]到(?:相关|这方面|有关)"
-)
-"""An admission such as "I don't know", "I'm not sure" or "I couldn't find any"."""
 
 
 def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[str, Any]:
@@ -57,15 +55,20 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     results = [message for message in round_ if isinstance(message, ToolMessage)]
     searches = results_in(round_, PagesResult)
     products = _product_cards(round_)[:CARDS_SHOWN]
-    sources = _sources(text_of(reply), searches, may_guess=not products)
+    named, drawn_on = _pages_cited(text_of(reply), searches)
+    language = briefing.language if briefing else shipped()
+    unanswered = is_unanswered(round_, language, cites_a_page=bool(named or drawn_on))
+    likely = [search.passages[0]["source"] for search in searches if search.likely]
+    may_guess = not products and reply.response_metadata.get(FOUND_AN_ANSWER, True)
+    guessed = [*drawn_on, *likely][:1] if may_guess else []
     trace: dict[str, Any] = {
         "model": reply.response_metadata.get(ANSWERED_BY),
         "recalled": [record.id for record in briefing.memory.shown] if briefing else [],
         "tools": [{"name": m.name, "error": result_of(m).error} for m in results],
         "orders": _order_cards(round_, briefing)[:CARDS_SHOWN],
         "products": products,
-        "sources": sources,
-        "unanswered": bool(searches and not (sources or products)) or _gives_up(reply),
+        "sources": named or guessed,
+        "unanswered": unanswered,
     }
     if briefing:
         trace[LANGUAGE] = briefing.language.code
@@ -77,11 +80,8 @@ def trace_of(round_: Sequence[AnyMessage], briefing: Briefing | None) -> dict[st
     return trace
 
 
-def _sources(reply: str, searches: Sequence[PagesResult], *, may_guess: bool) -> list[str]:
-    """Return the sources that the reply names, by their file or their title.
-
-    If it names none, the guess is the first that shares a figure with it, or is a likely answer.
-    """
+def _pages_cited(reply: str, searches: Sequence[PagesResult]) -> tuple[list[str], list[str]]:
+    """Return the sources that the reply names by file or title, and those that share a figure."""
     passages = [passage for search in searches for passage in search.passages]
     named = [
         passage["source"]
@@ -90,8 +90,7 @@ def _sources(reply: str, searches: Sequence[PagesResult], *, may_guess: bool) ->
     ]
     figures = {*_FIGURE.findall(reply)}
     drawn_on = [p["source"] for p in passages if figures.intersection(_FIGURE.findall(p["text"]))]
-    likely = [search.passages[0]["source"] for search in searches if search.likely]
-    return [*dict.fromkeys(named)] or ([*drawn_on, *likely][:1] if may_guess else [])
+    return [*dict.fromkeys(named)], drawn_on
 
 
 def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> list[dict[str, Any]]:
@@ -101,18 +100,50 @@ def _order_cards(round_: Sequence[AnyMessage], briefing: Briefing | None) -> lis
     orders = {order["order_id"]: order for result in single or results for order in result.orders}
     cards = [{k: order[k] for k in _ORDER_CARD_FIELDS if k in order} for order in orders.values()]
     goods = {order_id: items for result in results for order_id, items in result.goods.items()}
+    lines = {order_id: items for result in results for order_id, items in result.returns.items()}
+    changes = briefing.changes if briefing else ()
     for card in cards:
-        card[CARD_GOODS] = goods.get(card["order_id"], [])
+        order_id = card["order_id"]
+        card[CARD_GOODS] = goods.get(order_id, [])
+        if returns := _returns(order_id, lines.get(order_id, ()), changes):
+            card[CARD_RETURNS] = returns
         if briefing and not is_stale(card, briefing.now):
             card.pop("data_as_of", None)
     return cards
+
+
+def _returns(
+    order_id: str, lines: Sequence[dict[str, Any]], changes: Sequence[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """Return the lines that the order has as going back, and the changes that it does not show."""
+    returns = [{"kind": "exchange" if line["new"] else "return", "line": line} for line in lines]
+    listed_kinds = {entry["kind"] for entry in returns}
+    for change in changes:
+        if change.get("order_id") != order_id or change["kind"] not in RETURN_KINDS:
+            continue
+        if change["outcome"] == WITH_STAFF:
+            returns.append({"kind": change["kind"], "state": "requested"})
+        elif change["outcome"] == "done" and change["kind"] not in listed_kinds:
+            returns.append({"kind": change["kind"], "state": "registered"})
+    return returns
 
 
 def _product_cards(round_: Sequence[AnyMessage]) -> list[dict[str, Any]]:
     """Return a card for each product that a tool returned and the reply names."""
     results = results_in(round_, ProductsResult)
     cards = {card["name"]: card for result in results for card in result.product_cards}
-    return [cards[name] for name in products_named_in(text_of(round_[-1]), [*cards])]
+    reply = text_of(round_[-1])
+    names = products_named_in(reply, [*cards])
+    in_full = [name for name in names if mentions(reply, name)]
+    if in_full:  # in such a reply, "drink it hot" does not name a hot pot base
+        names = [name for name in names if _is_half_said(name, reply, in_full)]
+    return [cards[name] for name in names]
+
+
+def _is_half_said(name: str, reply: str, in_full: Sequence[str]) -> bool:
+    """Whether the reply has half of the name's words, leaving out those of the names `in_full`."""
+    own_words = {*terms(name)} - {*terms(" ".join(in_full))}
+    return 2 * len(own_words.intersection(terms(reply))) >= len(own_words)
 
 
 def _is_unrelated_to_memory(message: ToolMessage) -> bool:
@@ -182,11 +213,3 @@ def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
         if said and (in_full or is_enough):
             sort_keys[title] = (not in_full, min(text.find(normalize_text(w)) for w in said))
     return sorted(sort_keys, key=lambda title: sort_keys[title])
-
-
-def _gives_up(reply: AnyMessage) -> bool:
-    """Whether the reply says that it does not know, or offers staff in place of an answer."""
-    metadata = reply.response_metadata
-    offers_staff = any(question["intent"] == "pass_on" for question in metadata.get(AWAITS, ()))
-    is_unsure = UNSURE in metadata or SENTENCES_DROPPED in metadata
-    return is_unsure or offers_staff or bool(_DOES_NOT_KNOW.search(text_of(reply)))

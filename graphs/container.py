@@ -28,8 +28,10 @@ from regulars.agent.nodes.reflect import Reflect
 from regulars.agent.nodes.settle import Settle
 from regulars.agent.prompting.builder import MIN_CONVERSATION_TOKENS, PromptBuilder
 from regulars.agent.responder import Responder
+from regulars.agent.responder.classifier import Classifier
 from regulars.agent.settings import Settings
 from regulars.agent.situations.answered_confirmation import AnsweredConfirmation
+from regulars.agent.situations.closed_ticket import ClosedTicket
 from regulars.agent.situations.ended_facts import EndedFacts
 from regulars.agent.situations.faq_question import FaqQuestion
 from regulars.agent.situations.hand_off import HandOff
@@ -37,8 +39,8 @@ from regulars.agent.situations.imported_order import ImportedOrder
 from regulars.agent.situations.memories_erased import MemoriesErased
 from regulars.agent.situations.new_customer import NewCustomer
 from regulars.agent.situations.situation import Situation
-from regulars.agent.situations.staff_away import StaffAway
 from regulars.agent.situations.staff_draft import StaffDraft
+from regulars.agent.situations.staff_hours import StaffHours
 from regulars.agent.situations.unclear_language import UnclearLanguage
 from regulars.agent.situations.unconfirmed_reply import UnconfirmedReply
 from regulars.agent.situations.unlinked_sender import UnlinkedSender
@@ -56,9 +58,10 @@ from regulars.graphs.suggestions import ReplySuggestions
 from regulars.graphs.support import Support, support_graph
 from regulars.graphs.turns import ANSWER_WAITING, TurnService
 from regulars.llm.budget import Budget
-from regulars.llm.choose import ChatModel, choose_model, choose_reflection_model
+from regulars.llm.choose import BUILT_IN, ChatModel, choose_model, choose_reflection_model
 from regulars.llm.json_model import JsonModel
 from regulars.llm.judge import Judge
+from regulars.llm.model_fault import ModelFault
 from regulars.llm.providers import Preset
 from regulars.memory.embeddings.embedder import choose_embeddings
 from regulars.memory.erasure import MemoryErasure
@@ -71,6 +74,7 @@ from regulars.shop.actions.history import ChangeHistory
 from regulars.shop.actions.promised_stock import PromisedStock
 from regulars.shop.actions.proposals import Proposals
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.request_news import RequestNewsReader
 from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.actions.shop_action import Resources
 from regulars.shop.caller import Caller, Context
@@ -81,6 +85,7 @@ from regulars.shop.catalog.sample_labels import product_labels
 from regulars.shop.demo import refresh_demo, retire_demo, serves_demo
 from regulars.shop.integrations.carriers import Tracker
 from regulars.shop.integrations.shopify import ShopifyShop, open_shopify
+from regulars.shop.knowledge.hours_page import HoursPage
 from regulars.shop.knowledge.library import Knowledge
 from regulars.shop.knowledge.upgrade import upgrade_knowledge
 from regulars.shop.orders.access import Orders
@@ -217,6 +222,7 @@ class Container:
 
     def _build_memory(self) -> None:
         self.budget = Budget(self.home, self.settings.daily_tokens)
+        self.model_fault = ModelFault(self.home.marks, self.model.name if self.model else BUILT_IN)
         self.judge = self._judge_for(self.model) if self.model else None
         self.json_model = self._json_model()
         self.memory = MemoryService(self.home, self.settings, self.embeddings, self.json_model)
@@ -263,10 +269,10 @@ class Container:
         self.hand_offs = HandOffs(
             self.tickets, self.rulebook, self.clock, settings.hand_off_minutes
         )
-        self.inbox = Inbox(home.database, self.tickets)
         self.staff_accounts = StaffAccounts(home.database)
         self.activity = Activity(home)
         self.directory = CustomerDirectory(home, self.memory.reader, self.orders)
+        self.inbox = Inbox(home.database, self.tickets, self.directory.with_contact)
         self.reply_stats = ReplyStats(home)
         if settings.webhook_url:
             Webhook(home, self.tickets, self.languages, settings.webhook_url, settings)
@@ -293,6 +299,9 @@ class Container:
         actions = Actions(resources, host_actions)
         self.changes = Changes(self.home, resources, actions, self.tickets, self.languages)
         self.staff_requests = RequestsForStaff(self.home, self.changes, self.orders)
+        self.request_news = RequestNewsReader(
+            self.changes, self.orders, self.tickets, self.memory.reader
+        )
         self.change_history = ChangeHistory(self.changes, self.tickets)
 
     def _build_tools(self, host_tools: Sequence[HostTool]) -> None:
@@ -302,9 +311,12 @@ class Container:
         built_in = [
             *order_tools(self.home, self.orders, views),
             *self.action_tools.fixed(),
-            withdraw_tool(self.changes),
+            withdraw_tool(self.changes, self.tickets),
             *ticket_tools(self.orders, self.tickets, self.hand_offs, zone),
-            knowledge_tool(self.knowledge.pages),
+            knowledge_tool(
+                self.knowledge.pages,
+                HoursPage(self.rulebook, self.knowledge.pages, self.languages, self.clock),
+            ),
             *product_tools(
                 self.catalog, self.memory.reader, self.memory.embedder, self.settings, self.clock
             ),
@@ -383,13 +395,14 @@ class Container:
         settings, memory, toolbox = self.settings, self.memory, self.toolbox
         model_caller = checker = None
         if self.model:
-            model_caller = ModelCaller(self.model, toolbox, PromptBuilder(settings), self.budget)
+            prompts = PromptBuilder(settings)
+            model_caller = ModelCaller(self.model, toolbox, prompts, self.budget, self.model_fault)
             records, question = RecordKeeper(settings, toolbox), self._reply_question()
             checker = ReplyChecker(model_caller, toolbox, records, question, settings.deadline)
         window = memory.recaller.window(self._conversation_tokens(model_caller))
         reader = self._answer_reader(model_caller)
         hand_off = HandOff(self.tickets, self.hand_offs, reader)
-        situations = self._situations(hand_off)
+        situations = self._situations(hand_off, reader)
         responder = Responder(
             embedder=memory.embedder,
             rulebook=self.rulebook,
@@ -446,12 +459,13 @@ class Container:
             shows_memory=shows_memory,
         )
 
-    def _situations(self, hand_off: HandOff) -> list[Situation]:
+    def _situations(self, hand_off: HandOff, reader: AnswerReader) -> list[Situation]:
         """Build every situation, in the order of their prompt lines and of their notes."""
+        classifier = Classifier(self.memory.embedder)
         return [
             UnsuitableProduct(self.catalog, self.memory.reader),
             EndedFacts(self.memory.facts, self.orders, self.changes.proposals),
-            StaffAway(),
+            StaffHours(),
             AnsweredConfirmation(self.changes),
             FaqQuestion(self.knowledge.pages),
             MemoriesErased(),
@@ -460,6 +474,7 @@ class Container:
             UnlinkedSender(),
             StaffDraft(),
             hand_off,
+            ClosedTicket(self.tickets, self.hand_offs, self.memory.reader, reader, classifier),
             UnseenPhoto(self.photo_store, self.tickets),
             UnconfirmedReply(),
             NewCustomer(self.memory.reader),

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, RemoveMessage
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import CheckpointTuple
 
 from regulars.agent.consent.approval import with_stored_reasons
 from regulars.agent.language import LanguageChooser
+from regulars.agent.metadata import MEMORY_NOTICE_GIVEN
 from regulars.graphs.guard.graph import GuardedGraph
 from regulars.graphs.guard.internals import is_ours
 from regulars.llm.messages import text_of
@@ -191,6 +192,20 @@ class Conversations:
             config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
             self._graph.update_state(config, {"messages": [message]}, as_node="reflect")
         return True
+
+    def retract(self, thread: Thread, turns: Sequence[SavedTurn]) -> None:
+        """Remove replies that were never sent from the transcript and from the model's history."""
+        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
+        turn_ids = {turn.turn_id for turn in turns}
+        unsent = []
+        with self._home.locks.hold("thread", thread.id):
+            if self.is_checkpointed(thread.id):
+                messages = self._graph.get_state(config).values.get("messages", [])
+                unsent = [m for m in messages if turn_id(thread.id, m.id) in turn_ids]
+                removals = [RemoveMessage(message.id) for message in unsent]
+                self._graph.update_state(config, {"messages": removals}, as_node="reflect")
+            told = any(message.response_metadata.get(MEMORY_NOTICE_GIVEN) for message in unsent)
+            self._memory.conversations.drop_turns(thread.owner, turns, told=told)
 
     def queue_channel_delivery(self, thread_id: str) -> None:
         """Queue a job that delivers the thread's new messages, if it belongs to a channel.

@@ -41,6 +41,7 @@ class NarrowQuestion:
 
 _CONFIRMATION = re.compile(r"YES|YES_AND|UNSURE|NO|OTHER|ONLY(?:[ ,:]{1,3}\d\d?){1,50}")
 _ALLERGY_ENDED = re.compile("ENDED|HOLDS")
+_AFTER_CLOSING = re.compile("STAFF|BOTH|SETTLED|OTHER")
 _VERDICT_WORD = re.compile(
     r"(?P<first>\d{1,3})(?:[-–](?P<last>\d{1,3}))?|\b(?P<word>OK|DEED|PROMISE|FACT|DEPENDS)\b"
 )
@@ -78,21 +79,34 @@ def allergy_ended(person: str, allergy: str, messages: Sequence[str]) -> NarrowQ
     return NarrowQuestion("allergy_ended", _ALLERGY_ENDED, records)
 
 
+def after_closing(shop_wrote: Sequence[str], message: str) -> NarrowQuestion:
+    """Build the question of whether `message` is for the staff who have just closed a ticket."""
+    records = {"shop_wrote": list(shop_wrote), "message": message}
+    return NarrowQuestion("after_closing", _AFTER_CLOSING, records)
+
+
 def reply_check(
     records: dict[str, Any], sentences: Sequence[str], *, asks_if_covered: bool = False
 ) -> NarrowQuestion:
     """Build the question of which of a reply's `sentences` the `records` do not support.
 
     With `asks_if_covered`, it also asks whether the reply leaves nothing of the message open.
+    Without, it also asks whether a question found no answer.
     """
     numbered = {str(number): sentence.strip() for number, sentence in enumerate(sentences, 1)}
-    addition = "reply_covers" if asks_if_covered else None
+    addition = "reply_covers" if asks_if_covered else "reply_answers"
     return NarrowQuestion("reply_check", _VERDICT, records | {"reply": numbered}, addition)
 
 
 def says_covered(answer: str) -> bool:
     """Whether an answer to `reply_check` plainly says that nothing is wrong or left open."""
     return answer.replace(",", " ").split() == ["OK", "COVERED"]
+
+
+def says_answered(answer: str) -> bool | None:
+    """Whether an answer to `reply_check` says that no question is left open. None if unsaid."""
+    said = {*re.findall("[A-Z]+", answer)} & {"ANSWERED", "UNANSWERED", "NOT"}
+    return {("ANSWERED",): True, ("UNANSWERED",): False}.get(tuple(said))
 
 
 def reported_faults(answer: str) -> dict[int, str] | None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from sqlalchemy import ColumnElement, delete, exists, insert, select, update
 
+from regulars.shop.caller import Caller
 from regulars.storage.database.tables import arrivals, contacts, departures, link_codes, links
 from regulars.storage.home import Home
 from regulars.storage.ids import channel_of, channel_thread, digest, owner_of
@@ -14,6 +15,8 @@ CHANNELS = "regulars:channels"
 """The owner of the relay's jobs. They are keyed by contact, since its customer may change."""
 ANSWER, SEND, PULL = "channel_answer", "channel_send", "channel_pull"
 """The kinds of job that answer incoming messages, send outgoing ones, and fetch new ones."""
+RESOLVE, WATCH = "channel_resolve", "channel_watch"
+"""The kinds of job that close a finished conversation, and see if staff still have one."""
 
 Route = dict[str, Any]
 """The data that a channel needs in order to reply in a conversation."""
@@ -61,6 +64,10 @@ class Contact:
     def key(self) -> str:
         """The name of the key that encrypts its route and queues. Unlike `owner`, it is fixed."""
         return f"contact:{self.id}"
+
+    @property
+    def caller(self) -> Caller:
+        return Caller(self.customer_id, self.thread_id)
 
     @property
     def is_unlinked(self) -> bool:

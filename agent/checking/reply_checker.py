@@ -14,7 +14,7 @@ from regulars.agent.checking.review import Review, unchecked, whole_sentences
 from regulars.agent.checking.reviewer import Reviewer
 from regulars.agent.checking.sentence_filter import NO_STREAMING, SentenceFilter
 from regulars.agent.checking.written_calls import parse_written_calls
-from regulars.agent.metadata import SENTENCES_DROPPED
+from regulars.agent.metadata import FOUND_AN_ANSWER, SENTENCES_DROPPED
 from regulars.agent.model.caller import ModelCaller
 from regulars.agent.model.repair import repaired, with_text
 from regulars.agent.model.reply_stream import ReplyStream
@@ -110,7 +110,7 @@ class ReplyChecker:
                 )
                 has_failed = True
             elif review.findings or (review.passed and review.sentences):
-                draft.response_metadata |= {SENTENCES_DROPPED: True} if review.findings else {}
+                draft.response_metadata |= _metadata_of(review)
                 return with_text(draft, sentence_filter.message_so_far(review.supported))
             elif may_say_nothing or (notes.ending == "closing" and not review.passed):
                 return with_text(draft, stream.shown)  # the reply has enough without it
@@ -140,6 +140,9 @@ class ReplyChecker:
 
         A draft stopped by the provider's content filter is not retried. One that reaches the output
         limit inside its tool calls is accepted, and its last call counts as malformed.
+
+        A model that must answer keeps its tools, since a prompt without them misses the provider's
+        cache. If it calls one anyway, it is asked again without them.
         """
         while True:
             sentence_filter = SentenceFilter(
@@ -155,6 +158,9 @@ class ReplyChecker:
                 )
             finally:
                 sentence_filter.close()
+            if draft and draft.tool_calls and not (notes.may_call or notes.hides_tools):
+                notes = replace(notes, hides_tools=True)
+                continue
             cut = cut_off_reason(draft) if draft else None
             if draft is None or cut is None or (cut == "length" and draft.tool_calls):
                 return draft, sentence_filter
@@ -197,6 +203,13 @@ def _complete_text(draft: AIMessage) -> str:
     if not cut_off_reason(draft):
         return text
     return whole_sentences(f"{text} ")  # a full stop ends a sentence only if a space follows it
+
+
+def _metadata_of(review: Review) -> dict[str, bool]:
+    """Return what a reply keeps of its review. A verdict on dropped sentences no longer holds."""
+    if review.findings:
+        return {SENTENCES_DROPPED: True}
+    return {} if review.found_an_answer is None else {FOUND_AN_ANSWER: review.found_an_answer}
 
 
 def _fault_names(review: Review) -> str:

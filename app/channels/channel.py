@@ -1,5 +1,6 @@
 """The `Channel` protocol, and the types that pass between a channel and the relay."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -14,6 +15,9 @@ NOT_OUR_MESSAGE = "?"
 STAFF_ONLY = "staff only"
 """A flag in a route whose addressee may not be the writer. Only staff's replies are sent there."""
 
+BUTTON_VALUE = re.compile(r"(?:yes|no):[0-9a-f]{32}")
+"""The value of one of our buttons: the answer, and the id of the proposal that it answers."""
+
 ArrivalKind = Literal[
     "message",  # from the customer, for us to answer
     "aside",  # from the customer, while the channel's own staff have them
@@ -23,6 +27,33 @@ ArrivalKind = Literal[
     "delivered",  # a program, ours or another, has sent the customer this text
     "lost",  # a message of ours was accepted but not delivered; `text` is its key
 ]
+
+PassReason = Literal[
+    "auto_reply",
+    "bounce",
+    "list",  # a newsletter, or other bulk mail
+    "notice",  # from a program, such as a shop platform's notice of an order
+    "own",  # from the shop's own address
+    "no_author",
+    "before_start",  # it was there before the channel was first read
+    "too_old",
+    "unreadable",
+    "not_fetched",  # the server kept refusing to hand it over, and is still asked
+    "with_staff",  # it answers what staff wrote in the mailbox
+    "too_many",  # its sender is over `ChannelLimits.replies_an_hour`
+]
+"""Why a message was not answered. Staff read each as the message `console.passed_REASON`."""
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A message that gets no answer. A channel gives it in place of an `Arrival`, to be counted."""
+
+    id: str
+    """The channel's id for it, so that it counts once if it is delivered again."""
+    reason: PassReason
+    messages: int = 1
+    """How many messages it stands for."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +91,12 @@ class Arrival:
     """An address that gets no reply but may be the writer's, such as an unknown form's Reply-To."""
     language_hint: str | None = None
     """The code of the language that the channel knows or expects the customer to use."""
+    attachments: Sequence[dict[str, Any]] = ()
+    """Files that have yet to be fetched and looked at, by `Channel.with_attachments`."""
+    key: str | None = None
+    """For a message to the customer, the key that `Channel.send` returned if it is ours."""
+    takes_over: bool = False
+    """Whether staff wrote it in a conversation that the channel still counts as the agent's."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +113,7 @@ class WebhookCall:
 class Received:
     """The result of reading a webhook call."""
 
-    arrivals: Sequence[Arrival] = ()
+    arrivals: Sequence[Arrival | PassedOver] = ()
     reply: str = ""
     """The body of the HTTP response."""
     hint: str | None = None
@@ -90,8 +127,11 @@ class Outgoing:
     text: str
     buttons: dict[str, str] = field(default_factory=dict)
     """Each button's label, by its value."""
-    kind: Literal["message", "note", "hand_off"] = "message"
-    """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation."""
+    kind: Literal["message", "note", "hand_off", "resolve"] = "message"
+    """A "note" is seen only by the channel's staff. A "hand_off" transfers the conversation to
+    them, and a "resolve" closes it if it is still the agent's."""
+    by_staff: bool = False
+    """Whether a member of staff wrote it, and not the agent."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +158,10 @@ class ChannelLimits:
     """Whether staff can open there what we cannot read."""
     has_signatures: bool = False
     """Whether the same lines may end each of a sender's messages, as in email."""
+    resolves_after: timedelta | None = None
+    """How long after our last message a finished conversation is closed, or None for never."""
+    staff_sessions_lapse: bool = False
+    """Whether its staff's hold on a conversation can run out, with no event to say so."""
 
 
 class BadSignatureError(RegularsError):
@@ -145,15 +189,24 @@ class UnsureChannelError(ChannelError):
 
 
 class Channel(Protocol):
-    """A messaging service through which customers write and get replies."""
+    """A messaging service through which customers write and get replies.
+
+    A channel inherits from it, for the methods that have a default.
+    """
 
     name: str
     limits: ChannelLimits
 
+    def for_route(self, route: Route) -> "Channel":
+        """Return the channel with the `limits` and `parts` that hold in one conversation."""
+        return self
+
     def receive(self, call: WebhookCall) -> Received:
         """Verify and parse a webhook call, without using the network."""
 
-    def pull(self, state: dict[str, Any], hint: str | None) -> Iterator[Sequence[Arrival]]:
+    def pull(
+        self, state: dict[str, Any], hint: str | None
+    ) -> Iterator[Sequence[Arrival | PassedOver]]:
         """Yield batches of new arrivals, and record the progress in `state`.
 
         The relay saves `state` after it has stored each batch, even an empty one.
@@ -164,6 +217,10 @@ class Channel(Protocol):
 
     def photo(self, reference: str) -> bytes:
         """Fetch the file that an entry of `Arrival.photos` refers to."""
+
+    def with_attachments(self, arrival: Arrival) -> Arrival:
+        """Fetch the arrival's `attachments`, and return it with them as its photos and files."""
+        return arrival
 
     def parts(self, message: Outgoing) -> list[Outgoing]:
         """Split the message into pieces that fit the channel."""

@@ -13,6 +13,7 @@ from regulars.agent.settings import Settings
 from regulars.app.channels.relay.relay import Relay
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.guests import Guests
+from regulars.app.services.language_jobs import LanguageJobs
 from regulars.app.services.operations import Operations
 from regulars.app.services.staff_ticket_actions import StaffTicketActions
 from regulars.app.services.ticket_translations import TicketTranslations
@@ -31,6 +32,7 @@ from regulars.memory.service.forgetter import Forgetter
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.service.transfer import Transfer
 from regulars.shop.actions.registry import Actions
+from regulars.shop.actions.request_news import RequestNewsReader
 from regulars.shop.actions.requests_for_staff import RequestsForStaff
 from regulars.shop.catalog.active import ActiveCatalog
 from regulars.shop.knowledge.library import Knowledge
@@ -45,6 +47,7 @@ from regulars.shop.tickets.hand_offs import HandOffs
 from regulars.shop.tickets.inbox import Inbox
 from regulars.shop.tickets.store import Tickets
 from regulars.storage.clock import Clock
+from regulars.storage.work.locks import Locks
 from regulars.text.locales.languages import Languages
 
 
@@ -59,6 +62,7 @@ def _state(path: str) -> Any:
 
 SettingsDep = Annotated[Settings, _state("container.settings")]
 ClockDep = Annotated[Clock, _state("container.clock")]
+LocksDep = Annotated[Locks, _state("container.home.locks")]
 LanguagesDep = Annotated[Languages, _state("container.languages")]
 TurnServiceDep = Annotated[TurnService, _state("container.turns")]
 ConversationsDep = Annotated[Conversations, _state("container.conversations")]
@@ -80,12 +84,14 @@ TicketsDep = Annotated[Tickets, _state("container.tickets")]
 HandOffsDep = Annotated[HandOffs, _state("container.hand_offs")]
 InboxDep = Annotated[Inbox, _state("container.inbox")]
 StaffRequestsDep = Annotated[RequestsForStaff, _state("container.staff_requests")]
+RequestNewsDep = Annotated[RequestNewsReader, _state("container.request_news")]
 StaffAccountsDep = Annotated[StaffAccounts, _state("container.staff_accounts")]
 ActivityDep = Annotated[Activity, _state("container.activity")]
 DirectoryDep = Annotated[CustomerDirectory, _state("container.directory")]
 FaqTrainingDep = Annotated[FaqTraining, _state("faq_training")]
 TicketActionsDep = Annotated[StaffTicketActions, _state("ticket_actions")]
 TranslationsDep = Annotated[TicketTranslations | None, _state("ticket_translations")]
+LanguageJobsDep = Annotated[LanguageJobs | None, _state("language_jobs")]
 GuestsDep = Annotated[Guests, _state("guests")]
 OperationsDep = Annotated[Operations, _state("operations")]
 RelayDep = Annotated[Relay, _state("relay")]

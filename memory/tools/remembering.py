@@ -16,12 +16,19 @@ from regulars.memory.tools.speaker import GetSpeaker
 from regulars.memory.wordlists.lexicon import MARKERS, claims_a_right, has
 from regulars.storage.errors import InputError
 from regulars.text.masking import MASK
+from regulars.text.quoted_mail import surely_typed
 from regulars.text.sentences import clauses, strip_punctuation
 from regulars.text.words import normalize_text, terms
 
 MAX_SEARCH_RESULTS = 8
 MAX_FACTS_LISTED = 40
 QUOTABLE_ROUNDS = 3
+
+_NOT_SEARCHED = "The customer has turned memory off. With no query, you can list what is stored."
+_STILL_STORED = (
+    "These are from before they turned memory off. Say that they are still stored, are not used,"
+    " and can be forgotten on request."
+)
 
 
 def memory_tools(memory: MemoryService, get_speaker: GetSpeaker) -> list[BaseTool]:
@@ -62,10 +69,9 @@ def memory_tools(memory: MemoryService, get_speaker: GetSpeaker) -> list[BaseToo
         """Search earlier conversations for what <memory> does not show. With no query, list the \
 facts that are remembered."""
         owner = get_speaker(runtime).owner
-        if query.strip() and memory.reader.snapshot(owner).consent.off:
-            return MemorySearchResult.of(
-                error="memory_off", detail="The customer has turned memory off."
-            )
+        is_off = memory.reader.snapshot(owner).consent.off
+        if query.strip() and is_off:
+            return MemorySearchResult.of(error="memory_off", detail=_NOT_SEARCHED)
         if query.strip():
             records = [
                 hit.record
@@ -81,6 +87,7 @@ facts that are remembered."""
                 for fact in facts[-MAX_FACTS_LISTED:]
             ],
             older_not_shown=len(facts[:-MAX_FACTS_LISTED]) or None,
+            memory_off=_STILL_STORED if is_off and facts else None,
         )
 
     return [remember, search_memory]
@@ -115,7 +122,7 @@ def _find_source_clauses(fact: str, turns: Sequence[Turn]) -> Turn | None:
         if strip_punctuation(clause)
     ]
     for turn in reversed([turn for turn in turns if turn.role == "user"]):
-        turn_clauses = clauses(turn.text)
+        turn_clauses = clauses(surely_typed(turn.text))
         indexes = [
             index
             for index, part in enumerate(turn_clauses)

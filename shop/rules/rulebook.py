@@ -28,10 +28,19 @@ class Rulebook:
     def current(self) -> Rules:
         return stored_rules(self.text())
 
+    def own(self) -> Rules:
+        """Return the merchant's rules, and never the demo's, which end once a file is added."""
+        return stored_rules(str(dict(self._database.read(_MARKS)).get(RULES, "")))
+
     def text(self) -> str:
         """Return the document as written. With none, return the demo's while the demo is in use."""
         stored = dict(self._database.read(_MARKS))
         return str(stored.get(RULES, "" if stored.get(DEMO) == RETIRED else _demo_rules()))
+
+    def is_the_demos(self) -> bool:
+        """Whether the rules in force are the demo shop's, which end with it."""
+        stored = dict(self._database.read(_MARKS))
+        return RULES not in stored and stored.get(DEMO) != RETIRED
 
     def replace(self, name: str, text: str, kinds: Collection[str]) -> Rules:
         """Validate and save a new document. After an `InputError`, the old rules stay in force."""

@@ -5,12 +5,13 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.parse import quote
 from uuid import uuid4
 
 import pytest
 
 from regulars.app.web.api import photo_queue
-from regulars.app.web.console import drafts, insights, outbox, people, shop, tickets
+from regulars.app.web.console import drafts, insights, outbox, people, rules, shop, tickets
 from regulars.storage import upkeep
 from regulars.storage.database import sqlite
 from regulars.storage.errors import InputError
@@ -19,7 +20,7 @@ from tests.support import wording
 from tests.support.photos import photo
 from tests.support.provider import Say, call
 from tests.support.shops import audit, order, order_in, outfit, stock, tickets_of
-from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in
+from tests.support.web import PASSWORD, SECRET, as_, chat, events, sign_in, token_of
 
 pytestmark = pytest.mark.slow
 
@@ -151,7 +152,7 @@ def test_no_route_gives_or_changes_another_customer_s_things(web, who):
 def test_the_console_needs_its_password_and_its_own_forms(web):
     routes = [
         r
-        for pages in (drafts, insights, outbox, people, shop, tickets)
+        for pages in (drafts, insights, outbox, people, rules, shop, tickets)
         for r in pages.router.routes
     ]
     for route in routes:
@@ -172,6 +173,22 @@ def test_no_password_is_built_in_and_guesses_are_limited(open_web):
     web = open_web()
     codes = [web.post("/console/sign-in", data={"password": n}).status_code for n in range(11)]
     assert codes == [401] * 10 + [429]
+
+
+def test_a_guesser_gains_little_by_changing_names(web, monkeypatch):
+    monkeypatch.setattr("regulars.app.web.sign_ins.WRONG_PASSWORDS", 1)
+    monkeypatch.setattr("regulars.app.web.sign_ins.WRONG_PASSWORDS_IN_ALL", 2)
+    guesses = [{"name": name, "password": "a guess"} for name in ("Al", "Al", "Al", "Bo", "Cy")]
+    codes = [web.post("/console/sign-in", data=guess).status_code for guess in guesses]
+    assert codes == [401, 429, 429, 401, 429]
+
+
+def test_a_token_that_was_url_encoded_once_more_names_the_same_customer(web):
+    for customer in ("ann+tea@example.com", "ann tea", "ann%40"):
+        token = token_of(customer)
+        for form in (token, quote(token, safe="")):
+            me = web.get("/api/v1/me", headers={"Authorization": f"Bearer {form}"})
+            assert me.json() == {"customer_id": customer}
 
 
 def test_a_customer_rules_over_their_memories(web):

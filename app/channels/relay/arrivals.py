@@ -13,6 +13,8 @@ from regulars.storage.home import Home
 from regulars.storage.ids import digest
 from regulars.storage.work.jobs import Job
 
+TRIES = 3
+"""How many times a batch is tried before it is handed to staff."""
 BURST_SECONDS = 2.0
 """How long to wait for a further message before answering."""
 LONGEST_BURST = timedelta(seconds=10)
@@ -60,7 +62,8 @@ class Arrivals:
                     queue.where(arrivals.c.contact == sender_contact_id)
                 ).one()
             contact = self._contacts.get(sender_contact_id)
-            if is_duplicate or not (contact or arrival.kind in ("message", "aside")):
+            may_begin = arrival.kind in ("message", "aside") or arrival.takes_over
+            if is_duplicate or not (contact or may_begin):
                 return
             contact = contact or self._contacts.add(
                 channel, arrival.sender, arrival.conversation, arrival.route

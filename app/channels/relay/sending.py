@@ -4,13 +4,15 @@ What to send is read from the transcript, so a crash between a turn and the outb
 """
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from typing import get_args
 
 from regulars.agent.consent.answers import button_label
 from regulars.app.channels.channel import (
     STAFF_ONLY,
+    Arrival,
     BusyChannelError,
     Channel,
     ChannelError,
@@ -23,9 +25,9 @@ from regulars.app.channels.relay.outbox import DeliveryState, Outbox, OutboxMess
 from regulars.graphs.container import Container
 from regulars.graphs.messenger import NOTICE
 from regulars.llm.messages import STAFF
-from regulars.memory.records import SavedTurn
-from regulars.shop.caller import Caller
-from regulars.shop.contacts import CHANNELS, SEND, Contact, Contacts
+from regulars.memory.records import SavedTurn, Turn
+from regulars.memory.store.transcripts import OwnReply
+from regulars.shop.contacts import CHANNELS, RESOLVE, SEND, WATCH, Contact, Contacts
 from regulars.shop.tickets.hand_offs import hand_off_of
 from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.ids import channel_of
@@ -41,6 +43,10 @@ QUOTES_CUSTOMER = "quotes"
 TRIES = 6
 FIRST_WAIT_SECONDS = 5
 FACTS_IN_A_NOTE = 20
+WATCH_SECONDS = 600
+"""How often to ask whether a channel's staff still have a conversation."""
+RELAY = "Regulars"
+"""The author of the remark which says that a channel's staff no longer have a ticket."""
 
 _POSSIBLY_SENT: tuple[DeliveryState, ...] = ("sending", "unsure", "sent")
 """The states of a message that has, or may have, reached the channel."""
@@ -71,6 +77,7 @@ class ReplySender:
         with self._home.locks.hold("sending", contact_id):
             if (contact := self._contacts.get(contact_id)) is None:
                 return
+            channel = channel.for_route(self._contacts.route(contact))
             self._queue_new_turns(channel, contact, fresh_replies or {})
             for queued in self.outbox.of(contact, "sending", "waiting"):
                 if not self._send(channel, queued):
@@ -78,29 +85,49 @@ class ReplySender:
             ticket = hand_off_of(self._tickets.of(contact.owner), contact.thread_id)
             if ticket and ticket.holds_thread and ticket.waiting_since:
                 waited = (self._home.clock() - ticket.waiting_since).total_seconds()
-                self._schedule_run(contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
+                self.schedule(SEND, contact, max(self._hand_offs.minutes * 60 - waited, 0) + 1)
 
-    def hold_undelivered(self, channel: Channel, contact: Contact, key: str) -> None:
-        """Hold a message that the channel accepted but could not deliver, and notify staff."""
-        turns = {turn.turn_id: turn for turn in self._memory.reader.snapshot(contact.owner).turns}
-        for queued in self.outbox.of(contact, "sent"):
-            if queued.key == key and queued.turn in turns:
-                parts = channel.parts(Outgoing(turns[queued.turn].text))
-                why = self._languages.shop.text("error.outbox.not_delivered")
-                self.outbox.hold_undelivered_part(
-                    queued, parts[min(queued.part, len(parts) - 1)], why
+    def record(self, contact: Contact, turn: Turn, last: OwnReply | None = None) -> None:
+        """Save a turn to the transcript without running the graph."""
+        with self._home.locks.hold("thread", contact.thread_id):
+            if turn.text.strip() and self._conversations.find(contact.thread_id):
+                self._memory.conversations.save_turns(
+                    contact.owner, contact.thread_id, [turn], last=last
                 )
-                self._notify_staff(queued)
 
-    def recognise_own_message(self, channel: Channel, contact: Contact, text: str) -> bool:
-        """Whether `text`, which the channel reports as sent to the customer, is one of ours.
+    def sent_as(self, contact: Contact, key: str) -> OutboxMessage | None:
+        """Return the sent message that has this key. If it is still being sent, wait for that."""
+        with self._home.locks.hold("sending", contact.id):
+            return next((one for one in self.outbox.of(contact, "sent") if one.key == key), None)
+
+    def hold_undelivered(
+        self, channel: Channel, queued: OutboxMessage, proposal_id: str | None
+    ) -> None:
+        """Hold a message that the channel accepted but could not deliver, and notify staff.
+
+        If it asked about a proposal, it gets its buttons back, and so is never sent again.
+        """
+        contact = queued.contact
+        self._notify_staff(queued)
+        turns = self._memory.reader.snapshot(contact.owner).turns
+        if turn := next((turn for turn in turns if turn.turn_id == queued.turn), None):
+            buttons = self._buttons(contact, proposal_id) if proposal_id else {}
+            parts = channel.parts(Outgoing(turn.text, buttons, by_staff=turn.name == STAFF))
+            part = replace(parts[min(queued.part, len(parts) - 1)], buttons=buttons)
+            why = self._languages.shop.text("error.outbox.not_delivered")
+            self.outbox.hold_undelivered_part(queued, part, why)
+
+    def recognise_own_message(self, channel: Channel, contact: Contact, report: Arrival) -> bool:
+        """Whether a message that the channel reports as sent to the customer is one of ours.
 
         A matching message whose state is "unsure" is marked as sent.
         """
-        words = text.split()
+        if report.key and self.sent_as(contact, report.key):
+            return True
+        text, words = report.text, report.text.split()
         for queued in self.outbox.of(contact, "unsure"):
             if queued.message and queued.message.text.split() == words:
-                self.outbox.move(queued, "sent")
+                self.outbox.move(queued, "sent", key=report.key or queued.key)
         sent = {queued.turn for queued in self.outbox.of(contact, *_POSSIBLY_SENT)}
         turns = [t for t in self._memory.reader.snapshot(contact.owner).turns if t.turn_id in sent]
         for turn in turns:
@@ -110,6 +137,31 @@ class ReplySender:
             if words in sent_parts or ends_alike:
                 return True
         return False
+
+    def retract(self, draft: OutboxMessage) -> None:
+        """Take a draft out of its thread, with any quotes that were merged into it.
+
+        The caller must hold the contact's "sending" lock.
+        """
+        contact = draft.contact
+        turns = _shop_turns(self._memory.reader.transcript(contact.owner, contact.thread_id))
+        ids = [turn.turn_id for turn in turns]
+        thread = self._conversations.find(contact.thread_id)
+        if not (thread and draft.message and draft.turn in ids):
+            return
+        queued_alone = {queued.turn for queued in self.outbox.of(contact, *get_args(DeliveryState))}
+        start = last = ids.index(draft.turn)
+        while start and ids[start - 1] not in queued_alone:
+            if not _fit_one_mail(turns[start - 1 : last + 1], draft.message.text):
+                break
+            start -= 1
+        if contact.queued_through == draft.turn:  # or else the whole thread would be queued again
+            self._contacts.change(contact, queued_through=ids[start - 1] if start else None)
+        self._conversations.retract(thread, turns[start : last + 1])
+
+    def schedule(self, kind: str, contact: Contact, seconds: float) -> None:
+        """Schedule a job for the contact after this many seconds, or move the one there is."""
+        self._home.worker.queue(Job(kind, CHANNELS, contact.id, seconds, can_hurry=False))
 
     def turns_by_key(self, contact: Contact) -> dict[str, str]:
         """Map the key of each message that has been sent to the id of its turn."""
@@ -123,16 +175,15 @@ class ReplySender:
         with self._home.locks.hold("thread", contact.thread_id):
             turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
             proposal_id = self._conversations.waiting_for(contact.owner, contact.thread_id).asked
-        shop_turns = [
-            turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace
-        ]
+        shop_turns = _shop_turns(turns)
         ids = [turn.turn_id for turn in shop_turns]
         last_of_the_agent = next((turn for turn in reversed(shop_turns) if turn.name is None), None)
         start = ids.index(contact.queued_through) + 1 if contact.queued_through in ids else 0
         new_turns = shop_turns[start:]
         if self._contacts.route(contact).get(STAFF_ONLY):
             for turn in new_turns:
-                staff_parts = channel.parts(Outgoing(turn.text)) if turn.name == STAFF else []
+                message = Outgoing(turn.text, by_staff=True)
+                staff_parts = channel.parts(message) if turn.name == STAFF else []
                 self.outbox.add(contact, turn.turn_id, staff_parts, "waiting")
             return
         # A quote goes in the mail that asks again, so that whoever answers that one has seen it.
@@ -142,7 +193,7 @@ class ReplySender:
             if turn in quotes:
                 continue
             reply_id = turn.turn_id
-            message = Outgoing(fresh_replies.get(reply_id, turn.text))
+            message = Outgoing(fresh_replies.get(reply_id, turn.text), by_staff=turn.name == STAFF)
             if turn is last_of_the_agent and quotes:
                 message = Outgoing("\n\n".join([*(quote.text for quote in quotes), message.text]))
                 if new_turns[-1] in quotes:
@@ -200,16 +251,24 @@ class ReplySender:
             is_unsure = isinstance(error, UnsureChannelError)
             is_retryable = isinstance(error, BusyChannelError) or (is_unsure and may_repeat)
             if is_retryable and queued.tries + 1 < TRIES:
-                self._schedule_run(contact, FIRST_WAIT_SECONDS * 3**queued.tries)
+                self.schedule(SEND, contact, FIRST_WAIT_SECONDS * 3**queued.tries)
                 self.outbox.move(queued, "waiting", self._languages.shop.show(message_of(error)))
                 return False
             return self._give_up(queued, "unsure" if is_unsure else "failed", message_of(error))
-        if message.kind == "hand_off":
-            self._record_hand_off(contact)
-        elif message.kind == "message":
-            self._contacts.change(contact, sent_since=contact.sent_since + 1)
+        self._record_sent(channel, contact, message)
         self.outbox.move(queued, "sent", key=key or queued.key)
         return True
+
+    def _record_sent(self, channel: Channel, contact: Contact, message: Outgoing) -> None:
+        """Count a sent message or record a transfer, and schedule what follows it up."""
+        if message.kind == "hand_off":
+            self._record_hand_off(contact)
+            if channel.limits.staff_sessions_lapse:
+                self.schedule(WATCH, contact, WATCH_SECONDS)
+        elif message.kind == "message":
+            self._contacts.change(contact, sent_since=contact.sent_since + 1)
+            if channel.limits.resolves_after:
+                self.schedule(RESOLVE, contact, channel.limits.resolves_after.total_seconds())
 
     def _why_closed(self, channel: Channel, contact: Contact) -> str | None:
         """Return why the channel accepts no message for this contact now, or None if it does."""
@@ -247,19 +306,26 @@ class ReplySender:
         contact = queued.contact
         turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
         if not any(_is_a_ticket_notice(turn) for turn in turns if turn.turn_id == queued.turn):
-            caller = Caller(contact.customer_id, contact.thread_id)
-            self._tickets.open(caller, "question", Message("ticket.undelivered"), None)
-
-    def _schedule_run(self, contact: Contact, seconds: float) -> None:
-        """Schedule another `run` for the contact after this many seconds."""
-        self._home.worker.queue(Job(SEND, CHANNELS, contact.id, seconds, can_hurry=False))
+            self._tickets.open(contact.caller, "question", Message("ticket.undelivered"), None)
 
 
 def was_handed_over(ticket: Ticket) -> bool:
-    """Whether the ticket went to its channel's own staff, as a remark by that channel shows."""
+    """Whether the ticket is with its channel's own staff, as a remark by that channel shows."""
     threads = map(channel_of, (ticket.thread_id, ticket.current_thread))
     channels = {channel for channel, _ in filter(None, threads)}
-    return any(remark["by"] in channels for remark in ticket.remarks)
+    authors = [remark["by"] for remark in ticket.remarks if remark["by"] in (*channels, RELAY)]
+    return bool(authors) and authors[-1] != RELAY
+
+
+def _shop_turns(turns: Sequence[SavedTurn]) -> list[SavedTurn]:
+    """Return the turns that it is for us to send."""
+    return [turn for turn in turns if turn.role != "user" and SENT_ON_CHANNEL not in turn.trace]
+
+
+def _fit_one_mail(turns: Sequence[SavedTurn], text: str) -> bool:
+    """Whether the mail `text` may be made of these turns: one reply, and quotes."""
+    replies = [turn for turn in turns if QUOTES_CUSTOMER not in turn.trace]
+    return len(replies) <= 1 and turns[0].text in text
 
 
 def _is_a_ticket_notice(turn: SavedTurn) -> bool:

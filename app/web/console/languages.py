@@ -6,10 +6,17 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
-from regulars.app.web.console.forms import Field, PageNumber, SearchQuery, paged, redirect_to
+from regulars.app.web.console.forms import (
+    Field,
+    PageNumber,
+    SearchQuery,
+    paged,
+    redirect_to,
+    unless_changed,
+)
 from regulars.app.web.console.message_rows import RowView, message_rows
 from regulars.app.web.console.staff import STAFF_ONLY, Owner, require_owner
-from regulars.app.web.dependencies import ActivityDep, LanguagesDep
+from regulars.app.web.dependencies import ActivityDep, LanguageJobsDep, LanguagesDep, LocksDep
 from regulars.app.web.pages import link, page
 from regulars.storage.errors import InputError
 from regulars.text.locales import Message, message_of
@@ -25,6 +32,7 @@ class LanguagePage:
 
     request: Request
     languages: LanguagesDep
+    language_jobs: LanguageJobsDep
     code: str = ""
     """Empty for the shop's own language."""
     section: str = ""
@@ -86,9 +94,11 @@ def reword(
     languages: LanguagesDep,
     activity: ActivityDep,
     language_page: LanguagePageDep,
+    locks: LocksDep,
     owner: Owner,
     key: Field,
     text: Field = "",
+    seen: Field = "",
     action: Annotated[Literal["save", "restore"], Form()] = "save",
 ) -> Response:
     """Save the owner's text for a message, or go back to the original."""
@@ -97,13 +107,42 @@ def reword(
     if row is None:
         raise InputError(Message("error.language.no_such_message", key=key[:100]))
     restores = action == "restore" or bool(row.original and text.strip() == row.original)
+
+    def saved_text() -> str:
+        return message_rows(language_page.status()).get(key, row).saved_text
+
     try:
-        languages.reword(code, {key: None if restores else text})
+        with unless_changed(locks, seen, saved_text, None if restores else text):
+            languages.reword(code, {key: None if restores else text})
     except InputError as error:
         return language_page.render(key, text, message_of(error))
     if row.is_reworded or not restores:
         activity.record(owner.name, "restored" if restores else "reworded", about=f"{key} ({code})")
     return RedirectResponse(language_page.address(key=key, done=action), 303)
+
+
+@router.post("/languages/add")
+def add(
+    languages: LanguagesDep,
+    language_jobs: LanguageJobsDep,
+    activity: ActivityDep,
+    language_page: LanguagePageDep,
+    owner: Owner,
+    new_code: Field = "",
+) -> Response:
+    """Add a language, or fill its gaps. Without a model, the owner writes its messages."""
+    try:
+        status = languages.status(new_code.strip())
+    except InputError as error:
+        return language_page.render("", form_error=message_of(error))
+    code = status.language.code
+    if not status.missing:
+        return redirect_to("languages", code=code)
+    languages.add(code, {})
+    if language_jobs:
+        language_jobs.queue(code)
+    activity.record(owner.name, "added_language", about=status.language.name)
+    return redirect_to("languages", code=code, done="writing" if language_jobs else "save")
 
 
 @router.post("/languages/remove")

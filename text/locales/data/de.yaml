@@ -58,6 +58,8 @@ money:
   unknown_refund: Wir berechnen den Erstattungsbetrag und zahlen ihn über {method} zurück.
   unknown_refund_on_return: Sobald Ihr Paket wieder bei uns ist, berechnen wir den Erstattungsbetrag und zahlen ihn über {method} zurück.
   refund_in_doubt: Unser Team prüft, ob und in welcher Höhe Ihnen eine Erstattung zusteht.
+  fee: "Von der Erstattung ziehen wir eine Rücksendegebühr von {fee} ab; im genannten Betrag ist sie bereits berücksichtigt."
+  fee_to_come_off: "Von der Erstattung ziehen wir eine Rücksendegebühr von {fee} ab."
   refund_time: Das Geld sollte dann {time} bei Ihnen sein.
   charge: Wir buchen {amount} über {method} ab.
   unknown_charge: Wir buchen den Bestellbetrag über {method} ab.
@@ -79,6 +81,7 @@ action:
   requested: Wir haben {name} bei unserem Team angefragt (Vorgang {ticket}) und melden uns, sobald es entschieden hat.
   granted: "Gute Nachrichten: Unser Team hat {name} freigegeben (Vorgang {ticket})."
   denied: Leider konnte unser Team {name} nicht freigeben (Vorgang {ticket}). Es bleibt also alles, wie es war.
+  taken_back: Wie gewünscht haben wir {name} nicht vorgenommen (Vorgang {ticket}). Es bleibt also alles, wie es war.
   refused: Leider konnten wir {name} nicht ausführen.
   offer_a_person: Auf Wunsch sieht sich unser Team das gern an.
   unknown: >-
@@ -258,6 +261,7 @@ notice:
   asks_too: Auch unser Team hat Ihre Nachricht erhalten (Vorgang {ticket}).
   given_back: Unser Team hat die Unterhaltung verlassen, jetzt hilft Ihnen wieder der Assistent. Der Vorgang {ticket} bleibt offen.
   closed: Wir haben den Vorgang {ticket} abgeschlossen. Falls noch etwas nicht stimmt, sagen Sie uns einfach Bescheid.
+  reopened: Wir haben den Vorgang {ticket} wieder geöffnet und Ihre Nachricht an unser Team weitergegeben. Falls Sie etwas anderes gemeint haben, sagen Sie uns einfach Bescheid.
   photo: Danke für das Foto. Unser Team sieht es sich an (Vorgang {ticket}).
 
   unconfirmed: Einen Punkt können wir hier nicht sicher bestätigen.
@@ -293,6 +297,8 @@ ticket:
   difference: "Preisunterschied: {money}"
   due: "Neuer Gesamtbetrag: {money}"
   amount_unknown: noch zu berechnen
+  fee: "Rücksendegebühr, bereits abgezogen: {fee}"
+  fee_to_take_off: "Rücksendegebühr, noch abzuziehen: {fee}"
   faulty: Mangelhafter oder falscher Artikel
   reason: "Grund: {reason}"
   title: "Ausgestellt auf: {title}"
@@ -300,13 +306,14 @@ ticket:
   email: "E-Mail: {email}"
   reference: "Referenz: {reference}"
   asked_again: "Erneut angefragt: {reason}"
+  withdrawn: Die Anfrage wurde zurückgezogen.
   replaces: Dies ersetzt die Anfrage oben.
   unconfirmed: Das Shopsystem hat diese Änderung nicht bestätigt. Bitte vor dem Wiederholen prüfen.
   photo: Es wurde ein Foto geschickt.
   answer: "Antwort: {message}"
   contact: "Kontakt: {message}"
   unverified_order: "(Bestellung {order}, nicht verifiziert)"
-  export: Bitte die Kundendaten zusenden (regulars memory export).
+  export: Bitte die Kundendaten zusenden. Sie lassen sich auf der Kundenseite der Konsole herunterladen.
 
   not_answered: "Nicht beantwortet: {message}"
   unreadable: "Ein Teil der Nachricht vom {at} UTC war nicht lesbar, bitte das Original öffnen: {message}"
@@ -315,9 +322,11 @@ ticket:
     {words}
   answers_another: "Antwort auf die Nachricht einer anderen Person: {message}"
   no_reply_to: "Kein Reply-To nennt den Absender, bitte aus dem Postfach antworten: {message}"
-  maybe_a_form: "An das Reply-To ({address}) wurde nichts gesendet. Stammt die Nachricht aus Ihrem Kontaktformular, antworten Sie aus dem Postfach und tragen Sie den Absender in REGULARS_EMAIL_FORMS ein: {message}"
+  maybe_a_form: 'An das Reply-To ({address}) wurde nichts gesendet. Stammt die Nachricht aus Ihrem Kontaktformular, antworten Sie aus dem Postfach und lassen Sie den Absender von der Serververwaltung als Formular eintragen: {message}'
   undelivered: Eine Antwort ist nicht angekommen. Bitte im Postausgang nachsehen.
   handed_over: An das Team des Kanals übergeben.
+  session_lapsed: Das Team des Kanals hat nicht geantwortet, bevor die Sitzung ablief. Bitte von hier aus antworten.
+  taken_back: Nicht mehr beim Team des Kanals.
   remembered: "Was wir uns gemerkt haben:"
   webhook:
     ticket_opened: "Neuer Vorgang {ticket}: {note}"
@@ -414,6 +423,22 @@ memory:
   unclear: Wir haben nichts geändert, weil unklar ist, ob „{old}“ noch gilt. Bitte formulieren Sie es ähnlich oder löschen Sie den Eintrag.
   about_the_rules: Das betrifft die Regeln des Shops, die sich über die Speicherung nicht ändern lassen.
 
+hours:
+  source: "Unsere Servicezeiten"
+  title: "Erreichbarkeit unseres Teams"
+  days: "{first} bis {last}"
+  open: "{days}: {times}"
+  closed: "{days}: geschlossen"
+  closed_on: "Außerdem geschlossen am {dates}"
+  zone: "Zeitzone: {zone}."
+
+card:
+  order: "[Bestellnummer {details}]"
+  product: "[Produkt] “{details}”"
+  link: "[Link] “{details}”"
+  mini_program: "[Miniprogramm] “{details}”"
+  location: "[Standort] “{details}”"
+
 source:
   staff_answers: Antworten unseres Teams
 
@@ -441,7 +466,7 @@ chat:
   attach: Foto hinzufügen
   photo: Foto
   remove_photo: Foto entfernen
-  bad_photo: Sie können bis zu vier Fotos als JPEG, PNG, WebP oder GIF mit je 10 MB senden. Fotos mit über 25 Megapixeln verkleinern Sie bitte vorher.
+  bad_photo: Sie können bis zu vier Fotos als JPEG, PNG, HEIC, WebP oder GIF mit je 10 MB senden. Fotos mit über 25 Megapixeln verkleinern Sie bitte vorher.
   photo_lost: Ihr Foto ist nicht bei uns angekommen. Bitte fügen Sie es noch einmal hinzu.
   link: Verknüpfungscode anfordern
   link_help: Damit wir Sie auch bei WeChat, WhatsApp oder per E-Mail erkennen, schicken Sie uns dort einen Verknüpfungscode.
@@ -453,13 +478,15 @@ chat:
   channel_chatwoot: Chat-App
   end: Unterhaltung beenden
   end_sure: Diese Unterhaltung beenden und löschen? Bei einem offenen Vorgang behält unser Team eine Kopie, kann Ihnen hier aber nicht mehr antworten.
+  not_deleted: Ihre Unterhaltung ist von diesem Gerät entfernt, aber unsere Kopie konnten wir noch nicht löschen. Wir versuchen es erneut, sobald diese Seite geöffnet und online ist.
   news: Unser Team hat Ihnen in einer anderen Unterhaltung geantwortet.
   open_news: Lesen
   unread: Neue Antwort
   cancel: Abbrechen
   go_ahead: Ja, fortfahren
   delete_sure: Sollen wir „{memory}“ löschen? Das lässt sich nicht rückgängig machen.
-  unclear: Das haben wir nicht ganz verstanden und deshalb nichts geändert. Bitte schreiben Sie es in einem ganzen Satz über sich.
+  allergy_sure: Damit entfällt eine Allergie aus unseren Notizen, und wir prüfen Produkte nicht mehr auf {allergens}. Sind Sie sicher?
+  unclear: Wir waren nicht sicher, was das für diesen Eintrag bedeutet, und haben ihn nicht geändert. Bitte schreiben Sie nur, was jetzt gilt, oder brechen Sie ab und löschen Sie ihn.
   memory_gone: Das haben wir bereits gelöscht.
   not_changed: Die Änderung hat leider nicht geklappt. Bitte versuchen Sie es noch einmal.
   unreachable: Unser Chat ist leider gerade nicht erreichbar.
@@ -499,6 +526,12 @@ chat:
   status_cancelled: Storniert
   status_refunded: Erstattet
   placed: Bestellt am {date}
+  exchange: Umtausch – {swap}
+  exchange_requested: Umtausch angefragt
+  exchange_registered: Umtausch erfasst
+  return: Rücksendung – {item}
+  return_requested: Rücksendung angefragt
+  return_registered: Rücksendung erfasst
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -507,5 +540,6 @@ widget:
   news: Neue Antwort
   wait: Verbindung wird hergestellt …
   down: Unser Chat ist leider gerade nicht erreichbar.
+  not_deleted: Ihre Unterhaltung ist von diesem Gerät entfernt, aber unsere Kopie konnten wir noch nicht löschen. Wir versuchen es erneut, sobald diese Seite geöffnet und online ist.
   retry: Erneut versuchen
   close: Schließen

@@ -70,6 +70,9 @@ money:
   unknown_refund: We will work out your refund and send it to {method}.
   unknown_refund_on_return: Once your parcel is back with us, we will work out your refund and send it to {method}.
   refund_in_doubt: Our team will work out whether any money is due back to you, and how much.
+  # One of these comes just before the sentence on the refund.
+  fee: "We take a return fee of {fee} off the refund, and the amount here already allows for it."
+  fee_to_come_off: "We take a return fee of {fee} off the refund."
   # {time} is from `refund_times` in the shop's rules, such as "in 3 to 5 working days".
   refund_time: You should then have it {time}.
   charge: We will charge {amount} to {method}.
@@ -101,6 +104,7 @@ action:
   requested: We have asked our team for {name} (ticket {ticket}). We will let you know as soon as they have decided.
   granted: Good news! Our team has approved {name} (ticket {ticket}).
   denied: We're sorry, but our team couldn't approve {name} (ticket {ticket}), so nothing has changed.
+  taken_back: As you asked, we haven't gone ahead with {name} (ticket {ticket}), so nothing has changed.
   refused: We're sorry, but we couldn't go ahead with {name}.
   offer_a_person: If you would like our team to look at it, just ask.
   unknown: >-
@@ -284,6 +288,7 @@ notice:
   asks_too: Our team has your message too (ticket {ticket}).
   given_back: Our colleague has left the conversation, and the assistant is here to help again. Ticket {ticket} stays open.
   closed: We have closed ticket {ticket}. If anything is still not right, just tell us.
+  reopened: We have reopened ticket {ticket} and passed your message to our team. If you meant something else, just tell us.
   photo: Thank you for the photo. Our team will take a look at it (ticket {ticket}).
 
   unconfirmed: There is something here that we can't confirm.
@@ -322,6 +327,8 @@ ticket:
   difference: "Difference: {money}"
   due: "New total: {money}"
   amount_unknown: to be worked out
+  fee: "Return fee, already taken off: {fee}"
+  fee_to_take_off: "Return fee, still to take off: {fee}"
   faulty: Faulty or wrong item
   reason: "Reason: {reason}"
   title: "Made out to: {title}"
@@ -329,13 +336,14 @@ ticket:
   email: "Email: {email}"
   reference: "Ref: {reference}"
   asked_again: "Asked again: {reason}"
+  withdrawn: They have withdrawn this request.
   replaces: This replaces the request above.
   unconfirmed: The shop's system did not confirm this change, so look before you repeat it.
   photo: They sent a photo.
   answer: "Their answer: {message}"
   contact: "Contact: {message}"
   unverified_order: "(Order {order}, not verified)"
-  export: Send the customer their data (regulars memory export).
+  export: Send the customer their data, which can be downloaded from their page in the console.
 
   not_answered: "Not answered: {message}"
   unreadable: "Part of their message of {at} UTC could not be read, so open the original: {message}"
@@ -344,11 +352,11 @@ ticket:
     {words}
   answers_another: "An answer to somebody else's message: {message}"
   no_reply_to: "No Reply-To says who wrote this, so answer from the mailbox: {message}"
-  maybe_a_form: >-
-    Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox and add its From to
-    REGULARS_EMAIL_FORMS: {message}
+  maybe_a_form: 'Nothing was sent to its Reply-To ({address}). If it is from your contact form, answer from the mailbox, and ask whoever runs the server to list its From as a form''s: {message}'
   undelivered: A reply has not reached them. See the outbox.
   handed_over: Handed to the channel's own staff.
+  session_lapsed: The channel's own staff did not answer before their session ran out. Answer from here.
+  taken_back: No longer with the channel's own staff.
   # The heading above a customer's facts, in a note for those staff.
   remembered: "What we remember:"
   # What is posted to the staff's group chat.
@@ -453,6 +461,24 @@ memory:
   unclear: Nothing was changed, because it is not clear whether “{old}” still holds. Please word it the same way as that, or delete it.
   about_the_rules: That is about the shop's rules, which memory cannot change.
 
+# The staff's working hours, a line for each run of days. {times} is like "09:00-18:00".
+hours:
+  source: "Our opening times"
+  title: "Our team's hours"
+  days: "{first} to {last}"
+  open: "{days}: {times}"
+  closed: "{days}: closed"
+  closed_on: "Also closed on {dates}"
+  zone: "Times are in {zone}."
+
+# A card that a customer shares on a channel, as their message. The quotation marks set it apart from their own words.
+card:
+  order: "[Order number {details}]"
+  product: "[Product] “{details}”"
+  link: "[Link] “{details}”"
+  mini_program: "[Mini program] “{details}”"
+  location: "[Location] “{details}”"
+
 source:
   # The source that is cited for answers which staff typed. Only the files' own wording is used.
   staff_answers: Our staff's answers
@@ -482,7 +508,7 @@ chat:
   attach: Add a photo
   photo: Photo
   remove_photo: Remove the photo
-  bad_photo: We can take up to four JPEG, PNG, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
+  bad_photo: We can take up to four JPEG, PNG, HEIC, WebP or GIF photos of 10 MB each. If one has over 25 megapixels, please make it smaller.
   photo_lost: Your photo didn't reach us. Please add it again.
   link: Get a link code
   link_help: If you would like us to recognise you on WeChat, WhatsApp or by email too, send us a link code there.
@@ -494,13 +520,15 @@ chat:
   channel_chatwoot: chat app
   end: End the conversation
   end_sure: End this conversation and delete it? If you have an open ticket, our team will keep a copy, but can no longer answer you here.
+  not_deleted: Your conversation is gone from this device, but we haven't been able to delete our copy yet. We will try again whenever this site is open and online.
   news: Our team has answered you in another conversation.
   open_news: Read
   unread: New reply
   cancel: Cancel
   go_ahead: Yes, go ahead
   delete_sure: Shall we forget “{memory}”? This can't be undone.
-  unclear: We didn't quite understand, so we haven't changed anything. Please tell us in a whole sentence about yourself.
+  allergy_sure: This removes an allergy from our notes, so we would no longer check products for {allergens}. Are you sure?
+  unclear: We weren't sure what that means for this note, so we haven't changed it. Please say just what is true now, or cancel and delete the note.
   memory_gone: We have already forgotten that.
   not_changed: Sorry, we couldn't make that change. Please try again.
   unreachable: Sorry, our chat can't be reached just now.
@@ -540,6 +568,12 @@ chat:
   status_cancelled: Cancelled
   status_refunded: Refunded
   placed: Ordered on {date}
+  exchange: Exchange – {swap}
+  exchange_requested: Exchange requested
+  exchange_registered: Exchange registered
+  return: Return – {item}
+  return_requested: Return requested
+  return_registered: Return registered
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -549,6 +583,7 @@ widget:
   news: New reply
   wait: Connecting…
   down: Sorry, our chat can't be reached just now.
+  not_deleted: Your conversation is gone from this device, but we haven't been able to delete our copy yet. We will try again whenever this site is open and online.
   retry: Try again
   close: Close
 
@@ -739,11 +774,13 @@ responder:
     concluded: "{thought}, going by what you told us."
     disputed: Those don't agree. Which is right?
     no_record: We have no record of that.
+    not_used: While memory is off, we don't use anything that you told us before. To change that, say “{memory_on}”.
     tell_us: Tell us, and we'll remember it.
     noted: We've noted {facts}.
     noted_for_now: We've noted {facts} for this conversation.
     changes_no_order: That doesn't change order {order}, so please tell us if you would like it changed too.
     all: "This is what we remember. You can ask us to forget any of it:"
+    stored: "Memory is off, but we still have these notes from before. You can ask us to forget any of them:"
     nothing_yet: We have nothing noted about you yet.
   issue:
     last_time: Last time you told us “{text}”.
@@ -818,16 +855,20 @@ terminal:
 console:
   # The Languages page
   languages: Languages
-  languages_help: These are the fixed messages, such as confirmations, notices and buttons. Open one to reword it, and keep its placeholders as they are. To add a language, run regulars languages add with its code.
+  languages_help: These are the fixed messages, such as confirmations, notices and buttons. Open one to reword it, and keep its placeholders as they are.
+  add_language: Add a language
+  language_code: Its code, such as it or pt-BR
+  write_missing: Have the model write them
+  done_writing: The model is writing the missing messages, which takes a few minutes. Reload to see how far it is.
   model_wrote: A model wrote messages in this language, so have somebody who speaks it read them.
   shops_language: The shop's
   not_in_use: Not in use
   messages_missing:
-    one: One message is missing, and is shown in another language. Write it here, or run regulars languages add {code}.
-    other: "{count} messages are missing, and are shown in another language. Write them here, or run regulars languages add {code}."
+    one: One message is missing, and is shown in another language. Write it below.
+    other: '{count} messages are missing, and are shown in another language. Write them below.'
   language_unfinished:
-    one: This language is not in use yet, since one message is missing. Write it here, or run regulars languages add {code}.
-    other: This language is not in use yet, since {count} messages are missing. Write them here, or run regulars languages add {code}.
+    one: This language is not in use yet, since one message is missing. Write it below.
+    other: This language is not in use yet, since {count} messages are missing. Write them below.
   search_messages: Search the messages
   message_section: Section
   all_sections: All sections
@@ -894,7 +935,7 @@ console:
   sign_out: Sign out
   password: Password
   wrong_password: The name or the password is wrong.
-  no_password: The console is closed. Run regulars staff add, or set REGULARS_STAFF_PASSWORD and start the server again.
+  no_password: The console is closed, since nobody has a password yet. Ask whoever runs the server to give you one. It tells them how as it starts.
   failed: That did not work
   back: Go back
   empty_queue: There are no tickets here.
@@ -970,6 +1011,7 @@ console:
   no_buyer: "With no customer id: {count}"
   unidentifiable: "With no way to identify the buyer: {count}"
   options_help: Fill in the marked option below, and send the file again.
+  notes_help: To change how it was read, fill in the marked option below, and send the file again.
   knowledge: Knowledge
   knowledge_help: "Policies, FAQs and product sheets: Markdown, text, HTML, PDF, Word, CSV, Excel or a Google Merchant feed."
   files: Files
@@ -1002,7 +1044,7 @@ console:
   satisfaction: Satisfaction
   memory_use: Replies that used memory
   tokens: Model tokens in replies
-  unanswered: Questions that went unanswered or got a thumbs down
+  unanswered: Questions that went unanswered, got a thumbs down or had a sentence held back
   unpaid: Unpaid
   paid: Paid
   shipped: Shipped
@@ -1015,6 +1057,12 @@ console:
   your_name: Name
   name_help: Leave empty for the shared password
   owners_only: Only an owner can change this.
+  unsaved: Not saved or sent yet.
+  saved_now: "What is saved now:"
+  discard_changes: Discard my changes
+  sure_discard: Discard what you have typed here?
+  left_over: You typed this in a form that is no longer on this page. It was not saved.
+  model_fault: "The language model's provider rejects our requests, so customers get only simple automatic replies. Tell whoever runs this server that it says: {cause}"
   lost: The server is not answering, so this page may be out of date. What you have typed is kept.
   expired: Your sign-in has ended. What you have typed is kept.
   cancel: Cancel
@@ -1028,6 +1076,7 @@ console:
   sure_forget: Forget “{memory}”? This cannot be undone.
   sure_remove: Remove “{name}”? The agent will no longer know it.
   done_reply: Sent.
+  done_repeat: That reply had just been sent, so it was not sent again.
   done_release: The agent has the conversation again.
   done_close: The ticket is closed.
   done_reopen: The ticket is open again.
@@ -1035,6 +1084,7 @@ console:
   done_assign: Saved.
   done_granted: Marked done.
   done_denied: Marked declined.
+  done_withdrawn: Marked withdrawn.
   done_save: Saved.
   done_forget: Forgotten.
   done_remove: Removed.
@@ -1068,12 +1118,21 @@ console:
   out_of_reach: This guest has ended their conversation, so they can be reached only by a contact in the summary or the notes.
   sure_typed: The reply that you have typed will be sent first. Go ahead?
   decide_help: Do it in the shop's own system first. The customer is told, after any reply that you have typed.
+  overtaken: The order has gone from “{then}” to “{now}” since they asked. Check that this can still be done.
+  maybe_withdrawn: "The customer may have withdrawn or changed this. Read it before you act:"
+  written_since: "Since asking, the customer has written:"
+  status_now: Status now
+  status_unknown: The shop did not give this order, so look it up there.
   mark_granted: Mark done
+  mark_granted_anyway: Mark done anyway
   mark_denied: Decline
+  mark_withdrawn: Mark withdrawn
   sure_granted: Tell the customer that it is done? Any reply that you have typed is sent too. This cannot be undone.
   sure_denied: Tell the customer that it is declined? Any reply that you have typed is sent too. This cannot be undone.
+  sure_withdrawn: Tell the customer that it is withdrawn, as they asked? Any reply that you have typed is sent too. This cannot be undone.
   granted: Done
   denied: Declined
+  withdrawn: Withdrawn
   kind_cancel: Cancel the order
   kind_address: Change the address
   kind_default_address: Change the default address
@@ -1115,6 +1174,7 @@ console:
   out_held: Goes when they next write
   out_unsure: May not have arrived
   out_failed: Not delivered
+  out_dropped: Discarded from the outbox
   the_transfer: (The transfer to the channel's own staff)
   asks_a_yes: This asks them to confirm a change. If you edit it, their yes will not carry that out.
   send_again: Send again
@@ -1123,6 +1183,20 @@ console:
   sure_drop: Discard it? It will never be sent.
   done_send: It is on its way.
   done_drop: Discarded.
+  passed_over: Not answered in the last {days} days
+  passed_over_help: These messages are still in the mailbox or inbox where they arrived. Each line has the time of the latest.
+  passed_auto_reply: Automatic replies, such as "out of office"
+  passed_bounce: Reports of mail that was not delivered
+  passed_list: Newsletters, mailing lists and other bulk mail
+  passed_notice: Notices from programs and no-reply addresses
+  passed_own: Mail from the shop's own address
+  passed_no_author: Mail with no sender, or with several
+  passed_before_start: Mail that was there before the agent was connected
+  passed_too_old: Old mail that was moved into the inbox
+  passed_unreadable: Messages that could not be read
+  passed_not_fetched: Mail that the server kept refusing to hand over. It is answered if it comes within six days
+  passed_with_staff: Replies to what staff wrote in the mailbox, left for them to answer
+  passed_too_many: Messages over a sender's hourly limit, which went on a ticket
 
   # Who did what
   act_released: "{who} sent a message from the outbox"
@@ -1136,9 +1210,12 @@ console:
   act_reopened: "{who} reopened it"
   act_granted: "{who} marked the request done"
   act_denied: "{who} declined the request"
+  act_withdrawn: "{who} marked the request withdrawn"
   act_corrected: "{who} corrected a memory"
   act_forgot: "{who} deleted a memory"
   act_erased: "{who} erased a customer"
+  act_exported: '{who} downloaded a customer''s data'
+  act_added_language: '{who} added messages in {about}'
   act_imported: "{who} imported {about}"
   act_added: "{who} added {about}"
   act_removed: "{who} removed {about}"
@@ -1152,9 +1229,12 @@ console:
     one: "{count} order"
     other: "{count} orders"
   orders_without_customer: Orders whose buyer has no id
+  more_orders_match: More orders match. Narrow the search to see them.
   recent_guests: Guests' recent conversations
-  old_index: An old index ({indexes}) may still hold their vectors. Run regulars doctor --clear-old-indexes.
+  old_index: An old index ({indexes}) may still hold their vectors. Ask whoever runs the server to clear the old indexes.
+  download_data: Download their data
   buyer_help: Not needed for a question of policy
+  maybe_an_order: There is an order {order}. If the message is about it, give that number as the buyer and draft again.
   no_buyer_named: No known buyer
 
   # Shop data
@@ -1164,15 +1244,23 @@ console:
   uploaded: Done. The agent uses this from now on.
   checked: The file can be imported. Nothing was saved.
   data_as_of: Data as of {at}.
+  source_added: Added {at}
+  source_saved: File dated {at}
+  source_overlaps: Overlaps {names}
+  remove_source: Remove {name}
+  read_as_before: 'Its columns and statuses were read as they were last time: {lines}.'
   options: Options
   option_exported_on: Exported on, if not the file's own date
-  option_map: Columns, one on each line
-  option_status: What each status means, one on each line
+  option_map: Columns
+  option_map_help: 'One on each line: a field, then = and the header of its column.'
+  option_status: Statuses
+  option_status_help: 'One on each line: the file''s word, then = and what it means.'
   option_default_status: Status of orders that have none
   option_dates: Order of dates
   option_decimal: Decimal mark
   option_currency: Currency, such as USD
   option_encoding: Encoding, such as gb18030
+  option_overwrite: Use this file even if it looks older
   example_map: id=Order no
   example_status: Packed=paid
   example_product_map: price=Prix TTC
@@ -1182,13 +1270,76 @@ console:
   ymd: Year/month/day
   point: "Point: 1,234.50"
   comma: "Comma: 1.234,50"
-  rules_help: The shop's rules, hours, guidance and requests, in YAML (see docs/rules.md). They are checked before they take effect.
-  rules_example: "hours:\n  mon-fri: 09:00-18:00\nrules:\n  - for: [return, exchange]\n    days: 30"
+  rules_example: |-
+    rules:
+      # Faulty items have a year. Special cases go first.
+      - if: {request.faulty: yes}
+        days: 365
+      # VIP customers pay no return fee.
+      - if: {customer.tags: vip}
+        for: return
+        fee: 0
+      # Staff decide refunds of over 500.
+      - for: [return, cancel]
+        if: {request.refund: {over: 500}}
+        then: staff
+
+    # How soon a refund arrives.
+    refund_times:
+      card: in 3 to 5 working days
+
+    # What the agent should do in a situation.
+    guidance:
+      - when: a parcel is late
+        do: Apologise, and offer the code SORRY10.
+  rules_help: All of the rules, with those that the form cannot show. They are checked before they take effect.
+  rules_yaml: The rules as text (YAML)
+  rules_examples: Examples to copy from
+  rules_of_the_demo: These are the demo shop's rules. Once you save, all of them are yours and stay, so delete from the text any that you do not want.
+  rules_window: Return window
+  rules_final_sale: Final sale
+  rules_final_sale_help: Products with one of these tags cannot be returned or exchanged. Put commas between the tags, as in final-sale, clearance.
+  rules_fee: Return fee
+  rules_hours: Staff's hours
+  rules_hours_help: Write 09:00-18:00, or 09:00-12:00, 13:00-18:00. Leave a day off empty. With no hours at all, staff count as always there.
+  rules_more_in_yaml:
+    one: The text has {count} more rule on this (line {lines}), which the form cannot show and leaves alone.
+    other: The text has {count} more rules on this (lines {lines}), which the form cannot show and leaves alone.
+  rules_only_in_yaml:
+    one: This is set by {count} rule that the form cannot show (line {lines}). Change it in the text.
+    other: This is set by {count} rules that the form cannot show (lines {lines}). Change it in the text.
+  rules_say_in_yaml: What customers are told is written by language, which the form cannot show and leaves alone. Change it in the text.
+  rule_is: "{name}: {value}"
+  rule_days: Days after delivery to return or exchange
+  rule_days_if_empty: "{days} if left empty"
+  rule_no_limit: No time limit
+  rule_final_tags: Tags of final-sale products
+  rule_final_say: What customers are told
+  rule_final_even_if_faulty: Refuse faulty final-sale items too
+  rule_fee: Amount taken off each return's refund
+  rule_fee_if_empty: No fee if left empty
+  rule_fee_even_if_faulty: Charge the fee for faulty items too
+  rule_closed: Dates off, as in 2027-12-25, 2028-01-01
+  rule_monday: Monday
+  rule_tuesday: Tuesday
+  rule_wednesday: Wednesday
+  rule_thursday: Thursday
+  rule_friday: Friday
+  rule_saturday: Saturday
+  rule_sunday: Sunday
+  section_hours: Staff's hours
   save_rules: Check and save
-  search_products: Search as a customer would
+  search_products: Name, tag or SKU, or as a customer would ask
   no_products: There are no products. Add a product sheet under Files.
   variant: Variant
   price: Price
+  usual_price: Usual price
+  tags: Tags
+  sale_from: '{price} from {at}'
+  sale_until: until {at}
+  variants_shown: The first {shown} of {total} variants.
+  all_variants: Show all
+  all_products: All products
   stock: Stock
   sold_out: Sold out
   not_for_sale: Not for sale
@@ -1202,7 +1353,7 @@ console:
   ended_with_staff: Passed to staff
   ended_abandoned: Abandoned
   means_resolved: The agent answered or acted, and none of the other three applies.
-  means_unanswered: The agent did not know, could not help, or got a thumbs down, and staff were not brought in.
+  means_unanswered: The agent found no answer, or got a thumbs down, and staff were not brought in.
   means_with_staff: It led to a ticket, a request or a hand-off.
   means_abandoned: The customer only greeted, or has not given the yes or the detail that was asked for.
   thumbs_down: Thumbs down
@@ -1211,6 +1362,8 @@ console:
   lesson_questions: The question, with each way to ask it on a line. Nothing personal
   lesson_answer: The answer, for every customer
   teach: Teach the agent
+  publish_anyway: 'It is not personal: publish it'
+  gap_help: “…” stands for something that looked personal. If it is not, such as a brand or a coupon code, type it back in.
   dismiss: Dismiss
   sure_dismiss: Take it off the list without an answer?
   approve: Approve
@@ -1234,7 +1387,7 @@ error:
 
     no_words: The text must have a word that a customer can type.
     alternatives: Other messages quote this one, so it can't have alternatives (“|”).
-    not_added: The language {code} has not been added. Run regulars languages add {code}.
+    not_added: The language {code} has not been added. Add it under Shop data > Languages.
     built_in: "{language} comes with Regulars, and can't be removed."
 
   memory:
@@ -1265,9 +1418,15 @@ error:
     wechat:
       error: "WeChat's error {code}: {cause}"
       busy: it is busy
-      check_setting: check {setting}
+      check_setting: ask whoever runs the server to check its WeChat settings
       too_many_calls: too many calls
-      not_allowed: list the app under 可调用接口的应用, and let it manage the account
+      not_allowed: list the app under 可调用接口的应用
+      not_managed: let the app manage this account, under 通过API管理微信客服账号
+      quota: the company has served as many customers as an unverified one may, so have it verified in 企业微信
+      no_account: the account has been deleted, or is another company's
+      other_edition: the secret is of the other edition of 微信客服 (the one in 企业微信, or the stand-alone one), so ask whoever runs the server to check it
+      api_off: turn the API on in the settings of 微信客服
+      no_staff: the WeChat account has no staff (接待人员), so answer from the ticket
       untrusted_address: add this server's address to the app's trusted IPs
       ended: the session has ended
       with_staff: WeChat's own staff have the session, or it has ended
@@ -1278,8 +1437,13 @@ error:
       status: the SMTP server answered {status}
       silent: "the SMTP server fell silent: {cause}"
       failed: "the {server} server failed: {cause}"
-      login: the {server} server refused the login. Check REGULARS_EMAIL_PASSWORD, which for most providers is an app password
-      certificate: the {server} server's certificate is not trusted ({cause}). For a private one, set REGULARS_EMAIL_CA_FILE
+      login: the {server} server refused the login. Ask whoever runs our server to check the mailbox's password, which for most providers is an app password
+      certificate: the {server} server's certificate is not trusted ({cause}). If it is a private one, ask whoever runs our server to add it
+      no_host: the {server} server {host} was not found. Ask whoever runs our server to check its name
+      needs_oauth: the {server} server refused the password. Microsoft 365 takes none, not even an app password. Ask whoever runs our server to set up OAuth
+      no_token: "Microsoft's sign-in refused our app: {cause}"
+      no_access: the {server} server refused the app's token. The app needs the permission {permission} with an administrator's consent, a service principal in Exchange, and full access to the mailbox, for which {server} must be switched on
+      smtp_off: Microsoft 365 has SMTP switched off for this mailbox. Turn on "Authenticated SMTP" for it in the admin center
 
   at: '{place}: {cause}'
 
@@ -1293,19 +1457,19 @@ error:
     with_path: '{line} ({path})'
 
   option:
-    wrong_form: '{option} takes {form}, not {given}.'
-    currency: --currency takes a code such as USD, not {given}.
-    no_such_choice: '{option} cannot be {given}. Use one of {choices}.'
-    encoding: --encoding cannot be {given}. Use one such as gb18030, big5 or cp1252.
-    no_such_field: --map knows no field {field}. Use one of {choices}.
-    no_such_column: '{files}: there is no column {header}, which --map {field} names.'
+    wrong_form: The line {given} needs a name, then = and its meaning, as in the box's example.
+    currency: Currency takes a code such as USD, not {given}.
+    no_such_choice: '{given} is not one of the choices: {choices}.'
+    encoding: No encoding is called {given}. Use one such as gb18030, big5 or cp1252.
+    no_such_field: No field is called {field}. Begin each line under Columns with one of {choices}.
+    no_such_column: '{files}: there is no column {header}. Correct or delete the line for {field} under Columns.'
 
   encoding:
-    wrong: the text is not {encoding}. Check --encoding.
-    unknown: the text is damaged, or in an unknown encoding. Save it as UTF-8, or use --encoding.
+    wrong: the text is not {encoding}. Correct or empty the box Encoding.
+    unknown: the text is damaged, or in an unknown encoding. Save it as UTF-8, or fill in Encoding.
     cut_off: the file is cut off inside a character. Export it again.
-    guessed: '{file}: read as {guess}. If that is wrong, use --encoding.'
-    one_of_two: '{file}: read as {guess}. It could also be {other}. If that is wrong, use --encoding.'
+    guessed: '{file}: read as {guess}. If that is wrong, fill in Encoding.'
+    one_of_two: '{file}: read as {guess}. It could also be {other}. If that is wrong, fill in Encoding.'
     with_sample: '{encoding}, which gives {word}'
 
   file:
@@ -1358,21 +1522,21 @@ error:
 
   note:
     more: There are more notes like these, which are not shown.
-    date_assumed: the date {cell} was read as {day}; see --dates.
+    date_assumed: the date {cell} was read as {day}. If that is wrong, choose the Order of dates.
     no_order_header: '{sheet}: left out, since it has no header of orders.'
-    sign_assumed: amounts in {sign} were taken to be {currency}; see REGULARS_CURRENCY and --currency.
-    currency_assumed: amounts with no currency were taken to be {currency}; see REGULARS_CURRENCY and --currency.
+    sign_assumed: amounts in {sign} were taken to be {currency}. If that is wrong, fill in Currency.
+    currency_assumed: amounts with no currency were taken to be {currency}. If that is wrong, fill in Currency.
     several_phones: 'Customer ids with several phones, which may be several people: {ids}, such as {example}.'
     undone: 'Orders that staff marked done, but this file has otherwise: {orders}.'
-    older_file: 'it looks older than what is known, which was kept ({total} in all): {orders}. If the file is right, import it with `regulars orders import --overwrite`.'
-    status_assumed: the status {cell} was read as {status}; see --status.
+    older_file: 'it looks older than what is known, which was kept ({total} in all): {orders}. If the file is right, tick “Use this file even if it looks older”.'
+    status_assumed: the status {cell} was read as {status}. If that is wrong, say what it means under Statuses.
     repeated_rows: 'rows left out as repeats: {rows}.'
     other_rows: 'rows left out as not orders: {rows}.'
     unreadable_detail: '{field} was left out where it could not be read'
     with_example: '{problem} ({total} in all), as in {row}: {cause}'
     refund_or_sum: it could be {once} or {sum}. Write each refund once, as a sum.
     total_left_out: a total that may be from before a discount was left out
-    before_discount: "{column} gives {amount}. If a column has what was paid, name it with --map total=COLUMN."
+    before_discount: '{column} gives {amount}. If a column has what was paid, write “total=” and its header under Columns.'
     repeated_refund: a refund on all an order's rows was counted once
     excess_payments: payments over the total were left out
     excess_refunds: refunds over the total were left out
@@ -1384,13 +1548,13 @@ error:
     unknown_price: The price {cell} is not read as an amount.
     unknown_stock: The stock {cell} is taken as unknown.
     heading_obeyed: The goods under {heading} cannot be bought. If they can, reword that heading.
-    note_obeyed: 'The goods with the note {cell} cannot be bought. If notes should change nothing, use --map "text={column}".'
-    no_prices: '{table} has no known column of prices, so its products have none. Name one with --map price=COLUMN.'
-    may_be_a_page: '{table} was read as products. If it lists services or fees, use --map "page={column}".'
-    discount_taken: '{column} is taken off the price. If the price already has it, use --map "ignore={column}".'
-    surcharge_added: '{column} is added to the price. If the price already has it, use --map "ignore={column}".'
+    note_obeyed: The goods with the note {cell} cannot be bought. If notes should change nothing, write “text={column}” under Columns.
+    no_prices: '{table} has no known column of prices, so its products have none. If it has one, write “price=” and its header under Columns.'
+    may_be_a_page: '{table} was read as products. If it lists services or fees, write “page={column}” under Columns.'
+    discount_taken: '{column} is taken off the price. If the price already has it, write “ignore={column}” under Columns.'
+    surcharge_added: '{column} is added to the price. If the price already has it, write “ignore={column}” under Columns.'
     expires_later: Some items have an expiration date that is still to come. They stay for sale until the feed is added again after it.
-    prices_on_a_page: '{table} has prices, and was read as a page. If it lists products, name their column with --map name=COLUMN.'
+    prices_on_a_page: '{table} has prices, and was read as a page. If it lists products, write “name=” and the header of their names under Columns.'
 
   cell:
     keep_as_text: Export the file again, and do not save it from Excel unless that column is text.
@@ -1403,9 +1567,9 @@ error:
     not_an_id: '{cell} cannot be the {name}.'
     not_a_quantity: the quantity {cell} is not a whole number.
     not_an_amount: '{cell} is not an amount that an order can have.'
-    ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Say which with --decimal point or --decimal comma.'
+    ambiguous_amount: 'the amount {cell} is ambiguous: it could be {low} or {high}. Choose the Decimal mark.'
     not_a_date: '{cell} is not a date. Write it as 2026-10-31 14:05, or leave it blank.'
-    ambiguous_date: the date {cell} is ambiguous. Say which with {choices}.
+    ambiguous_date: 'the date {cell} is ambiguous: it could be {days}. Choose the Order of dates.'
     not_a_price: '{cell} is not a price. Write it as a number, such as 12.50, or leave it blank.'
 
   orders:
@@ -1416,10 +1580,10 @@ error:
     none: '{file} has no orders.'
     json_cut_off: the JSON is cut off.
     json_broken: the JSON is broken or cut off ({cause}).
-    no_status: order {order} has no status, and no such order has been imported. Import its order file too, or use --map status=COLUMN or --default-status.
+    no_status: order {order} has no status, and no such order has been imported. Import its order file too, write “status=” and a column's header under Columns, or choose the Status of orders that have none.
     of_another_customer: order {order} was imported for another customer, from a {platform} file. Give one shop's order numbers a prefix, or correct the customer.
-    unknown_status: the status {cell} is unknown. Say what it means with --status {example} ({choices}).
-    no_header: '{file}: no header has an order number and something about the order (found {found}). Name the columns, as in --map id=COLUMN --map status=COLUMN.'
+    unknown_status: the status {cell} is unknown. Say what it means under Statuses, as in {example} ({choices}).
+    no_header: '{file}: no header has an order number and something about the order (found {found}). Under Columns, write “id=” and the header of the order numbers, and on the next line “status=” and that of the statuses.'
     no_columns: nothing
     only_header: '{file} has a header but no orders.'
     too_many_cells: '{place}: it has {found} cells and the header has {expected}. Put quotes around a value that contains {delimiter}.'
@@ -1451,18 +1615,18 @@ error:
     people: a list of people or their orders
     platform_orders: an order export from {platform}
     has_people: '{name} looks like {kind}, and any visitor could be told what is in it. If these are the shop''s own contacts, head them Branch or Department (门店, 部门).'
-    has_orders: '{name} looks like {kind}, and any visitor could be told what is in it. Give orders to `regulars orders import`.'
+    has_orders: '{name} looks like {kind}, and any visitor could be told what is in it. Upload orders under Orders.'
     it: It
 
   knowledge:
     no_question: '{place} has no question.'
     no_answer: '{place} has no answer.'
-    same_name: Two files are named {file}. Rename one, or add their folder.
+    same_name: Two files are named {file}. Rename one.
     empty_folder: '{folder} holds no file of a kind that can be added.'
     only_header: '{file} has no rows under its header.'
     answer_runs_on: '{place}: the answer seems to run on into the next column. Put it in double quotes, or end it with a full stop.'
     too_many_cells: '{place} has more cells than the header. Put a cell that holds {delimiter} in double quotes, or give the column a header.'
-    no_such_source: There is no source {name}. `regulars knowledge list` names them.
+    no_such_source: There is no source {name}. It may have been removed already.
 
   products:
     no_name: '{place} has no product name.'
@@ -1470,38 +1634,47 @@ error:
     too_many_in_row: '{place} ({product}) lists {variants} variants, and a row may have {most}. List fewer options, or split the row.'
     too_many_in_table: '{place}: the lists so far make over {most} variants. Split the file.'
     invalid_json: '{file} is not valid JSON ({cause}).'
-    other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and give orders to `regulars orders import`.'
+    other_json: '{file}: of JSON files, only the products of tau2''s db.json are read. Export products as CSV, and upload orders under Orders.'
     invalid_xml: '{file} is not valid XML ({cause}). Export it again.'
     other_xml: '{file}: of XML files, only a Google Merchant or Facebook feed with products in it is read. Export products as that, or as CSV.'
-    no_name_column: '{table} looks like a list of products, but no column is known to have their names. Name it with --map name=COLUMN. {how} If it is no list of products, use --map "page={column}".'
-    no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, use --map "page={column}".'
+    no_name_column: '{table} looks like a list of products, but no column is known to have their names. Write “name=” and its header under Columns. {how} If it is no list of products, write “page={column}” there.'
+    no_header: '{table} looks like a list of products with no header. Add a first row that names the columns, such as Name and Price. If it is no list of products, write “page={column}” under Columns.'
     unclear_columns: '{table} has columns that are not understood, and may change a price or what is for sale. {how}'
-    how_to_map: 'Say what each of these is with --map FIELD=COLUMN: {columns}. The fields are {fields}. --map text=COLUMN shows a column to customers as it is, --map ignore=COLUMN leaves it out, and --map "ignore=*" leaves out the rest, except those that may change a price or what is for sale, which must each be named.'
-    no_parent_column: '{table} has variations whose products cannot be found. Name the columns that join them, with --map parent=COLUMN and --map sku=COLUMN.'
-    unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Say what each means with --status WORD=for_sale, WORD=sold_out or WORD=not_for_sale.'
+    how_to_map: 'Under Columns, give each of these a line with its field, then = and its header: {columns}. The fields are {fields}. The field “text” shows a column to customers as it is, and “ignore” leaves it out. The line “ignore=*” leaves out the rest, except those that may change a price or what is for sale, which must each be named.'
+    no_parent_column: '{table} has variations whose products cannot be found. Under Columns, write “parent=” and “sku=”, each with the header of a column that joins them.'
+    unknown_statuses: '{table}: {column} has statuses that are not known: {words}. Under Statuses, give each a line with its word, then =for_sale, =sold_out or =not_for_sale.'
     unknown_kind: '{table} has rows of the kind {kind}, which are not read and may change a price or what is for sale. Delete them, or add the shop''s Google Merchant feed instead.'
-    unclear_discount: 'it is unclear what {cell} under {column} takes off the price. Say so with --map "discount_percent={column}" or --map "discount_amount={column}", or use --map "ignore={column}".'
-    unusable_amount: 'no price can be worked out with {cell} under {column}. Write it as 25% or 5.00, or use --map "text={column}" or --map "ignore={column}".'
-    columns_disagree: '{first} and {second} disagree about the discount. If {first} is right, use --map "ignore={second}". If {second} is, use --map "ignore={first}".'
-    listed_twice: '{file} lists {item} twice, with different prices or stock (in {sheets}). Delete or hide the row or sheet that is out of date. If they are different goods, give each its own name and SKU, or name the column that tells them apart with --map option=COLUMN.'
+    unclear_discount: it is unclear what {cell} under {column} takes off the price. Under Columns, write “discount_percent={column}”, “discount_amount={column}” or “ignore={column}”.
+    unusable_amount: no price can be worked out with {cell} under {column}. Change it to the form 25% or 5.00, or write “text={column}” or “ignore={column}” under Columns.
+    columns_disagree: '{first} and {second} disagree about the discount. If {first} is right, write “ignore={second}” under Columns. If {second} is, write “ignore={first}”.'
+    listed_twice: '{file} lists {item} twice, with different prices or stock (in {sheets}). Delete or hide the row or sheet that is out of date. If they are different goods, give each its own name and SKU, or write “option=” and the header that tells them apart under Columns.'
     side_by_side: '{table} seems to have tables side by side, since its header has the name or the price again. Put one below the other, or if it is one table, give each column its own header.'
-    mapped_twice: '{table}: only one column can be the {field}, and --map names {columns}. Keep one, and use --map text=COLUMN or --map ignore=COLUMN for the others.'
-    reserved: '{table}: it is unclear whether the stock includes the goods under {column}. To take them off it, use --map "reserved={column}". If it is what is left, use --map "ignore={column}".'
-    unclear_note: '{place}: the note {cell} may change the price or what is for sale. Put what it says in a Status or Sale ends column. Then, or if it changes nothing, use --map "text={column}" to show the notes, or --map "ignore={column}".'
-    yes_or_no: '{cell} under {column} is neither yes nor no. Write one of those, or if every reduced price holds, use --map "ignore={column}".'
+    mapped_twice: '{table}: only one column can be the {field}, and Columns names {columns}. Keep one, and give the others the field “text” or “ignore”.'
+    reserved: '{table}: it is unclear whether the stock includes the goods under {column}. To take them off it, write “reserved={column}” under Columns. If it is what is left, write “ignore={column}”.'
+    unclear_note: '{place}: the note {cell} may change the price or what is for sale. Put what it says in a Status or Sale ends column. Then, or if it changes nothing, write “text={column}” under Columns to show the notes, or “ignore={column}”.'
+    yes_or_no: '{cell} under {column} is neither yes nor no. Change it to one of those, or if every reduced price holds, write “ignore={column}” under Columns.'
 
   warning:
     live_catalog: These products are kept, but customers are shown the live catalogue.
     mixed_currencies: '{file}: {product} has prices in {currencies}. Use one currency.'
     prices_with_sign: prices in {sign}
     bare_prices: prices with no currency
-    no_shop_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Set REGULARS_CURRENCY, or add a Currency column with a code such as USD.'
+    no_shop_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Add a Currency column with a code such as USD, or ask whoever runs the server to set the shop''s currency.'
     unknown_currency: '{file}: {prices} could be in any of several currencies, so staff will work out price differences. Add a Currency column with a code such as USD.'
     currency_assumed: '{file}: {prices} are taken to be in {currency}.'
-    other_return_period: '{file} says "{sentence}", but returns are accepted for {days} days. Set REGULARS_RETURN_DAYS={stated}, or change the page.'
+    other_return_period: '{file} says "{sentence}", but returns are accepted for {days} days. Make it {stated} days under Rules, or change the page.'
+    rules_return_period: '{file} says "{sentence}", but the rules accept returns for {days} days. Make it {stated} days under Rules, or change the page.'
+    rare_return_period: '{file} says "{sentence}", but the rules give that only in some cases, and otherwise {days} days. Check that the page says so.'
+    no_return_period: '{file} says "{sentence}", but the rules set no limit on returns. Change the rules or the page.'
+    no_returns: '{file} says "{sentence}", but the rules refuse every return. Change the rules or the page.'
+    added_on: '{name} (added on {date})'
+    new_version: '{new} looks like a new version of {old}. The agent answers from both until one is removed.'
+    same_products: '{new} has most of the products of {old}, and replaces those. Any others stay on offer until the old file is removed.'
+    two_return_periods: '{new} gives {new_days} days for returns, and {old} gives {old_days}. The agent may answer from either.'
+    same_subject: '{new} and {old} both cover “{subject}”, in different words. The agent may answer from either.'
 
   photo:
-    not_a_photo: A photo must be a whole JPEG, PNG, WebP or GIF file.
+    not_a_photo: A photo must be a whole JPEG, PNG, HEIC, WebP or GIF file.
     too_costly: This photo takes too much memory or time to read. Send a smaller copy.
     too_large: A photo may have {most} MB, and this has more.
     unreadable: This photo could not be read. Send another copy.
@@ -1513,11 +1686,14 @@ error:
   faq:
     incomplete: Give both a question and its answer.
     too_long: A question may have {question} characters, and an answer {answer}.
-    personal: 'Take out {detail}: every visitor may be told this.'
+    personal: 'This looks personal: {details}. Every visitor may be told it. Take it out, or publish it if it is something else, such as a brand or a coupon code.'
+    theirs: The customer's own records have {theirs}. {warning}
 
   console:
-    no_such_member: Nobody is called {name}. `regulars staff list` names them.
-    rules_changed: Somebody has changed the rules meanwhile. Save again to replace theirs.
+    no_such_member: No member of staff is called {name}.
+    changed_meanwhile: Nothing was changed, because somebody has saved another version. Compare yours with what is saved now, and try again if yours should replace it.
+    memory_changed: Nothing was changed, because that memory has been corrected or forgotten meanwhile. This page shows what is remembered now.
+    too_many_passwords: Too many wrong passwords have been tried. Try again in {minutes} minutes.
     no_such_page: There is no such page.
     no_such_customer: No customer has that id.
     nobody_to_erase: 'Nothing was erased: no customer has that id.'
@@ -1544,11 +1720,21 @@ error:
     not_a_span: '{given} is no span of time. Write it as 09:00-18:00.'
     ambiguous_span: '{given} is ambiguous. Use the 24-hour clock, with two digits.'
     days_form: days is a whole number, or unlimited.
-    no_effect: a rule needs `then` or `days`.
+    no_effect: a rule needs `then`, `days` or `fee`.
+    fee_is_for_returns: 'a fee needs `for: return` alone, and a rule that does not refuse.'
+    fee_unreachable: an earlier rule sets the fee for every return. Put this one above it.
+    not_an_amount: '{given} is no amount. Write only the number, as in 6.95.'
+    not_days: '{given} is no number of days. Write a whole number, as in 30.'
+    not_a_date: '{given} is no date. Write it as 2027-12-25.'
+    days_or_no_limit: give the days or tick “No time limit”, but not both.
+    no_tags: give at least one tag.
+    say_form: write a sentence, of up to {most} characters.
+    in_field: 'Nothing was saved. “{field}”: {cause}'
+    cannot_edit: Nothing was saved, because the form cannot make this change without touching other rules. Make it in the text.
     no_kinds: 'say which changes it is for, as in `for: [return, exchange]`.'
     refuses_with_days: a rule cannot both refuse and give `days`.
     no_say: 'a refusal needs `say`: what the customer is told.'
-    no_trigger: guidance needs `when` or `if`. For every turn, set INSTRUCTIONS.
+    no_trigger: guidance needs `when` or `if`. For every turn, ask whoever runs the server to add it to the shop's instructions.
     not_for_guidance: guidance can test the customer and their orders, not {input}.
     too_long: '{file} is longer than {most} characters.'
     broken_yaml: this is not YAML ({cause}). Indent with spaces, and put quotes round a text that has a colon in it.
@@ -1574,8 +1760,9 @@ error:
 
   ticket:
     empty_note: The note is empty.
-    request_changed: The customer has changed that request. Read it again.
-    already_decided: That request has already been decided the other way.
+    request_changed: The customer has changed that request, so nothing was done or sent. Read it again.
+    already_decided: That request has already been decided another way, so your reply, if any, was not sent.
+    unseen_news: Nothing was done or sent, because the order has changed or the customer has written. Read the request again.
     undecided: Mark its request done or declined first.
     would_be_masked: 'This was not sent: a number in it looks like a card''s or an id, and would be masked. If it is a voucher, write “voucher” just before it.'
     conversation_deleted: The conversation of {ticket} has been deleted.
@@ -1589,11 +1776,11 @@ error:
     no_such_buyer: No buyer or order is called {name}. Import their orders first, or leave it empty.
 
   translation:
-    no_model: Translating needs a language model. Set REGULARS_MODEL.
+    no_model: Translating needs a language model. Ask whoever runs the server to set one up.
     message_gone: That message is no longer in the conversation.
     empty: There is nothing to translate.
     too_long: A text of more than {most} characters can't be translated.
-    budget_spent: Today's model tokens (REGULARS_DAILY_TOKENS) are spent, so the model can't translate until tomorrow.
+    budget_spent: Today's model tokens are spent, so the model can't translate until tomorrow.
     no_answer: The model didn't answer. Try again shortly.
     unusable: The model's answer was no usable translation. Please try again.
     unchanged: The text is still in English.

@@ -59,6 +59,8 @@ money:
   unknown_refund: Calcularemos el reembolso y se lo abonaremos en {method}.
   unknown_refund_on_return: En cuanto recibamos su paquete, calcularemos el reembolso y se lo abonaremos en {method}.
   refund_in_doubt: Nuestro equipo comprobará si le corresponde algún reembolso y de qué importe.
+  fee: "Descontamos del reembolso {fee} de gastos de devolución; el importe indicado ya lo tiene en cuenta."
+  fee_to_come_off: "Descontamos del reembolso {fee} de gastos de devolución."
   refund_time: Después debería recibir el dinero {time}.
   charge: Cargaremos {amount} en {method}.
   unknown_charge: Cargaremos el importe del pedido en {method}.
@@ -80,6 +82,7 @@ action:
   requested: Hemos solicitado a nuestro equipo {name} (caso {ticket}). Le avisaremos en cuanto haya una decisión.
   granted: "Buenas noticias: nuestro equipo ha aprobado {name} (caso {ticket})."
   denied: Lo sentimos, nuestro equipo no ha podido aprobar {name} (caso {ticket}), así que todo sigue igual.
+  taken_back: Como nos pidió, no hemos tramitado {name} (caso {ticket}), así que todo sigue igual.
   refused: Lo sentimos, no hemos podido tramitar {name}.
   offer_a_person: Si lo desea, nuestro equipo puede revisarlo.
   unknown: >-
@@ -261,6 +264,7 @@ notice:
   asks_too: Nuestro equipo también ha recibido su mensaje (caso {ticket}).
   given_back: Nuestro equipo ha salido de la conversación y el asistente vuelve a atenderle. El caso {ticket} sigue abierto.
   closed: Hemos cerrado el caso {ticket}. Si queda algo sin resolver, díganoslo.
+  reopened: Hemos reabierto el caso {ticket} y hemos pasado su mensaje a nuestro equipo. Si se refería a otra cosa, díganoslo.
   photo: Gracias por la foto. Nuestro equipo la revisará (caso {ticket}).
 
   unconfirmed: Hay un detalle que no podemos confirmar.
@@ -296,6 +300,8 @@ ticket:
   difference: "Diferencia: {money}"
   due: "Nuevo total: {money}"
   amount_unknown: por calcular
+  fee: "Gastos de devolución, ya descontados: {fee}"
+  fee_to_take_off: "Gastos de devolución, por descontar: {fee}"
   faulty: Artículo defectuoso o equivocado
   reason: "Motivo: {reason}"
   title: "A nombre de: {title}"
@@ -303,13 +309,14 @@ ticket:
   email: "Correo: {email}"
   reference: "Ref.: {reference}"
   asked_again: "Lo ha vuelto a pedir: {reason}"
+  withdrawn: Ha retirado esta solicitud.
   replaces: Esto sustituye a la solicitud anterior.
   unconfirmed: El sistema de la tienda no confirmó este cambio. Compruébelo antes de repetirlo.
   photo: Ha enviado una foto.
   answer: "Su respuesta: {message}"
   contact: "Contacto: {message}"
   unverified_order: "(Pedido {order}, sin verificar)"
-  export: Enviar al cliente sus datos (regulars memory export).
+  export: Enviar al cliente sus datos, que se descargan desde su página en la consola.
 
   not_answered: "Sin responder: {message}"
   unreadable: "No se pudo leer parte del mensaje del {at} UTC. Abra el original: {message}"
@@ -318,9 +325,11 @@ ticket:
     {words}
   answers_another: "Respuesta al mensaje de otra persona: {message}"
   no_reply_to: "Ningún Reply-To indica quién lo escribió. Responda desde el buzón: {message}"
-  maybe_a_form: "No se envió nada a su Reply-To ({address}). Si procede de su formulario de contacto, responda desde el buzón y añada el remitente a REGULARS_EMAIL_FORMS: {message}"
+  maybe_a_form: 'No se envió nada a su Reply-To ({address}). Si procede de su formulario de contacto, responda desde el buzón y pida a quien administra el servidor que registre el remitente como formulario: {message}'
   undelivered: Una respuesta no ha llegado. Consulte la bandeja de salida.
   handed_over: Transferido al equipo del canal.
+  session_lapsed: El equipo del canal no respondió antes de que caducara la sesión. Responda desde aquí.
+  taken_back: Ya no lo tiene el equipo del canal.
   remembered: "Lo que recordamos:"
   webhook:
     ticket_opened: "Nuevo caso {ticket}: {note}"
@@ -417,6 +426,22 @@ memory:
   unclear: No hemos cambiado nada, porque no queda claro si «{old}» sigue siendo válido. Redáctelo de la misma forma o bórrelo.
   about_the_rules: Eso afecta a las normas de la tienda, que la memoria no puede cambiar.
 
+hours:
+  source: "Nuestro horario"
+  title: "Horario de nuestro equipo"
+  days: "de {first} a {last}"
+  open: "{days}: {times}"
+  closed: "{days}: cerrado"
+  closed_on: "También cerramos el {dates}"
+  zone: "Zona horaria: {zone}."
+
+card:
+  order: "[Número de pedido {details}]"
+  product: "[Producto] “{details}”"
+  link: "[Enlace] “{details}”"
+  mini_program: "[Miniprograma] “{details}”"
+  location: "[Ubicación] “{details}”"
+
 source:
   staff_answers: Respuestas de nuestro equipo
 
@@ -444,7 +469,7 @@ chat:
   attach: Añadir una foto
   photo: Foto
   remove_photo: Quitar la foto
-  bad_photo: Puede enviar hasta cuatro fotos JPEG, PNG, WebP o GIF de 10 MB cada una. Si alguna supera los 25 megapíxeles, redúzcala.
+  bad_photo: Puede enviar hasta cuatro fotos JPEG, PNG, HEIC, WebP o GIF de 10 MB cada una. Si alguna supera los 25 megapíxeles, redúzcala.
   photo_lost: Su foto no nos ha llegado. Añádala de nuevo, por favor.
   link: Obtener un código de vinculación
   link_help: Para que también le reconozcamos en WeChat, WhatsApp o por correo, envíenos allí un código de vinculación.
@@ -456,13 +481,15 @@ chat:
   channel_chatwoot: aplicación de chat
   end: Terminar la conversación
   end_sure: ¿Terminar y borrar esta conversación? Si tiene un caso abierto, nuestro equipo guardará una copia, pero ya no podrá responderle aquí.
+  not_deleted: Su conversación ya no está en este dispositivo, pero aún no hemos podido borrar nuestra copia. Lo intentaremos de nuevo cuando este sitio esté abierto y con conexión.
   news: Nuestro equipo le ha respondido en otra conversación.
   open_news: Leer
   unread: Nueva respuesta
   cancel: Cancelar
   go_ahead: Sí, continuar
   delete_sure: ¿Borramos «{memory}»? No se puede deshacer.
-  unclear: No lo hemos entendido bien, así que no hemos cambiado nada. Díganoslo con una frase completa sobre usted.
+  allergy_sure: Esto quita una alergia de nuestras notas, y dejaremos de comprobar si los productos contienen {allergens}. ¿Lo confirma?
+  unclear: No sabemos con certeza qué cambia eso en esta nota, así que no la hemos modificado. Escriba solo lo que es cierto ahora, o cancele y bórrela.
   memory_gone: Eso ya lo hemos borrado.
   not_changed: Lo sentimos, no hemos podido hacer el cambio. Inténtelo de nuevo.
   unreachable: Lo sentimos, nuestro chat no está disponible ahora mismo.
@@ -502,6 +529,12 @@ chat:
   status_cancelled: Cancelado
   status_refunded: Reembolsado
   placed: Pedido el {date}
+  exchange: Cambio – {swap}
+  exchange_requested: Cambio solicitado
+  exchange_registered: Cambio registrado
+  return: Devolución – {item}
+  return_requested: Devolución solicitada
+  return_registered: Devolución registrada
   price_range: "{lowest}–{highest}"
   fact: "{name}: {value}"
 
@@ -510,5 +543,6 @@ widget:
   news: Nueva respuesta
   wait: Conectando…
   down: Lo sentimos, nuestro chat no está disponible ahora mismo.
+  not_deleted: Su conversación ya no está en este dispositivo, pero aún no hemos podido borrar nuestra copia. Lo intentaremos de nuevo cuando este sitio esté abierto y con conexión.
   retry: Reintentar
   close: Cerrar

@@ -59,6 +59,8 @@ money:
   unknown_refund: Nous calculerons votre remboursement et le verserons sur {method}.
   unknown_refund_on_return: Dès réception de votre colis, nous calculerons votre remboursement et le verserons sur {method}.
   refund_in_doubt: Notre équipe vérifiera si un remboursement vous est dû, et de quel montant.
+  fee: "Nous déduisons du remboursement des frais de retour de {fee} ; le montant indiqué en tient déjà compte."
+  fee_to_come_off: "Nous déduisons du remboursement des frais de retour de {fee}."
   refund_time: Vous devriez ensuite recevoir la somme {time}.
   charge: Nous prélèverons {amount} sur {method}.
   unknown_charge: Nous prélèverons le montant de la commande sur {method}.
@@ -80,6 +82,7 @@ action:
   requested: Nous avons demandé à notre équipe {name} (dossier {ticket}). Nous vous préviendrons dès qu’elle aura pris sa décision.
   granted: "Bonne nouvelle : notre équipe a accepté {name} (dossier {ticket})."
   denied: Nous sommes désolés, notre équipe n’a pas pu accepter {name} (dossier {ticket}). Rien n’a donc été modifié.
+  taken_back: Comme vous l’avez demandé, nous n’avons pas effectué {name} (dossier {ticket}). Rien n’a donc été modifié.
   refused: Nous sommes désolés, nous n’avons pas pu effectuer {name}.
   offer_a_person: Si vous le souhaitez, notre équipe peut examiner votre demande.
   unknown: >-
@@ -261,6 +264,7 @@ notice:
   asks_too: Notre équipe a également reçu votre message (dossier {ticket}).
   given_back: Notre équipe a quitté la conversation, et l’assistant est de nouveau à votre disposition. Le dossier {ticket} reste ouvert.
   closed: Nous avons clôturé le dossier {ticket}. Si quelque chose ne va toujours pas, dites-le-nous.
+  reopened: Nous avons rouvert le dossier {ticket} et transmis votre message à notre équipe. S’il s’agissait d’autre chose, dites-le-nous.
   photo: Merci pour la photo. Notre équipe va l’examiner (dossier {ticket}).
 
   unconfirmed: Il y a un point que nous ne pouvons pas confirmer.
@@ -296,6 +300,8 @@ ticket:
   difference: "Différence : {money}"
   due: "Nouveau total : {money}"
   amount_unknown: à calculer
+  fee: "Frais de retour, déjà déduits : {fee}"
+  fee_to_take_off: "Frais de retour, à déduire : {fee}"
   faulty: Article défectueux ou non conforme
   reason: "Motif : {reason}"
   title: "Au nom de : {title}"
@@ -303,13 +309,14 @@ ticket:
   email: "E-mail : {email}"
   reference: "Réf. : {reference}"
   asked_again: "Nouvelle demande : {reason}"
+  withdrawn: Cette demande a été retirée.
   replaces: Ceci remplace la demande ci-dessus.
   unconfirmed: Le système de la boutique n’a pas confirmé cette modification. Vérifiez avant de la refaire.
   photo: Une photo a été envoyée.
   answer: "Réponse du client : {message}"
   contact: "Coordonnées : {message}"
   unverified_order: "(Commande {order}, non vérifiée)"
-  export: Envoyer ses données au client (regulars memory export).
+  export: Envoyer ses données au client. Elles se téléchargent depuis sa page dans la console.
 
   not_answered: "Sans réponse : {message}"
   unreadable: "Une partie du message du {at} UTC est illisible. Ouvrez l’original : {message}"
@@ -318,9 +325,11 @@ ticket:
     {words}
   answers_another: "Réponse au message de quelqu’un d’autre : {message}"
   no_reply_to: "Aucun Reply-To n’indique l’auteur. Répondez depuis la boîte mail : {message}"
-  maybe_a_form: "Rien n’a été envoyé à son Reply-To ({address}). S’il vient de votre formulaire de contact, répondez depuis la boîte mail et ajoutez son expéditeur à REGULARS_EMAIL_FORMS : {message}"
+  maybe_a_form: 'Rien n’a été envoyé à son Reply-To ({address}). S’il vient de votre formulaire de contact, répondez depuis la boîte mail et demandez à la personne qui gère le serveur de déclarer son expéditeur comme formulaire : {message}'
   undelivered: Une réponse n’a pas été remise. Consultez la boîte d’envoi.
   handed_over: Transmis à l’équipe du canal.
+  session_lapsed: L’équipe du canal n’a pas répondu avant la fin de la session. Répondez depuis cette page.
+  taken_back: N’est plus entre les mains de l’équipe du canal.
   remembered: "Ce que nous avons retenu :"
   webhook:
     ticket_opened: "Nouveau dossier {ticket} : {note}"
@@ -417,6 +426,22 @@ memory:
   unclear: Rien n’a été modifié, car nous ne savons pas si « {old} » reste vrai. Reprenez la même formulation, ou supprimez cette information.
   about_the_rules: Cela concerne les règles de la boutique, que la mémoire ne peut pas modifier.
 
+hours:
+  source: "Nos horaires"
+  title: "Horaires de notre équipe"
+  days: "du {first} au {last}"
+  open: "{days} : {times}"
+  closed: "{days} : fermé"
+  closed_on: "Également fermé le {dates}"
+  zone: "Fuseau horaire : {zone}."
+
+card:
+  order: "[Numéro de commande {details}]"
+  product: "[Produit] “{details}”"
+  link: "[Lien] “{details}”"
+  mini_program: "[Mini-programme] “{details}”"
+  location: "[Position] “{details}”"
+
 source:
   staff_answers: Réponses de notre équipe
 
@@ -444,7 +469,7 @@ chat:
   attach: Ajouter une photo
   photo: Photo
   remove_photo: Retirer la photo
-  bad_photo: Vous pouvez envoyer jusqu’à quatre photos JPEG, PNG, WebP ou GIF de 10 Mo chacune. Au-delà de 25 mégapixels, merci de les réduire.
+  bad_photo: Vous pouvez envoyer jusqu’à quatre photos JPEG, PNG, HEIC, WebP ou GIF de 10 Mo chacune. Au-delà de 25 mégapixels, merci de les réduire.
   photo_lost: Votre photo ne nous est pas parvenue. Merci de l’ajouter à nouveau.
   link: Obtenir un code de liaison
   link_help: Pour que nous vous reconnaissions aussi sur WeChat, WhatsApp ou par e-mail, envoyez-nous-y un code de liaison.
@@ -456,13 +481,15 @@ chat:
   channel_chatwoot: messagerie
   end: Terminer la conversation
   end_sure: Terminer et supprimer cette conversation ? Si un dossier est ouvert, notre équipe en gardera une copie, mais ne pourra plus vous répondre ici.
+  not_deleted: Votre conversation a été retirée de cet appareil, mais nous n’avons pas encore pu supprimer notre copie. Nous réessaierons dès que ce site sera ouvert et connecté.
   news: Notre équipe vous a répondu dans une autre conversation.
   open_news: Lire
   unread: Nouvelle réponse
   cancel: Annuler
   go_ahead: Oui, continuer
   delete_sure: Effacer « {memory} » ? C’est définitif.
-  unclear: Nous n’avons pas bien compris, et n’avons donc rien modifié. Merci de l’écrire en une phrase complète vous concernant.
+  allergy_sure: Cela retire une allergie de nos notes, et nous ne vérifierons plus les produits pour cet allergène ({allergens}). Confirmez-vous ?
+  unclear: Nous ne savons pas ce que cela change à cette note, et ne l’avons donc pas modifiée. Indiquez seulement ce qui est vrai aujourd’hui, ou annulez et supprimez-la.
   memory_gone: Nous l’avons déjà effacé.
   not_changed: Désolés, la modification n’a pas abouti. Merci de réessayer.
   unreachable: Désolés, notre chat est indisponible pour le moment.
@@ -502,6 +529,12 @@ chat:
   status_cancelled: Annulée
   status_refunded: Remboursée
   placed: Commandée le {date}
+  exchange: Échange – {swap}
+  exchange_requested: Échange demandé
+  exchange_registered: Échange enregistré
+  return: Retour – {item}
+  return_requested: Retour demandé
+  return_registered: Retour enregistré
   price_range: "{lowest}–{highest}"
   fact: "{name} : {value}"
 
@@ -510,5 +543,6 @@ widget:
   news: Nouvelle réponse
   wait: Connexion…
   down: Désolés, notre chat est indisponible pour le moment.
+  not_deleted: Votre conversation a été retirée de cet appareil, mais nous n’avons pas encore pu supprimer notre copie. Nous réessaierons dès que ce site sera ouvert et connecté.
   retry: Réessayer
   close: Fermer

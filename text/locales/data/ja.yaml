@@ -61,6 +61,8 @@ money:
   unknown_refund: 返金額を確認のうえ、{method}へご返金いたします。
   unknown_refund_on_return: ご返送の商品が届きましたら、返金額を確認のうえ{method}へご返金いたします。
   refund_in_doubt: ご返金の有無と金額は、担当者が確認いたします。
+  fee: "返金額から返品手数料{fee}を差し引きます。以下の金額は差し引き後のものです。"
+  fee_to_come_off: "返金額から返品手数料{fee}を差し引きます。"
   refund_time: ご返金の時期：{time}。
   charge: "{amount}を{method}へご請求いたします。"
   unknown_charge: ご注文の代金を{method}へご請求いたします。
@@ -82,6 +84,7 @@ action:
   requested: "{name}を担当者に依頼いたしました（受付番号 {ticket}）。結果が分かり次第ご連絡いたします。"
   granted: "{name}が承認されました（受付番号 {ticket}）。"
   denied: 申し訳ございませんが、{name}は承ることができませんでした（受付番号 {ticket}）。内容に変更はございません。
+  taken_back: ご依頼のとおり、{name}は取り下げました（受付番号 {ticket}）。内容に変更はございません。
   refused: 申し訳ございませんが、{name}を行うことができませんでした。
   offer_a_person: ご希望でしたら担当者が確認いたしますので、お申し付けください。
   unknown: システムの応答がなく、{name}が完了したかまだ確認できておりません。こちらで確認し、完了していなければ担当者に引き継ぎます。恐れ入りますが、数分後にもう一度お問い合わせください。
@@ -253,6 +256,7 @@ notice:
   asks_too: いただいたメッセージは担当者にも伝えております（受付番号 {ticket}）。
   given_back: 担当者が退出いたしました。ここからはアシスタントがご案内いたします。受付番号 {ticket} は引き続き対応中です。
   closed: 受付番号 {ticket} の対応を終了いたしました。解決していない点がございましたら、お知らせください。
+  reopened: 受付番号 {ticket} の対応を再開し、メッセージを担当者に伝えました。別のご用件でしたら、改めてお知らせください。
   photo: お写真をありがとうございます。担当者が確認いたします（受付番号 {ticket}）。
 
   unconfirmed: 一部、こちらでは確認できない点がございます。
@@ -288,6 +292,8 @@ ticket:
   difference: 差額：{money}
   due: 変更後の合計：{money}
   amount_unknown: 金額は要確認
+  fee: "返品手数料（差し引き済み）：{fee}"
+  fee_to_take_off: "返品手数料（未控除）：{fee}"
   faulty: 不良品または誤配送
   reason: 理由：{reason}
   title: 宛名：{title}
@@ -295,13 +301,14 @@ ticket:
   email: メール：{email}
   reference: 参照番号：{reference}
   asked_again: 再度の依頼：{reason}
+  withdrawn: お客様がこの依頼を取り下げました。
   replaces: 上記の依頼をこの内容に差し替えます。
   unconfirmed: 店舗システムでこの変更を確認できていません。再実行する前に確認してください。
   photo: お客様から写真が届きました。
   answer: お客様の返信：{message}
   contact: 連絡先：{message}
   unverified_order: （注文 {order}、本人確認なし）
-  export: お客様にご本人のデータを送付してください（regulars memory export）。
+  export: お客様にご本人のデータを送付してください。コンソールのお客様ページからダウンロードできます。
 
   not_answered: 未回答：{message}
   unreadable: "{at} UTC のメッセージに読み取れない部分があります。原本を確認してください：{message}"
@@ -310,9 +317,11 @@ ticket:
     {words}
   answers_another: ほかの人のメッセージへの返信：{message}
   no_reply_to: Reply-To がなく差出人が分かりません。メールボックスから返信してください：{message}
-  maybe_a_form: Reply-To（{address}）には送信していません。お問い合わせフォームからの場合は、メールボックスから返信し、From のアドレスを REGULARS_EMAIL_FORMS に追加してください：{message}
+  maybe_a_form: Reply-To（{address}）には送信していません。お問い合わせフォームからの場合は、メールボックスから返信し、From のアドレスをフォームとして登録するようサーバー管理者に依頼してください：{message}
   undelivered: 届いていない返信があります。送信トレイを確認してください。
   handed_over: チャネル側の担当者に引き継ぎました。
+  session_lapsed: チャネル側の担当者が返信しないままセッションが終了しました。こちらから返信してください。
+  taken_back: チャネル側の担当者の対応は終了しています。
   remembered: 記憶している内容：
   webhook:
     ticket_opened: 新しい受付 {ticket}：{note}
@@ -409,6 +418,22 @@ memory:
   unclear: 「{old}」が今も当てはまるか分からないため、変更しておりません。同じ書き方でご入力いただくか、削除してください。
   about_the_rules: 当店の規定に関わる内容のため、記憶では変更できません。
 
+hours:
+  source: "営業時間のご案内"
+  title: "スタッフの対応時間"
+  days: "{first}〜{last}"
+  open: "{days}：{times}"
+  closed: "{days}：休業"
+  closed_on: "{dates}も休業いたします"
+  zone: "時刻は{zone}です。"
+
+card:
+  order: "[注文番号 {details}]"
+  product: "[商品] “{details}”"
+  link: "[リンク] “{details}”"
+  mini_program: "[ミニプログラム] “{details}”"
+  location: "[位置情報] “{details}”"
+
 source:
   staff_answers: 担当者の回答
 
@@ -436,7 +461,7 @@ chat:
   attach: 写真を追加
   photo: 写真
   remove_photo: 写真を外す
-  bad_photo: 写真はJPEG・PNG・WebP・GIF形式で、1枚10 MBまで、4枚まで送れます。2500万画素を超える場合は縮小してください。
+  bad_photo: 写真はJPEG・PNG・HEIC・WebP・GIF形式で、1枚10 MBまで、4枚まで送れます。2500万画素を超える場合は縮小してください。
   photo_lost: 写真を受け取れませんでした。もう一度追加してください。
   link: 連携コードを取得
   link_help: WeChat、WhatsApp、メールでもお客様と分かるようにするには、そちらから連携コードをお送りください。
@@ -448,13 +473,15 @@ chat:
   channel_chatwoot: チャットアプリ
   end: 会話を終了
   end_sure: この会話を終了して削除しますか？対応中のお問い合わせがある場合は担当者が写しを保管しますが、ここでのご返信はできなくなります。
+  not_deleted: 会話はこの端末から消去しましたが、当店側の記録はまだ削除できておりません。オンラインでこのサイトを開いている間に、自動で再試行いたします。
   news: 別の会話に担当者からの返信があります。
   open_news: 見る
   unread: 新しい返信
   cancel: キャンセル
   go_ahead: はい、続けます
   delete_sure: 「{memory}」を削除しますか？削除後は元に戻せません。
-  unclear: 内容を読み取れなかったため、変更しておりません。ご自身について、文章でご入力ください。
+  allergy_sure: アレルギーの記録がなくなり、今後は商品に{allergens}が含まれるかを確認いたしません。よろしいですか？
+  unclear: この記録をどう変更すべきか判断できなかったため、変更しておりません。現在の内容だけをご入力いただくか、キャンセルして削除してください。
   memory_gone: その内容はすでに削除されています。
   not_changed: 変更できませんでした。もう一度お試しください。
   unreachable: 申し訳ございません。ただいまチャットに接続できません。
@@ -494,6 +521,12 @@ chat:
   status_cancelled: キャンセル済み
   status_refunded: 返金済み
   placed: "{date}にご注文"
+  exchange: 交換 · {swap}
+  exchange_requested: 交換を申請済み
+  exchange_registered: 交換を受付済み
+  return: 返品 · {item}
+  return_requested: 返品を申請済み
+  return_registered: 返品を受付済み
   price_range: "{lowest}〜{highest}"
   fact: "{name}：{value}"
 
@@ -502,5 +535,6 @@ widget:
   news: 新しい返信
   wait: 接続しています…
   down: 申し訳ございません。ただいまチャットに接続できません。
+  not_deleted: 会話はこの端末から消去しましたが、当店側の記録はまだ削除できておりません。オンラインでこのサイトを開いている間に、自動で再試行いたします。
   retry: 再試行
   close: 閉じる

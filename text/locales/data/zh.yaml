@@ -60,6 +60,8 @@ money:
   unknown_refund: 我们会核算退款金额，退回{method}。
   unknown_refund_on_return: 收到退回的商品后，我们会核算退款金额，退回{method}。
   refund_in_doubt: 是否有应退款项、具体退多少，会由人工客服为您核实。
+  fee: "退款需扣除退货费{fee}，以下金额已扣除该费用。"
+  fee_to_come_off: "退款需扣除退货费{fee}。"
   refund_time: 退款{time}。
   charge: 我们会从{method}收取{amount}。
   unknown_charge: 我们会从{method}收取这笔订单的款项。
@@ -81,6 +83,7 @@ action:
   requested: "{name}申请已提交给人工客服（工单 {ticket}），有结果我们会第一时间告诉您。"
   granted: "{name}申请已审核通过（工单 {ticket}）。"
   denied: 很抱歉，{name}申请未能通过审核（工单 {ticket}），没有做任何改动。
+  taken_back: 已按您的要求撤回{name}申请（工单 {ticket}），没有做任何改动。
   refused: 很抱歉，{name}没能办理。
   offer_a_person: 需要的话，可以为您转人工。
   unknown: 系统没有及时响应，暂时无法确定{name}是否成功。我们会去核实，如果没有成功就转给人工客服处理。请过几分钟再来问问。
@@ -252,6 +255,7 @@ notice:
   asks_too: 您的消息也已转给人工客服（工单 {ticket}）。
   given_back: 人工客服已离开对话，接下来由智能客服为您服务。工单 {ticket} 仍在跟进中。
   closed: 工单 {ticket} 已关闭。如果问题还没有解决，请随时告诉我们。
+  reopened: 工单 {ticket} 已重新打开，您的消息已转给人工客服。如果说的是别的事，请再告诉我们一次。
   photo: 照片已收到，人工客服会为您查看（工单 {ticket}）。
 
   unconfirmed: 这件事有些内容我们还没法确认。
@@ -287,6 +291,8 @@ ticket:
   difference: 差价：{money}
   due: 新总价：{money}
   amount_unknown: 金额待核算
+  fee: "退货费（已扣除）：{fee}"
+  fee_to_take_off: "退货费（尚待扣除）：{fee}"
   faulty: 质量问题或发错货
   reason: 原因：{reason}
   title: 抬头：{title}
@@ -294,13 +300,14 @@ ticket:
   email: 邮箱：{email}
   reference: 编号：{reference}
   asked_again: 再次提出：{reason}
+  withdrawn: 顾客已撤回这项申请。
   replaces: 以此条为准，上面的申请作废。
   unconfirmed: 店铺系统未确认这项修改，请先核实再操作。
   photo: 顾客发来了照片。
   answer: 顾客回复：{message}
   contact: 联系方式：{message}
   unverified_order: （订单 {order}，未核实）
-  export: 请把顾客的数据导出给本人（regulars memory export）。
+  export: 请把顾客的数据发给本人，可在工作台的顾客页面下载。
 
   not_answered: 未答复：{message}
   unreadable: 顾客 {at}（UTC）的来信有内容未能读取，请查看原件：{message}
@@ -309,9 +316,11 @@ ticket:
     {words}
   answers_another: 回复的是别人发出的消息：{message}
   no_reply_to: 没有回复地址，来信人不明，请在邮箱里回复：{message}
-  maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并把发件地址加入 REGULARS_EMAIL_FORMS：{message}
+  maybe_a_form: 未向回复地址（{address}）发信。如来自联系表单，请在邮箱里回复，并请服务器管理员把发件地址登记为表单地址：{message}
   undelivered: 有回复未送达，请查看发件箱。
   handed_over: 已转给渠道的人工客服。
+  session_lapsed: 渠道的人工客服在会话超时前没有回复，请在这里回复。
+  taken_back: 已不在渠道的人工客服那里。
   remembered: 关于这位顾客的记忆：
   webhook:
     ticket_opened: 新工单 {ticket}：{note}
@@ -408,6 +417,22 @@ memory:
   unclear: 没有改动：看不出“{old}”是否还成立。请照原句的说法写明，或者删除这一条。
   about_the_rules: 这涉及店铺规则，不能通过记忆来更改。
 
+hours:
+  source: "店铺服务时间"
+  title: "人工客服时间"
+  days: "{first}至{last}"
+  open: "{days}：{times}"
+  closed: "{days}：休息"
+  closed_on: "{dates}也休息"
+  zone: "以上时间均为{zone}。"
+
+card:
+  order: "[订单号 {details}]"
+  product: "[商品] “{details}”"
+  link: "[链接] “{details}”"
+  mini_program: "[小程序] “{details}”"
+  location: "[位置] “{details}”"
+
 source:
   staff_answers: 客服解答
 
@@ -435,7 +460,7 @@ chat:
   attach: 添加照片
   photo: 照片
   remove_photo: 移除照片
-  bad_photo: 最多 4 张照片，格式为 JPEG、PNG、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
+  bad_photo: 最多 4 张照片，格式为 JPEG、PNG、HEIC、WebP 或 GIF，每张不超过 10 MB。超过 2500 万像素的可能需要先缩小。
   photo_lost: 照片没有发出，请重新添加。
   link: 获取关联码
   link_help: 想让我们在微信、WhatsApp 或邮件里也认出您？请在那里把关联码发给我们。
@@ -447,13 +472,15 @@ chat:
   channel_chatwoot: 聊天应用
   end: 结束对话
   end_sure: 结束并删除这段对话吗？如有未结的工单，人工客服会保留一份记录，但无法再在这里回复您。
+  not_deleted: 对话已从这台设备上清除，但我们这边的记录还没能删除。联网并打开本网站时，我们会自动重试。
   news: 人工客服在另一段对话里回复了您。
   open_news: 查看
   unread: 新回复
   cancel: 取消
   go_ahead: 确定
   delete_sure: 确定删除“{memory}”吗？删除后无法恢复。
-  unclear: 我们没太明白，所以没有改动。请用一句完整的话说明您的情况。
+  allergy_sure: 这会去掉过敏记录，之后我们不再为此检查商品是否含有{allergens}。确定吗？
+  unclear: 我们不确定这条记录该怎么改，所以没有改动。请只写现在的情况，或者取消后删除这一条。
   memory_gone: 这条内容我们已经删除了。
   not_changed: 没有改动成功，请重试。
   unreachable: 暂时无法连接客服。
@@ -493,6 +520,12 @@ chat:
   status_cancelled: 已取消
   status_refunded: 已退款
   placed: "{date}下单"
+  exchange: 换货 · {swap}
+  exchange_requested: 已申请换货
+  exchange_registered: 已登记换货
+  return: 退货 · {item}
+  return_requested: 已申请退货
+  return_registered: 已登记退货
   price_range: "{lowest}–{highest}"
   fact: "{name}：{value}"
 
@@ -501,6 +534,7 @@ widget:
   news: 有新回复
   wait: 正在连接…
   down: 暂时无法连接在线客服。
+  not_deleted: 对话已从这台设备上清除，但我们这边的记录还没能删除。联网并打开本网站时，我们会自动重试。
   retry: 重试
   close: 关闭
 
@@ -684,11 +718,13 @@ responder:
     concluded: 按您之前说的，{thought}。
     disputed: 这两个说法不一致，请问以哪个为准？
     no_record: 这个我们没有记录。
+    not_used: 记忆关闭期间，我们不会使用您之前说过的内容。需要的话请说“{memory_on}”。
     tell_us: 您告诉我们，我们就记下来。
     noted: 好的，记住了：{facts}。
     noted_for_now: 好的，这次对话里我们会记着：{facts}。
     changes_no_order: 这不会改动订单 {order}，需要修改的话请告诉我们。
     all: 我们记得这些，想删掉哪条都可以说：
+    stored: 记忆已关闭，但之前记下的这些还保存着，想删掉哪条都可以说：
     nothing_yet: 我们还没有记下关于您的信息。
   issue:
     last_time: 上次您说“{text}”。
@@ -757,14 +793,18 @@ terminal:
 
 console:
   languages: 语言
-  languages_help: 这里是确认、通知、按钮等固定文案。点开一条即可改写，占位符请保持原样。要添加语言，请运行 regulars languages add 并加上语言代码。
+  languages_help: 这里是确认、通知、按钮等固定文案。点开一条即可改写，占位符请保持原样。
+  add_language: 添加语言
+  language_code: 语言代码，如 it 或 pt-BR
+  write_missing: 让模型补写
+  done_writing: 模型正在补写缺少的文案，需要几分钟。刷新页面可查看进度。
   model_wrote: 这种语言里有模型撰写的文案，请找懂这种语言的人看一遍。
   shops_language: 店铺语言
   not_in_use: 未启用
   messages_missing:
-    other: 缺少 {count} 条文案，暂以其他语言显示。请在这里补上，或运行 regulars languages add {code}。
+    other: 缺少 {count} 条文案，暂以其他语言显示。请在下方补上。
   language_unfinished:
-    other: 这种语言还缺 {count} 条文案，尚未启用。请在这里补上，或运行 regulars languages add {code}。
+    other: 这种语言还缺 {count} 条文案，尚未启用。请在下方补上。
   search_messages: 搜索文案
   message_section: 分类
   all_sections: 全部分类
@@ -829,7 +869,7 @@ console:
   sign_out: 退出
   password: 密码
   wrong_password: 用户名或密码不正确。
-  no_password: 工作台未开放。请运行 regulars staff add，或设置 REGULARS_STAFF_PASSWORD 后重新启动服务。
+  no_password: 还没有人设置密码，工作台暂未开放。请联系服务器管理员开通，服务启动时会提示方法。
   failed: 操作没有成功
   back: 返回
   empty_queue: 这里没有工单。
@@ -904,6 +944,7 @@ console:
   no_buyer: 没有顾客 ID 的订单：{count}
   unidentifiable: 无法核实买家的订单：{count}
   options_help: 请填写下方标出的选项，再提交一次。
+  notes_help: 如需改变读取方式，请填写下方标出的选项，再提交一次。
   knowledge: 知识库
   knowledge_help: 政策、常见问题和商品表：Markdown、文本、HTML、PDF、Word、CSV、Excel 或 Google Merchant 商品数据源。
   files: 文件
@@ -929,7 +970,7 @@ console:
   satisfaction: 满意度
   memory_use: 用到记忆的回复
   tokens: 回复消耗的 token
-  unanswered: 没能回答或被点踩的问题
+  unanswered: 没能回答、被点踩或有句子被拦下的问题
   unpaid: 待付款
   paid: 待发货
   shipped: 已发货
@@ -941,6 +982,12 @@ console:
   your_name: 用户名
   name_help: 使用共用密码时留空
   owners_only: 只有店主可以修改。
+  unsaved: 尚未保存或发送。
+  saved_now: 当前已保存的内容：
+  discard_changes: 放弃我的修改
+  sure_discard: 确定放弃在这里输入的内容吗？
+  left_over: 以下是您输入过的内容，尚未保存，对应的表单已不在本页。
+  model_fault: 模型服务商拒绝了我们的请求，顾客目前只能收到简单的自动回复。请把服务商的提示转告服务器管理员：{cause}
   lost: 无法连接服务器，页面内容可能不是最新的。已输入的内容会保留。
   expired: 登录已过期，已输入的内容会保留。
   cancel: 取消
@@ -954,6 +1001,7 @@ console:
   sure_forget: 确定遗忘“{memory}”吗？此操作无法撤销。
   sure_remove: 确定移除“{name}”吗？智能客服将不再使用它。
   done_reply: 已发送。
+  done_repeat: 这条回复刚才已经发出，没有重复发送。
   done_release: 已交还给智能客服。
   done_close: 工单已关闭。
   done_reopen: 工单已重新打开。
@@ -961,6 +1009,7 @@ console:
   done_assign: 已保存。
   done_granted: 已标记为办理完成。
   done_denied: 已标记为不同意。
+  done_withdrawn: 已标记为顾客撤回。
   done_save: 已保存。
   done_forget: 已遗忘。
   done_remove: 已移除。
@@ -993,12 +1042,21 @@ console:
   out_of_reach: 这位访客已结束对话，只能通过摘要或备注里的联系方式联系。
   sure_typed: 会先把已输入的回复发给顾客，是否继续？
   decide_help: 请先在店铺后台办理。标记后会通知顾客；已输入的回复会先发出。
+  overtaken: 提出申请后，订单已从“{then}”变为“{now}”。请确认是否还能办理。
+  maybe_withdrawn: 顾客可能已撤回或更改这项申请，办理前请先阅读：
+  written_since: 提出申请后，顾客又说：
+  status_now: 当前状态
+  status_unknown: 未能从店铺系统取得该订单，请到店铺后台查看。
   mark_granted: 已办理
+  mark_granted_anyway: 仍标记为已办理
   mark_denied: 不同意
+  mark_withdrawn: 顾客已撤回
   sure_granted: 确定告诉顾客已办理吗？已输入的回复会一并发出，此操作无法撤销。
   sure_denied: 确定告诉顾客不予办理吗？已输入的回复会一并发出，此操作无法撤销。
+  sure_withdrawn: 告知顾客申请已按其要求撤回？已输入的回复也会一并发出。此操作无法撤销。
   granted: 已办理
   denied: 未同意
+  withdrawn: 已撤回
   kind_cancel: 取消订单
   kind_address: 修改收货地址
   kind_default_address: 修改默认地址
@@ -1038,6 +1096,7 @@ console:
   out_held: 顾客再来消息时发出
   out_unsure: 可能未送达
   out_failed: 未送达
+  out_dropped: 已从发件箱放弃
   the_transfer: （转给渠道的人工客服）
   asks_a_yes: 这条在请顾客确认一项修改。一旦改动文字，顾客的确认将不再生效。
   send_again: 重新发送
@@ -1046,6 +1105,20 @@ console:
   sure_drop: 确定放弃吗？这条消息将不会发出。
   done_send: 已提交发送。
   done_drop: 已放弃。
+  passed_over: 最近 {days} 天未回复的消息
+  passed_over_help: 这些消息仍在原来的邮箱或收件箱里。每行的时间是最近一条的时间。
+  passed_auto_reply: 自动回复，如休假通知
+  passed_bounce: 退信
+  passed_list: 订阅邮件、邮件列表等群发邮件
+  passed_notice: 系统通知和 no-reply 地址的来信
+  passed_own: 本店地址发出的邮件
+  passed_no_author: 没有发件人或有多个发件人的邮件
+  passed_before_start: 接入之前已有的邮件
+  passed_too_old: 移入收件箱的旧邮件
+  passed_unreadable: 无法读取的消息
+  passed_not_fetched: 服务器一直拒绝提供的邮件，六天内取到仍会回复
+  passed_with_staff: 对员工在邮箱里所写邮件的回复，留给员工处理
+  passed_too_many: 超出发件人每小时上限的消息，已转为工单
 
   act_released: "{who} 从发件箱发出了一条消息"
   act_dropped: "{who} 放弃了一条消息"
@@ -1058,9 +1131,12 @@ console:
   act_reopened: "{who} 重新打开了工单"
   act_granted: "{who} 办理了申请"
   act_denied: "{who} 未同意申请"
+  act_withdrawn: "{who} 将申请标记为已撤回"
   act_corrected: "{who} 更正了一条记忆"
   act_forgot: "{who} 删除了一条记忆"
   act_erased: "{who} 删除了一位顾客"
+  act_exported: '{who} 下载了顾客的数据'
+  act_added_language: '{who} 添加了 {about} 的文案'
   act_imported: "{who} 导入了 {about}"
   act_added: "{who} 添加了 {about}"
   act_removed: "{who} 移除了 {about}"
@@ -1072,9 +1148,12 @@ console:
   order_count:
     other: "{count} 个订单"
   orders_without_customer: 买家没有 ID 的订单
+  more_orders_match: 还有更多订单符合，请缩小搜索范围。
   recent_guests: 访客最近的对话
-  old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请运行 regulars doctor --clear-old-indexes。
+  old_index: 旧索引（{indexes}）可能仍有该顾客的向量，请联系服务器管理员清除旧索引。
+  download_data: 下载该顾客的数据
   buyer_help: 只问店铺政策时可以留空
+  maybe_an_order: 有一个订单号是 {order}。如果消息说的是这个订单，请把它填入买家一栏，再重新生成。
   no_buyer_named: 未指定买家
 
   rules: 规则
@@ -1083,15 +1162,23 @@ console:
   uploaded: 已完成，智能客服即刻开始使用。
   checked: 文件可以导入，未做任何改动。
   data_as_of: 数据截至 {at}。
+  source_added: 添加于 {at}
+  source_saved: 文件日期 {at}
+  source_overlaps: 与 {names} 重叠
+  remove_source: 移除 {name}
+  read_as_before: 已沿用上次的列名和状态设置：{lines}。
   options: 选项
   option_exported_on: 导出日期（与文件日期不同时填写）
-  option_map: 列名对应关系，每行一条
-  option_status: 状态的含义，每行一条
+  option_map: 列名
+  option_map_help: 每行一条，写成“字段=表头”。
+  option_status: 状态
+  option_status_help: 每行一条，写成“文件中的写法=含义”。
   option_default_status: 没有状态的订单视为
   option_dates: 日期的顺序
   option_decimal: 小数点
   option_currency: 币种，如 CNY
   option_encoding: 编码，如 gb18030
+  option_overwrite: 即使文件较旧也以它为准
   example_map: id=单据号
   example_status: 已打包=paid
   example_product_map: price=门店价
@@ -1101,13 +1188,74 @@ console:
   ymd: 年/月/日
   point: 点：1,234.50
   comma: 逗号：1.234,50
-  rules_help: 店铺的规则、工作时间、答复指引和申请类型，使用 YAML 格式（见 docs/rules.md）。保存前会先检查。
-  rules_example: "hours:\n  daily: 09:00-21:00\nrules:\n  - for: [return, exchange]\n    days: 7"
+  rules_example: |-
+    rules:
+      # 有质量问题的一年内可退换。特殊情况写在前面。
+      - if: {request.faulty: yes}
+        days: 365
+      # VIP 顾客免退货费。
+      - if: {customer.tags: vip}
+        for: return
+        fee: 0
+      # 退款超过 500 的由人工审核。
+      - for: [return, cancel]
+        if: {request.refund: {over: 500}}
+        then: staff
+
+    # 退款多久到账。
+    refund_times:
+      card: 3至5个工作日到账
+
+    # 遇到某种情况时，智能客服该怎么做。
+    guidance:
+      - when: 包裹迟迟未到
+        do: 先道歉，再送上优惠码 SORRY10。
+  rules_help: 这里是全部规则，包括表单无法显示的部分。检查通过后才会生效。
+  rules_yaml: 规则文本（YAML）
+  rules_examples: 可参考的示例
+  rules_of_the_demo: 当前是演示店铺的规则。保存后它们都会成为您的规则并一直保留，不需要的请从规则文本中删除。
+  rules_window: 退换期限
+  rules_final_sale: 不退不换商品
+  rules_final_sale_help: 带有这些标签的商品不能退换。多个标签用逗号分隔，例如：特价，清仓。
+  rules_fee: 退货费
+  rules_hours: 人工客服时间
+  rules_hours_help: 请写成 09:00-18:00，或 09:00-12:00, 13:00-18:00。休息日留空。全部留空则视为人工客服随时在线。
+  rules_more_in_yaml:
+    other: 规则文本中还有{count}条相关规则（第{lines}行），表单无法显示，也不会改动。
+  rules_only_in_yaml:
+    other: 此项由表单无法显示的{count}条规则决定（第{lines}行），请在规则文本中修改。
+  rules_say_in_yaml: 对顾客的说明是按语言分别填写的，表单无法显示，也不会改动。请在规则文本中修改。
+  rule_is: "{name}：{value}"
+  rule_days: 签收后可退换的天数
+  rule_days_if_empty: 留空则为{days}天
+  rule_no_limit: 不限时间
+  rule_final_tags: 不退不换商品的标签
+  rule_final_say: 对顾客的说明
+  rule_final_even_if_faulty: 有质量问题的也不退不换
+  rule_fee: 每次退货从退款中扣除的金额
+  rule_fee_if_empty: 留空则不收取
+  rule_fee_even_if_faulty: 有质量问题的也收取退货费
+  rule_closed: 休息日期，例如 2027-10-01, 2028-01-01
+  rule_monday: 星期一
+  rule_tuesday: 星期二
+  rule_wednesday: 星期三
+  rule_thursday: 星期四
+  rule_friday: 星期五
+  rule_saturday: 星期六
+  rule_sunday: 星期日
+  section_hours: 人工客服时间
   save_rules: 检查并保存
-  search_products: 像顾客那样搜索
+  search_products: 名称、标签或 SKU，也可以像顾客那样提问
   no_products: 还没有商品。请在“文件”里添加商品表。
   variant: 规格
   price: 价格
+  usual_price: 原价
+  tags: 标签
+  sale_from: '{at} 起 {price}'
+  sale_until: 截至 {at}
+  variants_shown: 共 {total} 个规格，这里是前 {shown} 个。
+  all_variants: 查看全部
+  all_products: 全部商品
   stock: 库存
   sold_out: 已售罄
   not_for_sale: 未上架
@@ -1119,7 +1267,7 @@ console:
   ended_with_staff: 转人工
   ended_abandoned: 中途离开
   means_resolved: 智能客服给出了答复或完成了操作，且不属于其他三类。
-  means_unanswered: 智能客服不知道、办不了或被点踩，且没有转人工。
+  means_unanswered: 智能客服没有找到答案或被点踩，且没有转人工。
   means_with_staff: 产生了工单、申请或转接。
   means_abandoned: 顾客只打了招呼，或被问到确认、细节后没有再回复。
   thumbs_down: 被点踩
@@ -1128,6 +1276,8 @@ console:
   lesson_questions: 问题（每行一种问法，不要包含个人信息）
   lesson_answer: 解答（适用于所有顾客）
   teach: 教给智能客服
+  publish_anyway: 不是个人信息，照常发布
+  gap_help: “…”处原本的内容像是个人信息，已被略去。如果只是品牌、优惠码等，请补回去。
   dismiss: 忽略
   sure_dismiss: 不作解答，直接从列表中移除吗？
   approve: 采纳
@@ -1151,7 +1301,7 @@ error:
 
     no_words: 这条文案必须包含顾客可以输入的词。
     alternatives: 其他文案会引用这一条，所以不能有多个写法（“|”）。
-    not_added: 还没有添加语言 {code}。请运行 regulars languages add {code}。
+    not_added: 还没有添加语言 {code}。请在“店铺数据 > 语言”中添加。
     built_in: "{language}是内置语言，不能删除。"
 
   memory:
@@ -1177,9 +1327,15 @@ error:
     wechat:
       error: 微信错误 {code}：{cause}
       busy: 系统繁忙
-      check_setting: 请检查 {setting}
+      check_setting: 请联系服务器管理员检查微信客服的配置
       too_many_calls: 调用过于频繁
-      not_allowed: 请把应用加入“可调用接口的应用”，并允许它管理该客服账号
+      not_allowed: 请把应用加入“可调用接口的应用”
+      not_managed: 请在“通过API管理微信客服账号”中允许应用管理该客服账号
+      quota: 未验证企业可接待的客户数已用完，请在企业微信完成验证
+      no_account: 该客服账号已被删除，或属于其他企业
+      other_edition: 该 Secret 属于另一个版本的微信客服（企业微信内的版本或独立版），请联系服务器管理员检查
+      api_off: 请在微信客服的设置中开启 API
+      no_staff: 该微信客服账号没有接待人员，请在工单里回复
       untrusted_address: 请把本服务器的地址加入应用的可信 IP
       ended: 会话已结束
       with_staff: 会话正由微信里的人工接待，或已结束
@@ -1190,8 +1346,13 @@ error:
       status: SMTP 服务器返回了 {status}
       silent: SMTP 服务器没有响应：{cause}
       failed: "{server} 服务器出错：{cause}"
-      login: "{server} 服务器拒绝登录。请检查 REGULARS_EMAIL_PASSWORD，多数邮箱要填授权码"
-      certificate: "{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请设置 REGULARS_EMAIL_CA_FILE"
+      login: '{server} 服务器拒绝登录。请联系服务器管理员检查邮箱密码，多数邮箱要填授权码'
+      certificate: '{server} 服务器的证书不受信任（{cause}）。如果是私有证书，请联系服务器管理员添加'
+      no_host: 找不到 {server} 服务器 {host}。请联系服务器管理员检查其名称
+      needs_oauth: "{server} 服务器拒绝了密码。Microsoft 365 不接受任何密码（包括应用密码），请联系服务器管理员设置 OAuth"
+      no_token: Microsoft 登录服务拒绝了本应用：{cause}
+      no_access: "{server} 服务器拒绝了应用的令牌。应用需要经管理员同意的 {permission} 权限、Exchange 中的服务主体以及对该邮箱的完全访问权限，且该邮箱须已开启 {server}"
+      smtp_off: Microsoft 365 已对该邮箱关闭 SMTP。请在管理中心为它开启“经过身份验证的 SMTP”
 
   at: '{place}：{cause}'
 
@@ -1205,19 +1366,19 @@ error:
     with_path: '{line}（{path}）'
 
   option:
-    wrong_form: '{option} 的格式应为 {form}，而不是 {given}。'
-    currency: --currency 应为 CNY 这样的代码，而不是 {given}。
-    no_such_choice: '{option} 不能是 {given}。可选：{choices}。'
-    encoding: --encoding 不能是 {given}。请填写 gb18030、big5、cp1252 等。
-    no_such_field: --map 没有 {field} 这个字段。可选：{choices}。
-    no_such_column: '{files}：没有 --map {field} 指定的列 {header}。'
+    wrong_form: '{given} 这一行应写成“名称=含义”，请参照输入框中的示例。'
+    currency: “币种”应为 CNY 这样的代码，而不是 {given}。
+    no_such_choice: '{given} 不在可选范围内。可选：{choices}。'
+    encoding: 没有名为 {given} 的编码。请填写 gb18030、big5、cp1252 等。
+    no_such_field: 没有 {field} 这个字段。“列名”的每一行应以这些字段之一开头：{choices}。
+    no_such_column: '{files}：没有 {header} 这一列。请在“列名”中修改或删除 {field} 那一行。'
 
   encoding:
-    wrong: 文本不是 {encoding} 编码，请检查 --encoding。
-    unknown: 文本已损坏或编码未知。请另存为 UTF-8，或填写 --encoding。
+    wrong: 文本不是 {encoding} 编码，请修改或清空“编码”。
+    unknown: 文本已损坏或编码未知。请另存为 UTF-8，或填写“编码”。
     cut_off: 文件在一个字符的中间被截断，请重新导出。
-    guessed: '{file}：读取时使用的编码是 {guess}。如有误，请填写 --encoding。'
-    one_of_two: '{file}：读取时使用的编码是 {guess}，也可能是 {other}。如有误，请填写 --encoding。'
+    guessed: '{file}：读取时使用的编码是 {guess}。如有误，请填写“编码”。'
+    one_of_two: '{file}：读取时使用的编码是 {guess}，也可能是 {other}。如有误，请填写“编码”。'
     with_sample: '{encoding}（读出 {word}）'
 
   file:
@@ -1270,21 +1431,21 @@ error:
 
   note:
     more: 还有更多类似的提示，未全部列出。
-    date_assumed: 日期 {cell} 按 {day} 处理；可用 --dates 修改。
+    date_assumed: 日期 {cell} 按 {day} 处理。如有误，请选择“日期的顺序”。
     no_order_header: '{sheet}：没有订单表头，已跳过。'
-    sign_assumed: 以 {sign} 标注的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
-    currency_assumed: 没有币种的金额已按 {currency} 处理；参见 REGULARS_CURRENCY 和 --currency。
+    sign_assumed: 以 {sign} 标注的金额已按 {currency} 处理。如有误，请填写“币种”。
+    currency_assumed: 没有币种的金额已按 {currency} 处理。如有误，请填写“币种”。
     several_phones: 有 {ids} 个顾客 ID 对应多个电话，可能不是同一个人，例如 {example}。
     undone: 以下订单客服已标记办理，但这份文件与之不符：{orders}。
-    older_file: 这份文件似乎比已有数据旧，以下订单保留了原有内容（共 {total} 个）：{orders}。如果文件无误，请用 `regulars orders import --overwrite` 导入。
-    status_assumed: 状态 {cell} 按 {status} 处理；可用 --status 修改。
+    older_file: 这份文件似乎比已有数据旧，以下订单保留了原有内容（共 {total} 个）：{orders}。如果文件无误，请勾选“即使文件较旧也以它为准”。
+    status_assumed: 状态 {cell} 按 {status} 处理。如有误，请在“状态”中说明它的含义。
     repeated_rows: 以下行是重复的，已跳过：{rows}。
     other_rows: 以下行不是订单，已跳过：{rows}。
     unreadable_detail: '{field} 中无法读取的内容已跳过'
     with_example: '{problem}（共 {total} 处），例如{row}：{cause}'
     refund_or_sum: 退款可能是 {once}，也可能是 {sum}。每笔退款请只写一次合计金额。
     total_left_out: 可能未扣除优惠的订单总额已跳过
-    before_discount: "{column} 为 {amount}。如果某一列是实付金额，请用 --map total=列名 指定。"
+    before_discount: '{column} 为 {amount}。如果某一列是实付金额，请在“列名”中填写“total=该列的表头”。'
     repeated_refund: 订单的每一行都写了同一笔退款，只计算了一次
     excess_payments: 超过订单总额的付款已跳过
     excess_refunds: 超过订单总额的退款已跳过
@@ -1296,13 +1457,13 @@ error:
     unknown_price: 价格 {cell} 不作为金额读取。
     unknown_stock: 库存 {cell} 按“未知”处理。
     heading_obeyed: '{heading} 下面的商品按不可购买处理。如果可以购买，请修改这个标题。'
-    note_obeyed: 备注为 {cell} 的商品按不可购买处理。如果备注不应影响商品，请填写 --map "text={column}"。
-    no_prices: '{table} 中没有可识别的价格列，因此商品都没有价格。请用 --map price=列名 指定。'
-    may_be_a_page: '{table} 已作为商品读取。如果它列的是服务或费用，请填写 --map "page={column}"。'
-    discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请填写 --map "ignore={column}"。
-    surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请填写 --map "ignore={column}"。
+    note_obeyed: 备注为 {cell} 的商品按不可购买处理。如果备注不应影响商品，请在“列名”中填写“text={column}”。
+    no_prices: '{table} 中没有可识别的价格列，因此商品都没有价格。如果有，请在“列名”中填写“price=该列的表头”。'
+    may_be_a_page: '{table} 已作为商品读取。如果它列的是服务或费用，请在“列名”中填写“page={column}”。'
+    discount_taken: 已从价格中减去“{column}”。如果价格已经是折后价，请在“列名”中填写“ignore={column}”。
+    surcharge_added: 已把“{column}”加到价格上。如果价格已经包含它，请在“列名”中填写“ignore={column}”。
     expires_later: 有些商品的失效日期还没到。到期后要重新添加数据源，它们才会下架。
-    prices_on_a_page: '{table} 含有价格，已作为页面读取。如果它是商品表，请用 --map name=列名 指定商品名称所在的列。'
+    prices_on_a_page: '{table} 含有价格，已作为页面读取。如果它是商品表，请在“列名”中填写“name=商品名称列的表头”。'
 
   cell:
     keep_as_text: 请重新导出；除非该列是文本格式，否则不要用 Excel 保存。
@@ -1315,9 +1476,9 @@ error:
     not_an_id: '{cell} 不是有效的{name}。'
     not_a_quantity: 数量 {cell} 不是整数。
     not_an_amount: '{cell} 不是有效的订单金额。'
-    ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请用 --decimal 指定小数点是句点还是逗号。
+    ambiguous_amount: 金额 {cell} 有歧义，可能是 {low}，也可能是 {high}。请选择“小数点”。
     not_a_date: '{cell} 不是日期。请写成 2026-10-31 14:05，或留空。'
-    ambiguous_date: 日期 {cell} 有歧义，请指定 {choices}。
+    ambiguous_date: 日期 {cell} 有歧义，可能是 {days}。请选择“日期的顺序”。
     not_a_price: '{cell} 不是有效的价格。请写成 12.50 这样的数字，或留空。'
 
   orders:
@@ -1328,10 +1489,10 @@ error:
     none: '{file} 里没有订单。'
     json_cut_off: JSON 不完整。
     json_broken: JSON 格式错误或不完整（{cause}）。
-    no_status: 订单 {order} 没有状态，之前也没有导入过。请同时导入它的订单文件，或填写 --map status=列名，或 --default-status。
+    no_status: 订单 {order} 没有状态，之前也没有导入过。请同时导入它的订单文件，或在“列名”中填写“status=状态列的表头”，或选择“没有状态的订单视为”。
     of_another_customer: 订单 {order} 已从 {platform} 的文件导入，属于另一位顾客。请给其中一家店的订单号加前缀，或更正顾客。
-    unknown_status: 无法识别状态 {cell}。请用 --status 说明它的含义，例如 {example}（可选：{choices}）。
-    no_header: '{file}：没有找到含订单号和订单信息的表头（现有的列：{found}）。请用 --map 指定列名，如 id=列名、status=列名。'
+    unknown_status: 无法识别状态 {cell}。请在“状态”中说明它的含义，例如 {example}（可选：{choices}）。
+    no_header: '{file}：没有找到含订单号和订单信息的表头（现有的列：{found}）。请在“列名”中填写“id=订单号列的表头”，再另起一行填写“status=状态列的表头”。'
     no_columns: 无
     only_header: '{file} 只有表头，没有订单。'
     too_many_cells: '{place}：这一行有 {found} 格，而表头只有 {expected} 格。含有 {delimiter} 的内容请加上引号。'
@@ -1374,7 +1535,7 @@ error:
     only_header: '{file} 只有表头，没有内容。'
     answer_runs_on: '{place}：答案似乎延续到了下一列。请加上双引号，或以句号结尾。'
     too_many_cells: '{place}的格数比表头多。含有 {delimiter} 的内容请加上双引号，或给这一列加上表头。'
-    no_such_source: 没有名为 {name} 的资料。
+    no_such_source: 没有名为 {name} 的资料，可能已被移除。
 
   products:
     no_name: '{place}没有商品名称。'
@@ -1385,35 +1546,44 @@ error:
     other_json: '{file}：JSON 文件只支持 tau2 的 db.json。商品请导出为 CSV，订单请在“订单”处导入。'
     invalid_xml: '{file} 不是有效的 XML（{cause}），请重新导出。'
     other_xml: '{file}：XML 文件只支持含有商品的 Google Merchant 或 Facebook 数据源。请导出为这种格式或 CSV。'
-    no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请用 --map name=列名 指定。{how}如果它不是商品表，请填写 --map "page={column}"。'
-    no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请填写 --map "page={column}"。'
+    no_name_column: '{table} 像是商品表，但不知道哪一列是商品名称，请在“列名”中填写“name=该列的表头”。{how}如果它不是商品表，请填写“page={column}”。'
+    no_header: '{table} 像是没有表头的商品表。请在第一行写上列名，如“商品名称”和“价格”。如果它不是商品表，请在“列名”中填写“page={column}”。'
     unclear_columns: '{table} 有些列无法识别，而它们可能影响价格或是否在售。{how}'
-    how_to_map: '请用 --map 字段=列名 说明这些列：{columns}。字段有 {fields}。--map text=列名 把该列原样展示给顾客，--map ignore=列名 跳过该列，--map "ignore=*" 跳过其余各列，但可能影响价格或是否在售的列必须逐个指定。'
-    no_parent_column: '{table} 有些规格找不到所属的商品。请用 --map parent=列名 和 --map sku=列名 指定关联它们的列。'
-    unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请用 --status 逐个说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
+    how_to_map: 请在“列名”中按“字段=表头”逐行说明这些列：{columns}。字段有 {fields}。字段 text 把该列原样展示给顾客，ignore 跳过该列。“ignore=*”跳过其余各列，但可能影响价格或是否在售的列必须逐个指定。
+    no_parent_column: '{table} 有些规格找不到所属的商品。请在“列名”中用“parent=表头”和“sku=表头”指定关联它们的列。'
+    unknown_statuses: '{table}：“{column}”中有无法识别的状态：{words}。请在“状态”中逐行说明，写成 状态=for_sale（在售）、状态=sold_out（售罄）或 状态=not_for_sale（不出售）。'
     unknown_kind: '{table} 有类型为 {kind} 的行，这些行无法读取，而它们可能影响价格或是否在售。请删除这些行，或改用店铺的 Google Merchant 商品数据源。'
-    unclear_discount: '无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请填写 --map "discount_percent={column}"；如果是减去的金额，请填写 --map "discount_amount={column}"；也可以把它写成“8折”，或填写 --map "ignore={column}"。'
-    unusable_amount: '无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或填写 --map "text={column}" 或 --map "ignore={column}"。'
-    columns_disagree: '“{first}”和“{second}”对折扣的说法不一致。如果以“{first}”为准，请填写 --map "ignore={second}"；如果以“{second}”为准，请填写 --map "ignore={first}"。'
-    listed_twice: '{file} 中 {item} 出现了两次，价格或库存不同（见 {sheets}）。请删除或隐藏过时的行或工作表。如果是不同的商品，请分别填写不同的名称和 SKU，或用 --map option=列名 指定区分它们的列。'
+    unclear_discount: 无法确定“{column}”中的 {cell} 要减去多少。如果是减去的百分比，请在“列名”中填写“discount_percent={column}”；如果是减去的金额，请填写“discount_amount={column}”；也可以把它写成“8折”，或填写“ignore={column}”。
+    unusable_amount: 无法用“{column}”中的 {cell} 算出价格。请写成 25% 或 5.00 的形式，或在“列名”中填写“text={column}”或“ignore={column}”。
+    columns_disagree: “{first}”和“{second}”对折扣的说法不一致。如果以“{first}”为准，请在“列名”中填写“ignore={second}”；如果以“{second}”为准，请填写“ignore={first}”。
+    listed_twice: '{file} 中 {item} 出现了两次，价格或库存不同（见 {sheets}）。请删除或隐藏过时的行或工作表。如果是不同的商品，请分别填写不同的名称和 SKU，或在“列名”中用“option=表头”指定区分它们的列。'
     side_by_side: '{table} 的表头重复出现了名称或价格，像是几个表格左右并排。请改为上下排列；如果只是一个表格，请给每一列不同的表头。'
-    mapped_twice: '{table}：{field} 只能对应一列，而 --map 指定了 {columns}。请只保留一列，其余的用 --map text=列名 或 --map ignore=列名。'
-    reserved: '{table}：无法确定库存是否包含“{column}”中的数量。如需从库存中减去，请填写 --map "reserved={column}"；如果库存已是剩余数量，请填写 --map "ignore={column}"。'
-    unclear_note: '{place}：备注 {cell} 可能影响价格或是否在售。请把它的意思写到“状态”或“促销结束”列。写好后，或者如果它没有影响，请填写 --map "text={column}" 展示备注，或填写 --map "ignore={column}" 跳过。'
-    yes_or_no: '“{column}”中的 {cell} 既不是“是”也不是“否”。请改成其中之一；如果所有优惠价都有效，请填写 --map "ignore={column}"。'
+    mapped_twice: '{table}：{field} 只能对应一列，而“列名”中指定了 {columns}。请只保留一列，其余的改用字段 text 或 ignore。'
+    reserved: '{table}：无法确定库存是否包含“{column}”中的数量。如需从库存中减去，请在“列名”中填写“reserved={column}”；如果库存已是剩余数量，请填写“ignore={column}”。'
+    unclear_note: '{place}：备注 {cell} 可能影响价格或是否在售。请把它的意思写到“状态”或“促销结束”列。写好后，或者如果它没有影响，请在“列名”中填写“text={column}”展示备注，或填写“ignore={column}”跳过。'
+    yes_or_no: “{column}”中的 {cell} 既不是“是”也不是“否”。请改成其中之一；如果所有优惠价都有效，请在“列名”中填写“ignore={column}”。
 
   warning:
     live_catalog: 这些商品已保存，但顾客看到的仍是在线商品目录。
     mixed_currencies: '{file}：{product} 的价格使用了多种货币（{currencies}），请统一为一种。'
     prices_with_sign: 以 {sign} 标注的价格
     bare_prices: 未注明币种的价格
-    no_shop_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请设置 REGULARS_CURRENCY，或添加“币种”列并填写 CNY 这样的代码。'
+    no_shop_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请添加“币种”列并填写 CNY 这样的代码，或联系服务器管理员设置店铺的币种。'
     unknown_currency: '{file}：无法确定{prices}是哪种货币，差价将由客服核算。请添加“币种”列并填写 CNY 这样的代码。'
     currency_assumed: '{file}：{prices}按 {currency} 处理。'
-    other_return_period: '{file} 写的是“{sentence}”，但目前的退货期限是 {days} 天。请设置 REGULARS_RETURN_DAYS={stated}，或修改页面。'
+    other_return_period: '{file} 写的是“{sentence}”，但目前的退货期限是 {days} 天。请在“规则”中改为 {stated} 天，或修改页面。'
+    rules_return_period: '{file} 写的是“{sentence}”，但规则中的退货期限是 {days} 天。请在“规则”中改为 {stated} 天，或修改页面。'
+    rare_return_period: '{file} 写的是“{sentence}”，但规则只在部分情况下给出这个期限，其余是 {days} 天。请确认页面已写明。'
+    no_return_period: '{file} 写的是“{sentence}”，但规则没有限制退货期限。请修改规则或页面。'
+    no_returns: '{file} 写的是“{sentence}”，但规则拒绝所有退货。请修改规则或页面。'
+    added_on: '{name}（{date}添加）'
+    new_version: '{new} 像是 {old} 的新版本。移除其中一份之前，两份都会用于回答。'
+    same_products: '{new} 包含 {old} 中的大部分商品，这些以新文件为准。其余商品在旧文件移除之前仍会推荐给顾客。'
+    two_return_periods: '{new} 写的退货期限是 {new_days} 天，而 {old} 写的是 {old_days} 天。两份都可能用于回答。'
+    same_subject: '{new} 和 {old} 都写到了“{subject}”，但说法不同。两份都可能用于回答。'
 
   photo:
-    not_a_photo: 照片必须是完整的 JPEG、PNG、WebP 或 GIF 文件。
+    not_a_photo: 照片必须是完整的 JPEG、PNG、HEIC、WebP 或 GIF 文件。
     too_costly: 读取这张照片所需的内存或时间过多，请缩小后再发送。
     too_large: 照片不能超过 {most} MB。
     unreadable: 这张照片无法读取，请换一张。
@@ -1425,11 +1595,14 @@ error:
   faq:
     incomplete: 请同时填写问题和解答。
     too_long: 问题最多 {question} 个字，解答最多 {answer} 个字。
-    personal: 请去掉 {detail}：任何访客都可能看到这条内容。
+    personal: 这些内容像是个人信息：{details}，而任何访客都可能看到。请删除；如果只是品牌、优惠码等，可以照常发布。
+    theirs: '{theirs} 出自该顾客本人的资料。{warning}'
 
   console:
     no_such_member: 没有名为 {name} 的客服。
-    rules_changed: 规则刚被其他人修改过。再次保存将覆盖他们的修改。
+    changed_meanwhile: 未做任何修改：已有人保存了另一个版本。请对照当前已保存的内容，如确需覆盖，请再提交一次。
+    memory_changed: 未做任何修改：这条记忆刚被更正或删除。本页显示的是当前的记忆。
+    too_many_passwords: 密码错误次数过多，请{minutes}分钟后再试。
     no_such_page: 没有这个页面。
     no_such_customer: 没有这个 ID 的顾客。
     nobody_to_erase: 没有删除任何内容：没有这个 ID 的顾客。
@@ -1456,11 +1629,21 @@ error:
     not_a_span: '{given} 不是时间段，请写成 09:00-18:00。'
     ambiguous_span: '{given} 有歧义，请使用两位数的 24 小时制。'
     days_form: days 应是整数或 unlimited。
-    no_effect: 规则需要 `then` 或 `days`。
+    no_effect: 规则需要 `then`、`days` 或 `fee`。
+    fee_is_for_returns: '退货费只能用于 `for: return`，且该规则不能是拒绝。'
+    fee_unreachable: 前面已有规则为所有退货设定了退货费，请把这条移到它前面。
+    not_an_amount: '{given} 不是金额。请只写数字，例如 6.95。'
+    not_days: '{given} 不是天数。请写整数，例如 30。'
+    not_a_date: '{given} 不是日期。请写成 2027-10-01。'
+    days_or_no_limit: 请填写天数或勾选“不限时间”，二者只能选一。
+    no_tags: 请至少填写一个标签。
+    say_form: 请写一句话，不超过{most}个字符。
+    in_field: 未保存。“{field}”：{cause}
+    cannot_edit: 未保存：表单无法在不影响其他规则的情况下完成这项修改，请在规则文本中修改。
     no_kinds: '请写明适用的操作，如 `for: [return, exchange]`。'
     refuses_with_days: 一条规则不能既拒绝又设置 `days`。
     no_say: 拒绝时需要 `say`，即告诉顾客的话。
-    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请设置 INSTRUCTIONS。
+    no_trigger: 指引需要 `when` 或 `if`。要对每条消息生效，请联系服务器管理员把它加入店铺的通用指令。
     not_for_guidance: 指引只能判断顾客和订单，不能判断 {input}。
     too_long: '{file} 超过了 {most} 个字符。'
     broken_yaml: YAML 格式有误（{cause}）。请用空格缩进，含冒号的文字要加引号。
@@ -1486,8 +1669,9 @@ error:
 
   ticket:
     empty_note: 备注不能为空。
-    request_changed: 顾客已修改这项申请，请重新查看。
-    already_decided: 这项申请已经有了相反的处理结果。
+    request_changed: 顾客已更改这项申请，因此没有办理，也没有发送。请重新查看。
+    already_decided: 这项申请已有其他处理结果，您输入的回复没有发出。
+    unseen_news: 订单有变化或顾客有新消息，因此没有办理，也没有发送。请重新查看这项申请。
     undecided: 请先把申请标记为已办理或不同意。
     would_be_masked: 没有发送：其中有一串数字像银行卡号或身份证号，会被隐去。如果是券码，请紧挨着在它前面写上“券码”。
     conversation_deleted: '{ticket} 的对话已被删除。'
@@ -1501,11 +1685,11 @@ error:
     no_such_buyer: 没有找到买家或订单 {name}。请先导入订单，或者留空。
 
   translation:
-    no_model: 翻译需要语言模型，请设置 REGULARS_MODEL。
+    no_model: 翻译需要语言模型，请联系服务器管理员配置。
     message_gone: 对话里已经没有这条消息了。
     empty: 没有可翻译的内容。
     too_long: 超过 {most} 个字符的内容无法翻译。
-    budget_spent: 今天的模型额度（REGULARS_DAILY_TOKENS）已用完，明天才能继续翻译。
+    budget_spent: 今天的模型额度已用完，明天才能继续翻译。
     no_answer: 模型没有响应，请稍后再试。
     unusable: 模型没有给出可用的译文，请重试。
     unchanged: 这条文案仍然是英文。
