@@ -197,19 +197,19 @@ def reply_kind(messages: Sequence[AnyMessage], briefing: Briefing | None) -> Rep
 
 
 def products_named_in(reply: str, titles: Sequence[str]) -> list[str]:
-    """Return the titles that a reply names, in full or by words that no other title has.
+    """Return the titles that a reply names, in full or by a word that no other title has.
 
-    One word is enough only if it is the title's last, or half of it: "hot" names no "hot pot base".
     Titles named in full come first. Within each group they are in the order of the reply.
     """
-    sort_keys, text = {}, normalize_text(reply)
+    sort_keys = {}
     for title in titles:
         in_full = mentions(reply, title)
         other_terms = {term for other in titles if other != title for term in terms(other)}
         words = [title] if in_full else [term for term in terms(title) if term not in other_terms]
-        said = [word for word in words if len(word) > 1 and normalize_text(word) in text]
-        shared = [term for term in terms(title) if term in text]
-        is_enough = len(shared) * 2 >= len(terms(title)) or terms(title)[-1] in said
-        if said and (in_full or is_enough):
-            sort_keys[title] = (not in_full, min(text.find(normalize_text(w)) for w in said))
+        starts = [
+            normalize_text(reply).find(normalize_text(word)) for word in words if len(word) > 1
+        ]
+        if positions := [start for start in starts if start >= 0]:
+            is_partial = words != [title]
+            sort_keys[title] = (is_partial, min(positions))
     return sorted(sort_keys, key=lambda title: sort_keys[title])
