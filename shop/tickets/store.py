@@ -144,7 +144,8 @@ class Tickets:
             open_tickets = [ticket for ticket in self.of(caller.owner) if ticket.status == "open"]
             if ticket := ticket_for_photo(open_tickets, caller.thread_id, now, has_words=has_words):
                 joined = _joined_from(ticket, caller.thread_id)
-                joined = replace(joined, stays_open=ticket.stays_open or has_words)
+                adds_a_matter = has_words and ticket.notes != [self.photo_note]
+                joined = replace(joined, stays_open=ticket.stays_open or adds_a_matter)
                 return self._append_note(joined, self.photo_note, "ticket_updated", {})
             return self._insert(caller, "question", self.photo_note, None, "ticket_opened", {})
 

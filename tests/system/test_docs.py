@@ -7,6 +7,7 @@ from regulars.graphs.container import Container
 from regulars.graphs.identity import verify_token
 from regulars.storage.clock import now
 from regulars.text.locales import shipped
+from regulars.text.locales.files import command_line
 from tests.conftest import ROOT, WHO, result_of
 from tests.support.provider import call
 from tests.support.shops import HostShop, order
@@ -44,7 +45,8 @@ def test_the_architecture_s_tool_and_situation_work_in_a_turn(open_llm, provider
     monkeypatch.setattr(
         Container, "_situations", lambda *args: [*situations(*args), defined["UnpaidOrder"]()]
     )
-    monkeypatch.setitem(shipped().texts, "notice.unpaid_order", "Pay {order}.")
+    for language in (shipped(), command_line()):
+        monkeypatch.setitem(language.texts, "notice.unpaid_order", "Pay {order}.")
     desk = open_llm(shop=HostShop(order(status="unpaid")))
     container = desk._container
     container.toolbox.fixed["staff_availability"] = defined["availability_tool"](

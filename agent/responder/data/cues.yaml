@@ -64,7 +64,7 @@ budget: |-
   (?P<value>\d{1,7}(?:\.\d\d?)?)(?![\d,]| ?(?:[克斤岁天万千]|k\b))
 # How many units are to go back.
 count: |-
-  (?:\b(?:return(?:ing)?|refund|send(?: back)?) (?:just |only )?|\b(?=\w+ of (?:the|them|these|those|my)\b)|退(?:掉|回|货)?(?:其中的?)?|其中的?|只?有(?=.[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
+  (?:\b(?:return(?:ing)?|refund|exchange|swap|send(?: back)?) (?:just |only )?|\b(?=\w+ of (?:the|them|these|those|my)\b)|退(?:掉|回|货)?(?:其中的?)?|其中的?|只?有(?=.[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
   (?P<value>\b(?:{ENGLISH_NUMBER}|\d{1,2})\b(?![-.]\d|(?:[ -]{ENGLISH_NUMBER})?[ -](?:day|week|month)s?\b)|{CHINESE_NUMBER}(?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶])|\d{1,2}(?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
 faulty: |-
   坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
