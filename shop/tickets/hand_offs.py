@@ -158,14 +158,14 @@ class HandOffs:
     def _route_answer_to_staff(
         self, own_tickets: Sequence[Ticket], thread_id: str, message: str, answers: IsAnswerTo
     ) -> tuple[HandOffStatus, Ticket] | None:
-        """Add the message to each ticket on which it answers staff, reopening closed ones."""
+        """Add the message to each open ticket on which it answers staff."""
         is_new_issue = raises_an_issue(message)
         now, answered = self._clock(), []
-        for ticket in (ticket for ticket in own_tickets if ticket.reached_in == thread_id):
+        is_small_talk = has("small_talk", message)
+        for ticket in (t for t in own_tickets if (t.status, t.reached_in) == ("open", thread_id)):
             since = ticket.waiting_since
             is_follow_up = since and now - since < FOLLOW_UP_WINDOW and not is_new_issue
-            is_open, is_small_talk = ticket.status == "open", has("small_talk", message)
-            offers = ticket.replies[-1:] if is_open and ticket.spoke_last == "staff" else []
+            offers = ticket.replies[-1:] if ticket.spoke_last == "staff" else []
             answers_offer = any(map(answers, offers))
             if (
                 ticket.spoke_last == "staff_asked"
@@ -174,9 +174,9 @@ class HandOffs:
             ):
                 answered.append(self.take_answer(ticket, thread_id, message))
                 continue
-            if is_open and since:  # the customer is now talking to the agent instead
+            if since:  # the customer is now talking to the agent instead
                 self._tickets.change(ticket, waiting_since=None)
-            if is_open and ticket.spoke_last == "staff" and not is_small_talk:
+            if ticket.spoke_last == "staff" and not is_small_talk:
                 self._tickets.change(ticket, spoke_last="customer")
         if not answered:
             return None

@@ -52,8 +52,11 @@ def by_model(llm, provider):
         ("We can send a new lid instead.", "Yes"),
     ],
 )
-def test_an_answer_to_what_staff_typed_as_they_closed_reopens(request, agent, typed, answer):
+def test_an_answer_to_what_staff_typed_as_they_closed_reopens(
+    request, provider, agent, typed, answer
+):
     desk = request.getfixturevalue(agent)
+    provider.always("STAFF", kind="after_closing")
     close(desk, typed)
     assert "T1001" in say(desk, answer, **ALICE).text
     assert heard(desk, answer)
@@ -131,3 +134,33 @@ def test_a_model_judges_it_and_else_code_does(by_model, provider, verdict, reply
     }
     say(by_model, "Do you sell tea?", **ALICE)
     assert len(provider.asked("after_closing")) == 1
+
+
+@pytest.mark.parametrize(
+    ("aside", "verdict"), [("Thanks!", "SETTLED"), ("Do you sell tea?", "OTHER")]
+)
+@pytest.mark.parametrize("answer", ["I'll take that lid", "yes"])
+def test_staff_s_question_stays_open_past_what_is_no_answer(
+    by_model, provider, aside, verdict, answer
+):
+    close(by_model, "Would a new lid do?")
+    provider.script(verdict, "STAFF", kind="after_closing")
+    assert say(by_model, aside, **ALICE).text == "All right."
+    assert tickets_of(by_model) == []
+    assert say(by_model, answer, **ALICE).text == REOPENED
+    assert heard(by_model, answer)
+    assert "Would a new lid do?" in provider.prompt("after_closing")
+
+
+def test_staff_s_question_is_dropped_once_the_customer_has_moved_on(by_model, provider):
+    close(by_model, "Would a new lid do?")
+    say(by_model, *(f"Do you sell {thing}?" for thing in ("tea", "cups", "jam", "hats")), **ALICE)
+    assert (len(provider.asked("after_closing")), tickets_of(by_model)) == (3, [])
+
+
+@pytest.mark.parametrize("step", ["Shall I look?", call("cancel_order", order_id="B2005")])
+def test_a_yes_to_our_later_question_is_no_answer_to_staff_s(by_model, provider, step):
+    close(by_model, "Would a new lid do?")
+    provider.script(step)
+    say(by_model, "About my tea order", "yes", **ALICE)
+    assert tickets_of(by_model) == []
