@@ -306,7 +306,9 @@ class Container:
 
     def _build_tools(self, host_tools: Sequence[HostTool]) -> None:
         zone = self.settings.time_zone
-        self.action_tools = ActionTools(self.changes, self.orders, self.rulebook, zone)
+        self.action_tools = ActionTools(
+            self.changes, self.orders, self.tickets, self.rulebook, zone
+        )
         views = OrderViews(self.orders, self.change_history.of, self.tracker, zone)
         built_in = [
             *order_tools(self.home, self.orders, views),

@@ -20,19 +20,32 @@ from regulars.shop.orders.access import Orders
 from regulars.shop.orders.shop import Order
 from regulars.shop.orders.views import in_brief
 from regulars.shop.rules.rulebook import Rulebook
+from regulars.shop.tickets.store import Tickets
 from regulars.shop.tickets.ticket import ticket_id
+from regulars.text.locales import Message
 from regulars.text.words import storable
 from regulars.tools.orders import OrderResult, not_found
+
+_WAS_WITHDRAWN = (
+    "Staff have this request, but were then told that they withdrew it. If they want it after all,"
+    " say so with create_ticket, and name this ticket's id in the summary."
+)
 
 
 class ActionTools:
     """Makes a tool of each action, and proposes an action when its tool is called."""
 
     def __init__(
-        self, changes: Changes, orders: Orders, rulebook: Rulebook, zone: tzinfo | None
+        self,
+        changes: Changes,
+        orders: Orders,
+        tickets: Tickets,
+        rulebook: Rulebook,
+        zone: tzinfo | None,
     ) -> None:
         self._changes = changes
         self._orders = orders
+        self._tickets = tickets
         self._rulebook = rulebook
         self._zone = zone
         self._cached_request_tools = lru_cache(maxsize=4)(self._request_tools)
@@ -105,10 +118,17 @@ class ActionTools:
         result = result_class.of(
             error="one_at_a_time" if refusal.reason == "one_at_a_time" else "not_allowed",
             reason=refusal.reason,
-            detail=refusal.advice(),
+            detail=_WAS_WITHDRAWN if self._was_withdrawn(refusal) else refusal.advice(),
             **(refusal.details | order_view),
         )
         return replace(result, refused=[self._changes.why(action, refusal)])
+
+    def _was_withdrawn(self, refusal: Refusal) -> bool:
+        """Whether it is refused as a repeat of a request that the customer has taken back."""
+        if refusal.reason != "already_requested" or "ticket_id" not in refusal.details:
+            return False
+        ticket = self._tickets.get(str(refusal.details["ticket_id"]))
+        return self._tickets.worded(Message("ticket.withdrawn")) in ticket.notes
 
     def _authorized_order(
         self, caller: Caller, action: Action[Any], order_id: object

@@ -246,3 +246,20 @@ def test_a_model_drafts_with_the_order_that_the_message_names(open_web, scripted
     staff.upload("order,customer id,status,item\n1005,kim,paid,Teapot\n")
     staff.draft("", "Where is order 1005?")
     assert "Teapot" in provider.prompt()
+
+
+def test_a_model_is_told_that_a_request_made_again_was_withdrawn(staff_with_model, provider):
+    desk = staff_with_model.web.desk
+    provider.script(call("cancel_order", order_id="TB9001"))
+    say(desk, "Did you get that?", **KIM)
+    assert "they withdrew it" not in provider.prompt()
+    provider.script(call("withdraw_change"))
+    say(desk, "I'll keep it", **KIM)
+    provider.script(
+        call("cancel_order", order_id="TB9001"),
+        call("create_ticket", summary="Cancel after all (T1001)"),
+    )
+    say(desk, "No, do cancel it", **KIM)
+    assert "they withdrew it" in provider.prompt()
+    (ticket,) = tickets_of(desk)
+    assert "Cancel after all" in ticket.notes[-1]
