@@ -49,6 +49,16 @@ def reconcile(candidate: Candidate, known: Sequence[Fact]) -> Reconciliation:
     return replace(outcome, end=tuple(old for old in ended_by_it if old.at <= new.at))
 
 
+def is_overruled(candidate: Candidate, known: Sequence[Fact]) -> bool:
+    """Whether what the candidate says has since been ended, or corrected by hand."""
+    new = candidate.fact
+    later = (old for old in known if old.at > new.at and old.attribute != "note")
+    return any(
+        (old.ended or (old.changed_by and not _agree(new, old))) and _is_rival(candidate, old)
+        for old in later
+    )
+
+
 def start_plan(plan: Fact, before: Sequence[Fact]) -> Reconciliation:
     """Return the changes on a plan's first day, when it replaces the facts `before` it."""
     kept = plan

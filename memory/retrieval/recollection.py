@@ -6,6 +6,7 @@ from datetime import datetime
 
 from regulars.memory.forgetting.outdated import without_outdated
 from regulars.memory.learning.by_rules import candidates_in
+from regulars.memory.learning.reconcile import is_overruled
 from regulars.memory.records import SELF, Episode, Fact, SavedTurn, Searchable, turn_key
 from regulars.memory.retrieval.context import OPEN_ISSUES_SHOWN, Recollection
 from regulars.memory.retrieval.relevance import worth_showing
@@ -145,7 +146,8 @@ def provisional_facts(
     for turn in waiting:
         facts = cache.get((turn.id, turn.text))
         if facts is None:
-            facts = [candidate.fact for candidate in candidates_in(turn, snapshot.facts, snapshot)]
+            candidates = candidates_in(turn, snapshot.facts, snapshot)
+            facts = [one.fact for one in candidates if not is_overruled(one, snapshot.facts)]
         facts_by_turn[turn.id, turn.text] = facts
     cache.clear()  # drops the turns that have been reflected on since
     cache.update(facts_by_turn)

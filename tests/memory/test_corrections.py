@@ -177,3 +177,21 @@ def test_a_plain_denial_needs_no_model_and_outlasts_the_turn_that_told_it(open_l
     desk.end(thread_id=thread)
     desk.flush()
     assert allergens(snapshot(desk).facts) == set()
+
+
+@pytest.mark.parametrize("as_", ["a denial", "an end"])
+def test_a_turn_that_awaits_reflection_does_not_undo_a_correction(llm, provider, as_):
+    told, denied = "I'm allergic to kiwi", "I'm not allergic to kiwi"
+    provider.script(call("remember", fact=told))
+    provider.script({"facts": [allergy(told, "kiwi")]}, kind="extract")
+    say(llm, f"{told}, please remember that", "I'm allergic to figs", thread="t")
+    (old,) = snapshot(llm).facts
+    found = {"facts": [allergy(denied, "kiwi", negated=True, replaces=old.id)]}
+    if as_ == "an end":
+        found = {"facts": [], "ended": [{"id": old.id, "quote": denied}]}
+    provider.script(found, kind="extract")
+    provider.always("ENDED", kind="allergy_ended")
+    memory = llm._container.memory
+    memory.facts.correct("c", old.id, denied, "customer")
+    assert allergens(memory.reader.facts_in_force("c", "t", "")) == {"figs"}
+    assert allergens(memory.reader.facts_in_force("c", "t", told)) == {"figs", "kiwi"}
