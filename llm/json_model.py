@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from regulars.llm.clients import HigherCap, same_cap
 from regulars.llm.cut_off import cut_off_reason
+from regulars.llm.failures import classify_error
 from regulars.llm.judge import Judge
 from regulars.llm.messages import text_of, without_thinking
 from regulars.storage.errors import RegularsError
@@ -23,7 +24,7 @@ RETRY_TOKENS = 300
 
 
 class UnusableAnswerError(RegularsError):
-    """The model gave no valid JSON even after a retry, or the day's token budget is spent."""
+    """The model gave no valid JSON, moderation refused the text, or the day's tokens are spent."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,12 @@ class JsonModel:
     def _invoke(self, request: list[BaseMessage], options: dict[str, Any]) -> AIMessage:
         if self.is_spent():
             raise UnusableAnswerError("The day's model tokens are spent.")
-        answer = self.model.invoke(request, {"tags": ["nostream"], "callbacks": []}, **options)
+        try:
+            answer = self.model.invoke(request, {"tags": ["nostream"], "callbacks": []}, **options)
+        except Exception as error:  # each provider has errors of its own
+            if classify_error(error) == "refused":  # it would be refused at every later try
+                raise UnusableAnswerError("The provider's moderation refused the text.") from error
+            raise
         usage = answer.usage_metadata
         self.spend(usage["total_tokens"] if usage else message_tokens([*request, answer]))
         return answer

@@ -8,6 +8,7 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMes
 
 from regulars.agent.checking.records import TurnRecords
 from regulars.agent.checking.review import MATTERS_OF_READING, Fault, Finding, Review
+from regulars.agent.model.history_filter import without_refused
 from regulars.agent.model.steps import NOT_STREAMED, ModelCall
 from regulars.llm.circuit_breaker import CircuitBreaker
 from regulars.llm.cut_off import CutOffError
@@ -58,7 +59,10 @@ class ReplyQuestion:
     def ask(
         self, records: TurnRecords, review: Review, usage: Usage, *, if_covered: bool = False
     ) -> Generator[ModelCall, AIMessage, Verdict | None]:
-        """Return the model's verdict, or None if it gives no readable one."""
+        """Return the model's verdict, or None if it gives no readable one.
+
+        A rejected question is asked again without the customer's earlier words, as a turn is.
+        """
         if self.judge.is_spent() or self._breaker.is_open():
             return None
         model = self.judge.model
@@ -73,6 +77,8 @@ class ReplyQuestion:
             usage.count_question(request, error)
             log.warning("%s did not check a reply: %s", model.name, one_line(error))
             is_rejected = model.failure(error) in ("refused", "invalid", "overflow")
+            if is_rejected and (newest := records.without_history()) != records:
+                return (yield from self.ask(newest, review, usage, if_covered=if_covered))
             if is_rejected or isinstance(error, CutOffError):
                 return None  # the fault may be of this request alone
             self._breaker.failed()
@@ -94,7 +100,7 @@ def question_about(
 
     Earlier rounds give way first, and then the ends of this round's results.
     """
-    *earlier, current = rounds(records.messages)
+    *earlier, current = rounds(without_refused(records.messages))
     given = {
         "now": f"{records.now:%A %Y-%m-%d %H:%M}",
         "tools": [f"{name}: {about}" if about else name for name, about in records.tools.items()],

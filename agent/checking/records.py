@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +21,8 @@ from regulars.tools.toolbox import Toolbox
 
 _NOTES = re.compile(r'"notes": ?\[(?:"(?:[^"\\]|\\.)*+"(?:, ?)?)*+\]')
 """A ticket's notes, which say what the customer told us."""
+_HISTORY = ("tickets", "confirmed_changes")
+"""The shop's records that may quote the customer."""
 
 
 Author = Literal["shop", "customer", "agent"]
@@ -69,6 +71,11 @@ class TurnRecords:
                 yield from _sources_in_result(message, given, is_recent=index >= last_round)
             else:
                 yield Source(text_of(message), _author(message), index >= last_round - 1)
+
+    def without_history(self) -> "TurnRecords":
+        """Return the records without what the customer said before this round."""
+        shop = {name: value for name, value in self.shop.items() if name not in _HISTORY}
+        return replace(self, shop=shop, messages=rounds(self.messages)[-1], remembered=[])
 
     @property
     def calls(self) -> list[ToolCall]:

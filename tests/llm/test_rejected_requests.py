@@ -6,9 +6,9 @@ import logging
 import pytest
 
 from regulars.app.cli.checks import run_checks
-from tests.conftest import say
+from tests.conftest import say, snapshot
 from tests.support import other_providers
-from tests.support.provider import KEY, MODEL, Fail, Say, call
+from tests.support.provider import KEY, MODEL, Fail, Say, call, reports
 
 pytestmark = pytest.mark.slow
 
@@ -151,3 +151,22 @@ def test_doctor_tries_gemini_through_its_own_client(doctor, other):
 def test_doctor_still_tries_the_model_if_the_shop_cannot_open(doctor, provider):
     provider.script(call("ping"))
     assert doctor(extension="no_such_shop:keywords").ok
+
+
+@pytest.mark.parametrize("thread", ["t", "another"])
+def test_replies_are_still_checked_after_words_that_were_refused(llm, provider, thread):
+    provider.moderates = "zebra"
+    assert say(llm, "My shed has a zebra", thread="t").model == "built-in"
+    provider.always("Fine. I have painted your shed.")
+    provider.always(reports("painted"), kind="verdict")
+    reply = say(llm, "What about my shed?", thread=thread)
+    assert (reply.model, reply.usage.missing_verdicts) == (MODEL, 0)
+    assert "painted" not in reply.text
+
+
+def test_the_rules_read_a_conversation_that_moderation_refuses(llm, provider):
+    provider.moderates = "zebra"
+    say(llm, "A zebra", "My shoe size is 41", thread="t")
+    llm.end(thread_id="t")
+    llm.flush()
+    assert ([fact.value for fact in snapshot(llm).facts], snapshot(llm).unreflected) == (["41"], [])
