@@ -167,8 +167,8 @@ class ClosedTicket(Situation):
             return "staff" if any(turn.name == STAFF for turn in on_ticket) else "agent"
         if not on_ticket and raises_an_issue(text) and not has("unsolved", text):
             return "agent"  # it only asks how an older ticket ended
-        matter = "\n".join([*ticket.notes, *shop_wrote])
-        matter_terms = set(terms(without_order(matter, ticket.order_id or ticket.id)))
+        about = "\n".join([*ticket.notes, *shop_wrote])
+        matter_terms = set(terms(without_order(about, ticket.order_id or ticket.id)))
         sentences = split_sentences(text)[:SENTENCES_READ]
         audiences = {self._classify(sentence, ticket, matter_terms) for sentence in sentences}
         audiences.discard(None)
