@@ -50,6 +50,14 @@ _BANNER = re.compile(
 )
 """The warnings that a company's mail server adds to mail from outside."""
 
+_GROUP_FOOTER = re.compile(
+    r"You received this message because you are subscribed to the Google Groups"
+    r' "[^"]{1,80}" group\.'
+    r"|To unsubscribe from this group and stop receiving emails from it, send an email to \S{1,320}"
+    r"|To view this discussion(?: on the web)?,? visit"
+    r" https://groups\.google\.com/\S{1,500}".replace(" ", r"\s{1,9}")
+)
+
 
 def names_in(message: EmailMessage) -> set[str]:
     """Return the sender's address, and the words of their name and of the part before the @."""
@@ -81,6 +89,11 @@ def is_a_sign_off(line: str, names: set[str]) -> bool:
 def without_banners(text: str) -> str:
     """Remove the warnings that a company's mail server puts above mail from outside."""
     return _BANNER.sub("", text)
+
+
+def without_group_footer(text: str) -> str:
+    """Remove the sentences that Google Groups puts below each mail that it passes on."""
+    return _GROUP_FOOTER.sub("", text)
 
 
 def without_headers(lines: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ from regulars.app.channels.email.boilerplate import (
     is_boilerplate,
     names_in,
     without_banners,
+    without_group_footer,
     without_headers,
 )
 from regulars.app.channels.email.parts import texts_in
@@ -21,12 +22,12 @@ from regulars.text.mail_html import text_of
 from regulars.text.quoted_mail import is_an_attribution, split_mail, without_dividers
 from regulars.text.yes_no import bare_answer
 
-_STARTS_SIGNATURE = re.compile(
-    r"^(?=[ \t]{0,80}(?:-- |get outlook for ios|(?:sent from |get outlook for |发自|来自)"
-    rf"(?:my |我的|\w{{1,40}} )?{DEVICE}[\w ]{{0,20}}\.?)$)",
-    re.IGNORECASE | re.MULTILINE,
+_DEVICE_FOOTER = re.compile(
+    r"(?:get outlook for ios|(?:sent from |get outlook for |发自|来自)"
+    rf"(?:my |我的|\w{{1,40}} )?{DEVICE}[\w ]{{0,20}}\.?)",
+    re.IGNORECASE,
 )
-"""The start of a line that opens a signature: "-- ", or a footer such as "Sent from my iPhone"."""
+_POSTSCRIPT = re.compile(r"p\.?s\b", re.IGNORECASE)
 # A closing and what may be a name. Like all that is cut, it is checked if it comes with an answer.
 _SIGN_OFF = re.compile(
     rf"\n{CLOSING}(?:\n(?!No\b|Not\b|Wait\b)(?:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){{0,2}}"
@@ -70,6 +71,8 @@ def sections_of(message: EmailMessage, *, is_a_reply: bool = True) -> Sections:
     html_texts = _as_plain(html)
     from_html = _sections(html_texts, names, is_a_reply)
     html_only_words = Counter(words_in("\n".join(html_texts))) - Counter(words_in("\n".join(texts)))
+    if html_only_words and _without_spaces(texts) == _without_spaces(html_texts):
+        return from_html  # the plain text has lost its line breaks, as Samsung's does
 
     def added(lines: list[str]) -> list[str]:
         """Return the lines if any has a word that only the HTML has, and otherwise none."""
@@ -87,7 +90,12 @@ def sections_of(message: EmailMessage, *, is_a_reply: bool = True) -> Sections:
 
 def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
     texts = [text_of(text) if subtype == "html" else text for subtype, text in parts]
-    return [t.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ") for t in texts]
+    texts = [t.replace("\r\n", "\n").replace("\xa0", " ").replace("&nbsp;", " ") for t in texts]
+    return [without_group_footer(text) for text in texts]
+
+
+def _without_spaces(texts: list[str]) -> str:
+    return "".join("".join(texts).split())
 
 
 def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:
@@ -102,9 +110,9 @@ def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:
             history += f"\n{mail.typed}{mail.history}"
             continue
         history = mail.history
-        above, *below = _STARTS_SIGNATURE.split(mail.typed)
-        typed.append(above)
-        signature += "\n".join(below).split("\n")
+        unsigned, marked_signature = _split_signature(mail.typed)
+        typed += unsigned
+        signature += marked_signature
     lines = re.sub(r"\n\s*\n", "\n", "\n".join(typed)).strip().split("\n")
     kept = _SIGN_OFF.sub("", "\n".join(lines)).split("\n")
     signature_starts = (
@@ -119,6 +127,21 @@ def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:
         _may_be_typed([*indented, *history.split("\n")], names),
         _may_be_typed(quoted, names),
     )
+
+
+def _split_signature(text: str) -> tuple[list[str], list[str]]:
+    """Return the lines that are not marked as a signature, and those that are.
+
+    One runs from "-- " to a postscript or the end. "Sent from my iPhone" is only a line, since
+    people go on typing below it.
+    """
+    typed, signature = list[str](), list[str]()
+    is_signed = False
+    for line in text.split("\n"):
+        start = line.lstrip()
+        is_signed = start == "-- " or (is_signed and not _POSTSCRIPT.match(start))
+        (signature if is_signed or _DEVICE_FOOTER.fullmatch(start) else typed).append(line)
+    return typed, signature
 
 
 def _may_be_typed(lines: list[str], names: set[str]) -> list[str]:

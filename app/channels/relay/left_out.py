@@ -31,7 +31,7 @@ _WORD = re.compile(rf"[{HAN}{_EMOJI}]|[^\W_{HAN}]{{1,100}}")
 _KANA = re.compile("([\u3041-\u30ff])")
 _ADDED_LINK = re.compile(r"<(?:https?|mailto|tel):[^\s<>]{0,2000}>|\[cid:[^\s\]]{1,200}\]")
 """What mail programs add to plain text, such as `<https://a.example>` or `[cid:logo]`."""
-_TIME = re.compile(r"\d\d?:\d\d")
+_TIME_OR_LINK = re.compile(r"\d\d?:\d\d|(?<!<)https?://[!-~]++")
 _ANY_CHANGE = AskedChange("", "cancel", ())
 """A placeholder proposal, since `read_answer` needs one to read a yes against."""
 
@@ -111,6 +111,21 @@ def new_parts(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> d
     return {key: line for key, line in new.items() if key not in usual}
 
 
+def typed_in_the_quote(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> list[str]:
+    """Return the lines that the customer may have typed in or below their quote of our message.
+
+    There are none if it quotes some other mail, whose words we cannot tell from theirs. Nor are
+    there once the conversation has had something forgotten, which a quote would bring back.
+    """
+    lines = [*arrival.quoted.splitlines(), *arrival.history.splitlines()]
+    not_ours = set(_lines_not_in([turn for turn in turns if turn.role == "assistant"], lines))
+    quotes_us = any(len(words_in(line)) >= RUN for line in lines if line not in not_ours)
+    if not quotes_us or any(turn.redacted for turn in turns):
+        return []
+    usual = set(habits.usual)
+    return [line for key, line in by_key(_lines_not_in(turns, lines)).items() if key not in usual]
+
+
 def quotable(parts: Mapping[str, str]) -> dict[str, str]:
     """Return the leading parts that fit in one notice."""
     kept, room = {}, LONGEST_QUOTE
@@ -124,10 +139,12 @@ def quotable(parts: Mapping[str, str]) -> dict[str, str]:
 def by_key(lines: Sequence[str]) -> dict[str, str]:
     """Map each line that has words to a digest of them: `{key: line}`.
 
-    The key ignores a time of day, which differs in each quote's header.
+    The key ignores times of day and links, which differ in each quote's header and list's footer.
     """
     return {
-        digest(*words_in(_TIME.sub("0", line))): line.strip() for line in lines if words_in(line)
+        digest(*words_in(_TIME_OR_LINK.sub("0", line))): line.strip()
+        for line in lines
+        if words_in(line)
     }
 
 

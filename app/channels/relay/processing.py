@@ -19,6 +19,7 @@ from regulars.app.channels.relay.left_out import (
     lines_below_a_yes,
     new_parts,
     quotable,
+    typed_in_the_quote,
     without_repeats,
 )
 from regulars.app.channels.relay.links import Links, extract_link_code, is_only_about_the_code
@@ -121,6 +122,8 @@ class ArrivalProcessor:
                 replace(queued, arrival=without_repeats(queued.arrival, habits, language))
                 for queued in batch
             ]
+        elif channel.limits.has_signatures:
+            batch = [self._with_inline_answers(contact, queued, habits) for queued in batch]
         first, route = batch[0], batch[-1].arrival.route
         full_text = "\n".join(filter(None, (queued.arrival.text for queued in batch)))
         code, text = extract_link_code(full_text[:MAX_MESSAGE_LENGTH])
@@ -189,6 +192,18 @@ class ArrivalProcessor:
         habits = habits.after(batch[-1].arrival, quoted_keys, language, is_an_answer=bool(question))
         self.contacts.set_route(contact, route | {_HABITS: asdict(habits)})
         return fresh_replies
+
+    def _with_inline_answers(
+        self, contact: Contact, queued: QueuedArrival, habits: Habits
+    ) -> QueuedArrival:
+        """Return the mail with what may have been typed in its quote added to its text.
+
+        Those lines are marked with ">", so that memory does not learn from them.
+        """
+        turns = self._memory.reader.transcript(contact.owner, contact.thread_id)
+        lines = [f"> {line}" for line in typed_in_the_quote(queued.arrival, turns, habits)]
+        text = "\n".join([queued.arrival.text, *lines]).strip()
+        return replace(queued, arrival=replace(queued.arrival, text=text))
 
     def _open_proposal(self, contact: Contact) -> Proposal | None:
         """Return the proposal that a yes from the contact would now confirm, if there is one."""

@@ -6,7 +6,8 @@ from email.message import MIMEPart
 
 import pytest
 
-from tests.support.mail_servers import ADDRESS, letter
+from tests.conftest import snapshot
+from tests.support.mail_servers import ADDRESS, ANN, letter
 from tests.support.photos import photo
 from tests.support.shops import audit, tickets_of
 
@@ -81,7 +82,6 @@ NOT_BARE = {
     "a new subject": lambda q: answer(q, "Yes", f"Re: My teapot, {CONDITION}"),
     "under a signature": lambda q: answer(q, f"Yes\n-- \nAnn\n{CONDITION}"),
     "under a name": lambda q: answer(q, "Yes\n\nAnn\nStore credit preferred"),
-    "under a footer": lambda q: answer(q, "确认\n\n发自我的iPhone\n款项退到新卡上"),
     "under the history": lambda q: answer(q, f"Yes\n{OUTLOOK}{{question}}\nNo"),
     "like headers": lambda q: answer(q, "Yes\nFrom: the old card\nSent: Friday\nTo: the new one"),
     "between quotes": lambda q: answer(
@@ -123,6 +123,12 @@ def test_a_yes_that_is_not_all_of_the_mail_is_asked_again_and_staff_hear(site, m
     assert audit(site.desk) == ["done"]
 
 
+def test_a_condition_under_a_device_s_footer_is_read_and_confirms_nothing(site, ask):
+    site.get_mail(answer(ask(), "确认\n\n发自我的iPhone\n款项退到新卡上"))
+    assert audit(site.desk) == ["asked"]
+    assert "确认\n款项退到新卡上" in [turn.text for turn in snapshot(site.desk, ANN).turns]
+
+
 @pytest.mark.parametrize(
     ("later", "outcome"),
     [(["<new@relay.example>"], "done"), (["<new@relay.example>", "<tom@shop.example>"], "asked")],
@@ -159,6 +165,22 @@ def test_a_yes_finds_its_question_though_the_server_replaced_its_id(site, ask, l
 )
 def test_a_plain_yes_above_our_own_question_confirms(site, ask, text, more):
     site.get_mail(answer(ask(), text, **more))
+    assert (audit(site.desk), tickets_of(site.desk)) == (["done"], [])
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "To unsubscribe from this group and stop receiving emails from it, send an email to"
+        " help+unsubscribe@shop.example.",
+        '-- \nYou received this message because you are subscribed to the Google Groups "Help"\n'
+        "group.\nTo view this discussion visit https://groups.google.com/d/msgid/help/{id}.",
+        "-- \nDiese Diskussion finden Sie unter https://groups.google.com/d/msgid/help/{id}.",
+    ],
+)
+def test_a_group_s_footer_is_no_condition(site, ask, footer):
+    asked = ask(f"{REQUEST}\n\n{footer.format(id='CAx')}")
+    site.get_mail(answer(asked, f"Yes\n\n{footer.format(id='CAy')}"))
     assert (audit(site.desk), tickets_of(site.desk)) == (["done"], [])
 
 

@@ -72,3 +72,60 @@ def test_an_iphone_s_photo_is_taken_whatever_type_it_is_sent_as():
     message.add_attachment(HEIC, "application", "octet-stream", filename="IMG_0001.HEIC")
     files = files_in(message)
     assert (len(files.photos), files.has_unread) == (1, False)
+
+
+HEADERS = "From: Shop <help@shop.example>\nSent: Friday, 9:30\nTo: Ann\nSubject: Re: Tea"
+WROTE = "On 4 Dec 2026, at 09:30, Shop <help@shop.example> wrote:"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "layout",
+    [
+        f"See below.\n\n{HEADERS}\n\n{{ours}}\n{{theirs}}",
+        f"See below.\n\n{HEADERS}\n\n{{theirs}}\n{{ours}}",
+        f"See below.\n\n{WROTE}\n> {{ours}}\n> {{theirs}}",
+    ],
+)
+def test_an_answer_typed_into_the_quote_is_read_but_gives_no_fact(open_mailbox, mail, layout):
+    site = open_mailbox()
+    ours = site.get_mail(letter("Hello"))[0].splitlines()[0]
+    site.get_mail(letter(layout.format(ours=ours, theirs="I am vegan."), answering=mail.sent[0]))
+    memory = snapshot(site.desk, ANN)
+    assert (memory.turns[2].text, list(memory.facts)) == ("See below.\n> I am vegan.", [])
+
+
+@pytest.mark.slow
+def test_a_quote_of_another_mail_is_not_read(open_mailbox, mail):
+    site = open_mailbox()
+    site.get_mail(letter("Hello"))
+    text = f"Thanks\n\n{HEADERS}\n\nHello\nYou can always talk to a human."
+    site.get_mail(letter(text, answering=mail.sent[0]))
+    assert snapshot(site.desk, ANN).turns[2].text == "Thanks"
+
+
+@pytest.mark.slow
+def test_a_quote_does_not_bring_back_what_was_forgotten(open_mailbox, mail):
+    site = open_mailbox()
+    noted = site.get_mail(letter("I am allergic to walnuts."))[0]
+    site.get_mail(letter("Forget my walnut allergy", answering=mail.sent[0]))
+    site.get_mail(letter(f"Thanks\n\n{HEADERS}\n\n{noted}", answering=mail.sent[0]))
+    memory = snapshot(site.desk, ANN)
+    assert (memory.turns[-2].text, list(memory.facts)) == ("Thanks", [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (f"Hi\n\nSent from my iPhone\n\n> {WROTE}\n> Which one?\n\nThe lid", "Hi\nThe lid"),
+        ("Hi\n-- \nAnn\nHead of Tea\n\nP.S. The lid broke", "Hi\nP.S. The lid broke"),
+    ],
+)
+def test_words_below_a_footer_and_a_postscript_are_kept(text, words):
+    assert sections_of(letter(text)).words == words
+
+
+def test_plain_text_that_has_lost_its_line_breaks_gives_way_to_the_html():
+    message = letter("YesSent from my Galaxy")
+    message.add_alternative("<div>Yes</div><div>Sent from my Galaxy</div>", subtype="html")
+    assert sections_of(message).words == "Yes"
