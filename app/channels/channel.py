@@ -39,7 +39,7 @@ PassReason = Literal[
     "too_old",
     "unreadable",
     "not_fetched",  # the server kept refusing to hand it over, and is still asked
-    "with_staff",  # it answers what staff wrote in the mailbox
+    "with_staff",  # it answers what staff wrote in the mailbox, or they have answered it there
     "too_many",  # its sender is over `ChannelLimits.replies_an_hour`
 ]
 """Why a message was not answered. Staff read each as the message `console.passed_REASON`."""

@@ -36,7 +36,6 @@ from regulars.text.locales import Message
 log = logging.getLogger(__name__)
 
 PULL_SECONDS = 30
-STAFF_MAILS_KEPT = 1000
 
 
 class Email(Channel):
@@ -67,7 +66,7 @@ class Email(Channel):
         """Yield what staff have sent from the mailbox since the last pull, and then the new mail.
 
         `state` is the inbox's, as `Folder` keeps it. It also holds that of the "sent" folder, and
-        the digests of the ids of staff's latest replies.
+        the digests of the ids of staff's latest replies and of the mails that those answer.
         """
         by_staff = state.setdefault("by_staff", [])
         with self._servers.imap() as imap:
@@ -153,11 +152,7 @@ class Email(Channel):
         if folder is None:
             return
         for mail in Folder(imap, folder, state).new_mails(retries_refused=False):
-            events = staff_events(mail) if isinstance(mail, bytes) else []
-            if events:
-                by_staff.append(threads.short_digest(events[0].id))
-                del by_staff[:-STAFF_MAILS_KEPT]
-            yield events
+            yield staff_events(mail, by_staff) if isinstance(mail, bytes) else []
 
 
 def _smtp_error(code: int) -> ChannelError:

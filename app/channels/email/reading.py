@@ -38,6 +38,7 @@ from regulars.storage.ids import digest
 log = logging.getLogger(__name__)
 
 REFERENCES_KEPT = 20
+STAFF_MAILS_KEPT = 2000
 SHOPIFY = "mailer@shopify.com"
 
 _UNREADABLE_ADDRESS = "?"
@@ -52,24 +53,38 @@ class MailReader:
         ours = (settings.email_address or "", *settings.email_lists)
         self._ours = {address.lower() for address in ours}
 
-    def arrivals(self, raw: bytes, by_staff: Collection[str]) -> list[Arrival | PassedOver]:
+    def arrivals(self, raw: bytes, by_staff: list[str]) -> list[Arrival | PassedOver]:
         """Return what a mail amounts to.
 
-        `by_staff` has the short digests of the ids of staff's own mails. A reply to one of those is
-        saved, and left for them to answer.
+        `by_staff` has the short digests of the ids of the mails that staff wrote or have answered.
+        Such a mail, or a reply to one, is saved and left to them. A colleague's reply adds to it.
         """
         mail_id = digest(raw.decode("latin-1"))
         try:
             message = _parse(raw)
             found = self._read(message, raw)
+            is_a_colleagues = isinstance(found, Arrival) and self._is_a_colleagues_reply(message)
         except Exception as error:  # one malformed mail must not stop those behind it
             log.warning("An email cannot be read, and stays in the inbox: %s", type(error).__name__)
             return [PassedOver(mail_id, "unreadable")]
         if not isinstance(found, Arrival):
             return [PassedOver(mail_id, found)]
-        if threads.short_digest(threads.parent_id(message) or "") in by_staff:
+        if is_a_colleagues:  # anybody can forge their From, so the words are not kept as staff's
+            events = [replace(event, text="") for event in staff_events(raw, by_staff)]
+            return [*events, PassedOver(mail_id, "own")]
+        ids = [*ids_in(message, "message-id")[:1], threads.parent_id(message) or ""]
+        if any(threads.short_digest(one) in by_staff for one in ids):
             return [replace(found, kind="aside"), PassedOver(mail_id, "with_staff")]
         return [found]
+
+    def _is_a_colleagues_reply(self, message: EmailMessage) -> bool:
+        """Whether somebody at our domain answered an outsider, with a copy to our group."""
+        if not (threads.parent_id(message) and came_through(message, self._ours)):
+            return False
+        domains = {_domain(address) for address in self._ours if came_through(message, {address})}
+        writer = author_behind_a_list(message) or author(message) or ""
+        is_to_an_outsider = any(_domain(address) not in domains for address in _addressees(message))
+        return _domain(writer) in domains and is_to_an_outsider
 
     def _read(self, message: EmailMessage, raw: bytes) -> Arrival | PassReason:
         """Work out who wrote a mail and who may be answered, or why nobody is.
@@ -122,30 +137,36 @@ class MailReader:
         return None if may_be_a_form else "notice"
 
 
-def staff_events(raw: bytes) -> list[Arrival]:
+def staff_events(raw: bytes, by_staff: list[str]) -> list[Arrival]:
     """Return the events for a sent mail, if it is a reply that staff wrote in the mailbox.
 
     Its addressee may be a customer or a guest, so there is an event for each, under the mail's id.
-    The relay takes the first that it has a conversation with.
+    The relay takes the first that it has a conversation with. The mail is noted in `by_staff`, and
+    so is the customer's mail that it answers.
     """
     try:
         message = _parse(raw)
         earlier_ids, own_ids = threads.earlier_ids(message), ids_in(message, "message-id")
         if not (earlier_ids and own_ids) or automatic_kind(message) or threads.is_ours(message):
             return []
-        addresses = [
-            one.addr_spec.lower() for to in message.get_all("to", []) for one in to.addresses
-        ]
+        addresses = _addressees(message)
         thread = threads.our_thread(earlier_ids) or threads.short_digest(earlier_ids[0])
         text = sections_of(message).words
     except Exception as error:  # one malformed mail must not stop those behind it
         log.warning("A sent email cannot be read: %s", type(error).__name__)
         return []
+    noted = [own_ids[0], threads.parent_id(message) or ""]
+    by_staff += [threads.short_digest(one) for one in noted if not threads.our_thread([one])]
+    del by_staff[:-STAFF_MAILS_KEPT]
     senders = [Sender(address, proven=address) for address in addresses]
     senders += [Sender.guest(address, thread) for address in addresses]
     return [
         Arrival(own_ids[0], thread, sender, {}, kind="from_staff", text=text) for sender in senders
     ]
+
+
+def _addressees(message: EmailMessage) -> list[str]:
+    return [one.addr_spec.lower() for to in message.get_all("to", []) for one in to.addresses]
 
 
 def _parse(raw: bytes) -> EmailMessage:

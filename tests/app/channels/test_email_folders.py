@@ -4,7 +4,15 @@ import pytest
 
 from regulars.app.channels.email import reading
 from tests.conftest import snapshot
-from tests.support.mail_servers import ADDRESS, ANN, PASSED, SENT, letter, small_mail_servers
+from tests.support.mail_servers import (
+    ADDRESS,
+    ANN,
+    PASSED,
+    SENT,
+    letter,
+    small_mail_servers,
+    through_a_group,
+)
 from tests.support.shops import audit, tickets_of
 
 pytestmark = pytest.mark.slow
@@ -94,6 +102,22 @@ def test_the_answer_to_staff_s_own_reply_is_left_to_them(open_mailbox, mail, pro
     (thread,) = site.desk._container.conversations.newest_first()
     turns = site.desk._container.memory.reader.transcript(thread.owner, thread.id)
     assert [turn.text for turn in turns[-2:]] == ["Keep it for 10% off?", "Yes"]
+
+
+def test_a_mail_that_staff_have_answered_first_is_left_to_them(open_mailbox, mail):
+    site, question = open_mailbox(), letter("Where is order 70001?")
+    mail.deliver(letter("On its way", answering=question, proof=None, From=ADDRESS, To=ANN), SENT)
+    assert (site.get_mail(question), site.passed_over()) == ([], {"with_staff": 1})
+
+
+def test_a_colleague_s_reply_through_the_group_is_staff_s(open_mailbox):
+    site, request = open_mailbox(), through_a_group(letter("Please cancel order 70001."))
+    site.get_mail(request)
+    offer = letter("10% off?", answering=request, From="tom@shop.example", To=ANN, Cc=ADDRESS)
+    site.get_mail(through_a_group(offer))
+    yes = letter("Yes", answering=offer, To="tom@shop.example", References=request["Message-ID"])
+    assert len(site.get_mail(through_a_group(yes))) == 1
+    assert (audit(site.desk), site.passed_over()) == (["declined"], {"own": 1, "with_staff": 1})
 
 
 def test_a_reply_to_the_shop_s_order_confirmation_is_answered(open_mailbox, mail):
