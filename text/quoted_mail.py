@@ -47,7 +47,7 @@ _HEADER_NAMES = {
     "cc": "cc|抄送至?|副本",
     "reply_to": "reply-to",
     "date": "date|datum|fecha|data|时间|日期",
-    "sent": "sent|gesendet|envoyé|enviad[oa](?: el| em)?|inviato|verzonden|sendt|skickat|wysłano"
+    "sent": "sent|gesendet|envoyé|enviad[oa](?: el| em)?|inviato|verzonden|sendt|skickat|wysłan[oe]"
     "|отправлено|보낸 날짜",
     "mailed": "送信日時|发送(?:时间|日期)|寄件(?:时间|日期)",
     "subject": r"subject|betreff|objet|asunto|assunto|oggetto|onderwerp|emne|ämne|temat|тема|件名"
@@ -74,7 +74,8 @@ _DIVIDER_TITLE = (
 _DIVIDER = re.compile(
     rf"[ \t]*+(?:-{{2,}}+[ \t]*+(?:{_DIVIDER_TITLE}"
     r"|(?=[^\n]{0,200}@)[^\n]{5,200}(?:wrote|schrieb|écrit|escribió|写道)[^\n]{0,100}?"
-    r")[ \t]{0,80}-{2,}|begin forwarded message:)",
+    r")[ \t]{0,80}-{2,}|begin forwarded message:"
+    r"|##-[^#\n]{1,200}-##)",  # Zendesk's "Please type your reply above this line"
     re.IGNORECASE,
 )
 _QUOTE_WITHIN_A_LINE = re.compile(
@@ -86,6 +87,7 @@ _QUOTE_WITHIN_A_LINE = re.compile(
     re.IGNORECASE,
 )
 """The start of a quote in text that has lost its line breaks, as in some helpdesks' exports."""
+_WECHAT_QUOTE = re.compile(r"\A「[\s\S]*」\n[- ]{5,}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def split_mail(text: str, *, is_a_reply: bool = True) -> SplitMail:
 
 def surely_typed(text: str) -> str:
     """Return what the author typed before anything that may start a quote. Safe to learn from."""
-    lines = split_mail(text).typed.split("\n")
+    lines = without_wechat_quote(split_mail(text).typed).split("\n")
     starts = [index for index, _ in _header_blocks(lines)]
     starts += [index for index, line in enumerate(lines) if _names_a_mail(line)]
     typed = "\n".join(lines[: min(starts, default=len(lines))])
@@ -126,6 +128,11 @@ def surely_typed(text: str) -> str:
     possible_quotes = [match for match in attributions if _PERHAPS_MACHINE_WRITTEN.search(match[0])]
     possible_quotes += _QUOTE_WITHIN_A_LINE.finditer(typed)
     return typed[: min((quote.start() for quote in possible_quotes), default=len(typed))]
+
+
+def without_wechat_quote(text: str) -> str:
+    """Remove the message that WeChat puts above a reply to it, in 「」 and over a rule."""
+    return _WECHAT_QUOTE.sub("", text)
 
 
 def without_dividers(lines: list[str]) -> list[str]:
@@ -158,7 +165,8 @@ def _header_blocks(lines: list[str]) -> Iterator[tuple[int, bool]]:
     filled = [index for index, line in enumerate(lines) if line.strip()]
     for position, index in enumerate(filled):
         above = lines[filled[position - 1]].strip() if position else ""
-        if header_kind(lines[index]) != "from" and above != _OUTLOOK_RULE:
+        kinds = [header_kind(lines[each]) for each in filled[position : position + 2]]
+        if kinds[0] != "from" and kinds != ["sent", "from"] and above != _OUTLOOK_RULE:
             continue
         below = (lines[each] for each in filled[position : position + _MOST_HEADERS])
         headers = list(takewhile(_ANY_HEADER.match, below))

@@ -10,6 +10,9 @@ from regulars.text.quoted_mail import split_mail, surely_typed
         "在 2026年5月3日，小店 写道：",
         "---- On 3 May 2026 Shop <help@shop.example> wrote ---",
         "Von: Shop\nGesendet: Montag\nBetreff: Tee",
+        "Gesendet: Montag um 09:30 Uhr\nVon: Shop\nAn: Ann\nBetreff: Tee",
+        "Od: Shop\nWysłane: poniedziałek\nDo: Ann",
+        "##- Please type your reply above this line -##",
         "-----Oorspronkelijk bericht-----\nVan: Shop <help@shop.example>\nVerzonden: maandag",
         "De : Shop\n\nDate : 4 mai 2026 à 10:00\n\nObjet : Thé",
         "From: Shop\nTo: Ann\nDate: Friday\nSubject: Tea",
@@ -54,6 +57,10 @@ def test_what_may_be_a_quote_is_read_but_not_learnt_from(start):
     text = f"Thanks\n{start}\nI wear 44"
     assert split_mail(text).typed == text
     assert surely_typed(text).strip() == "Thanks"
+
+
+def test_the_message_that_wechat_quotes_is_not_learnt_from():
+    assert surely_typed("「客服：我穿44码」\n- - - - - - - -\n我穿38码").strip() == "我穿38码"
 
 
 def test_marked_lines_are_cited_only_under_an_attribution():

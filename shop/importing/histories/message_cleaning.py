@@ -4,10 +4,9 @@ import re
 
 from regulars.shop.importing.histories.vocabulary import ATTACHMENT
 from regulars.text.mail_html import text_of
-from regulars.text.quoted_mail import split_mail
+from regulars.text.quoted_mail import split_mail, without_wechat_quote
 
 _HTML = re.compile(r"</(?:p|div|span|blockquote|a|b|body)>|<(?:br|img)\b[^<>]*>", re.IGNORECASE)
-_WECHAT_QUOTE = re.compile(r"\A「[\s\S]*」\n[- ]{5,}$", re.MULTILINE)
 _BLANK_LINES = re.compile(r"\n{2,}+")
 _ANSI_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
@@ -17,5 +16,5 @@ def clean_message(text: str) -> str:
     if _HTML.search(text):
         text = _BLANK_LINES.sub("\n", text_of(text).replace("\xa0", " "))
     text = _ANSI_COLOUR.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    text = _WECHAT_QUOTE.sub("", split_mail(text).typed)
+    text = without_wechat_quote(split_mail(text).typed)
     return ATTACHMENT.sub("", text).strip()
