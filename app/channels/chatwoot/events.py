@@ -1,5 +1,6 @@
 """Reading Chatwoot's webhook events."""
 
+import mimetypes
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -90,11 +91,17 @@ def _chat_message(blank: Arrival, event: Json, details: Json) -> Arrival:
     text, files = str(event.get("content") or ""), event.get("attachments") or []
     if BUTTON_VALUE.fullmatch(text.strip()) and not files:
         return replace(blank, pressed=text.strip())
-    photos = [file["data_url"] for file in files if file["file_type"] == "image"]
+    photos = [file["data_url"] for file in files if _is_an_image(file)]
     has_more = len(files) > len(photos) or bool(details.get("is_unsupported"))
     return replace(
         blank, text=text, photos=photos, has_more=has_more, replies_to=_quoted_key(details)
     )
+
+
+def _is_an_image(file: Json) -> bool:
+    """Whether an attachment is an image, even one sent as a document, as a HEIC photo often is."""
+    media_type, _ = mimetypes.guess_type(file.get("data_url") or "")
+    return file["file_type"] == "image" or (media_type or "").startswith("image/")
 
 
 def _to_the_customer(blank: Arrival, event: Json, details: Json) -> Iterator[Arrival]:

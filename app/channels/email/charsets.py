@@ -21,7 +21,8 @@ def decode(data: bytes, label: str | None) -> str:
     if label in (None, "us-ascii", "ascii"):
         label = "iso-2022-jp" if _JIS_ESCAPE in data else ""
     known = webencodings.lookup(label)
-    codec = known.codec_info.name if known else label
+    is_barred = known and known.name == "replacement"  # in browsers, as ISO-2022-KR is
+    codec = known.codec_info.name if known and not is_barred else label
     with suppress(LookupError, ValueError):
         if codec:
             return data.decode("gb18030" if codec == "gbk" else codec, "replace")

@@ -1,7 +1,6 @@
 """Turning a mail into an arrival: who wrote it, whether it is answered, and what it says."""
 
 import logging
-from collections.abc import Collection
 from dataclasses import replace
 from email import message_from_bytes, policy
 from email.message import EmailMessage

@@ -89,7 +89,7 @@ class Servers:
                 imap.login(self._user, self._password)
         except imaplib.IMAP4.abort:
             raise
-        except imaplib.IMAP4.error as error:
+        except (imaplib.IMAP4.error, UnicodeError) as error:  # a login must be ASCII
             raise self._refusal("IMAP", imap.welcome + str(error).encode()) from None
         if "ID" in imap.capabilities:  # 163 and 126 open no mailbox without it
             imap.xatom("ID", '("name" "regulars" "version" "1")')
@@ -106,6 +106,8 @@ class Servers:
             if error.smtp_code < 500:  # a passing failure
                 raise
             raise self._refusal("SMTP", str(error).encode()) from None
+        except UnicodeError:
+            raise self._refusal("SMTP", b"") from None
 
     def _refusal(self, server: str, said: bytes) -> ChannelError:
         """Return the error for a refused login. `said` is the server's greeting or answer."""

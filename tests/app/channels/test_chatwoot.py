@@ -6,7 +6,7 @@ from regulars.app.channels.splitting import split
 from tests.support import wording
 from tests.support.chatwoot_server import BLOBS, OUTGOING, SECRET
 from tests.support.loopback import Fault
-from tests.support.photos import photo
+from tests.support.photos import HEIC, photo
 from tests.support.shops import audit, tickets_of
 from tests.support.web import sign_in
 
@@ -110,6 +110,11 @@ def test_a_yes_is_not_to_a_question_that_never_arrived(site, chatwoot):
     site.tell("cancel order B2005", **ALICE)
     site.tell("yes", **ALICE)
     assert audit(site.desk) == ["declined"]
+
+
+def test_a_photo_that_is_sent_as_a_document_is_taken(site, chatwoot):
+    file = {"file_type": "file", "data_url": chatwoot.blob("IMG_0001.HEIC", HEIC)}
+    assert wording.notice("photo", ticket="T1001") in site.tell("", {"attachments": [file]})[-1]
 
 
 def test_a_photo_that_is_not_in_storage_yet_is_tried_again(open_inbox, chatwoot, clock):

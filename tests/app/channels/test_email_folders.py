@@ -2,7 +2,10 @@
 
 import pytest
 
+from regulars.agent.settings import Settings
+from regulars.app.channels.channel import ChannelError
 from regulars.app.channels.email import reading
+from regulars.app.channels.email.channel import Email
 from tests.conftest import snapshot
 from tests.support.mail_servers import (
     ADDRESS,
@@ -102,6 +105,12 @@ def test_the_answer_to_staff_s_own_reply_is_left_to_them(open_mailbox, mail, pro
     (thread,) = site.desk._container.conversations.newest_first()
     turns = site.desk._container.memory.reader.transcript(thread.owner, thread.id)
     assert [turn.text for turn in turns[-2:]] == ["Keep it for 10% off?", "Yes"]
+
+
+def test_a_password_pasted_with_hard_spaces_is_named_as_the_fault(mail):
+    settings = Settings.load(**mail.settings | {"email_password": "abcd\xa0efgh"})
+    with pytest.raises(ChannelError, match="REGULARS_EMAIL_PASSWORD"):
+        Email(settings).check()
 
 
 def test_a_mail_that_staff_have_answered_first_is_left_to_them(open_mailbox, mail):

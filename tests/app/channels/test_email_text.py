@@ -30,6 +30,7 @@ def mail():
         ("ฝากาน้ำชาแตก", "cp874", "windows-874"),
         ("המכסה שבור", "iso8859_8", "iso-8859-8-i"),
         ("뚜껑이 깨졌어요", "cp949", "ks_c_5601-1987"),
+        ("뚜껑이 깨졌어요", "iso2022_kr", "iso-2022-kr"),
         ("It’s 5 € – señor", "utf-8", "us-ascii"),
         ("It’s 5 € – señor", "cp1252", "iso-8859-1"),
         ("Der Deckel ist beschädigt. Grüße", "cp1252", None),

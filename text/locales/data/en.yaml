@@ -1189,13 +1189,13 @@ console:
   passed_bounce: Reports of mail that was not delivered
   passed_list: Newsletters, mailing lists and other bulk mail
   passed_notice: Notices from programs and no-reply addresses
-  passed_own: Mail from the shop's own address
+  passed_own: Mail from the shop's own address or staff
   passed_no_author: Mail with no sender, or with several
   passed_before_start: Mail that was there before the agent was connected
   passed_too_old: Old mail that was moved into the inbox
   passed_unreadable: Messages that could not be read
   passed_not_fetched: Mail that the server kept refusing to hand over. It is answered if it comes within six days
-  passed_with_staff: Replies to what staff wrote in the mailbox, left for them to answer
+  passed_with_staff: Mail that staff have answered in the mailbox, and replies to them, left for them
   passed_too_many: Messages over a sender's hourly limit, which went on a ticket
 
   # Who did what

@@ -1111,13 +1111,13 @@ console:
   passed_bounce: 退信
   passed_list: 订阅邮件、邮件列表等群发邮件
   passed_notice: 系统通知和 no-reply 地址的来信
-  passed_own: 本店地址发出的邮件
+  passed_own: 本店地址或员工发出的邮件
   passed_no_author: 没有发件人或有多个发件人的邮件
   passed_before_start: 接入之前已有的邮件
   passed_too_old: 移入收件箱的旧邮件
   passed_unreadable: 无法读取的消息
   passed_not_fetched: 服务器一直拒绝提供的邮件，六天内取到仍会回复
-  passed_with_staff: 对员工在邮箱里所写邮件的回复，留给员工处理
+  passed_with_staff: 员工已在邮箱里回复的邮件及其后续回复，留给员工处理
   passed_too_many: 超出发件人每小时上限的消息，已转为工单
 
   act_released: "{who} 从发件箱发出了一条消息"
