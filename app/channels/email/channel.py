@@ -27,7 +27,7 @@ from regulars.app.channels.channel import (
 from regulars.app.channels.email import threads
 from regulars.app.channels.email.content import MAIL_LIMITS
 from regulars.app.channels.email.folders import Folder, sent_folder
-from regulars.app.channels.email.reading import MailReader, staff_events
+from regulars.app.channels.email.reading import MailReader
 from regulars.app.channels.email.servers import Servers
 from regulars.shop.contacts import Route
 from regulars.storage.errors import SettingsError, one_line
@@ -152,7 +152,7 @@ class Email(Channel):
         if folder is None:
             return
         for mail in Folder(imap, folder, state).new_mails(retries_refused=False):
-            yield staff_events(mail, by_staff) if isinstance(mail, bytes) else []
+            yield self._reader.staff_events(mail, by_staff) if isinstance(mail, bytes) else []
 
 
 def _smtp_error(code: int) -> ChannelError:

@@ -69,12 +69,41 @@ class MailReader:
         if not isinstance(found, Arrival):
             return [PassedOver(mail_id, found)]
         if is_a_colleagues:  # anybody can forge their From, so the words are not kept as staff's
-            events = [replace(event, text="") for event in staff_events(raw, by_staff)]
+            events = [replace(event, text="") for event in self.staff_events(raw, by_staff)]
             return [*events, PassedOver(mail_id, "own")]
         ids = [*ids_in(message, "message-id")[:1], threads.parent_id(message) or ""]
         if any(threads.short_digest(one) in by_staff for one in ids):
             return [replace(found, kind="aside"), PassedOver(mail_id, "with_staff")]
         return [found]
+
+    def staff_events(self, raw: bytes, by_staff: list[str]) -> list[Arrival]:
+        """Return the events for a sent mail, if it is a reply that staff wrote in the mailbox.
+
+        Its addressee may be a customer or a guest, so there is an event for each, under the mail's
+        id. The relay takes the first that it has a conversation with. The mail is noted in
+        `by_staff`, and so is the customer's mail that it answers.
+        """
+        try:
+            message = _parse(raw)
+            earlier_ids, own_ids = threads.earlier_ids(message), ids_in(message, "message-id")
+            is_automatic = automatic_kind(message, self._ours) or threads.is_ours(message)
+            if is_automatic or not (earlier_ids and own_ids):
+                return []
+            addresses = _addressees(message)
+            thread = threads.our_thread(earlier_ids) or threads.short_digest(earlier_ids[0])
+            text = sections_of(message).words
+        except Exception as error:  # one malformed mail must not stop those behind it
+            log.warning("A sent email cannot be read: %s", type(error).__name__)
+            return []
+        noted = [own_ids[0], threads.parent_id(message) or ""]
+        by_staff += [threads.short_digest(one) for one in noted if not threads.our_thread([one])]
+        del by_staff[:-STAFF_MAILS_KEPT]
+        senders = [Sender(address, proven=address) for address in addresses]
+        senders += [Sender.guest(address, thread) for address in addresses]
+        return [
+            Arrival(own_ids[0], thread, sender, {}, kind="from_staff", text=text)
+            for sender in senders
+        ]
 
     def _is_a_colleagues_reply(self, message: EmailMessage) -> bool:
         """Whether somebody at our domain answered an outsider, with a copy to our group."""
@@ -134,34 +163,6 @@ class MailReader:
             is_a_robot(reply_to) or _share_a_domain(address, reply_to)
         )
         return None if may_be_a_form else "notice"
-
-
-def staff_events(raw: bytes, by_staff: list[str]) -> list[Arrival]:
-    """Return the events for a sent mail, if it is a reply that staff wrote in the mailbox.
-
-    Its addressee may be a customer or a guest, so there is an event for each, under the mail's id.
-    The relay takes the first that it has a conversation with. The mail is noted in `by_staff`, and
-    so is the customer's mail that it answers.
-    """
-    try:
-        message = _parse(raw)
-        earlier_ids, own_ids = threads.earlier_ids(message), ids_in(message, "message-id")
-        if not (earlier_ids and own_ids) or automatic_kind(message) or threads.is_ours(message):
-            return []
-        addresses = _addressees(message)
-        thread = threads.our_thread(earlier_ids) or threads.short_digest(earlier_ids[0])
-        text = sections_of(message).words
-    except Exception as error:  # one malformed mail must not stop those behind it
-        log.warning("A sent email cannot be read: %s", type(error).__name__)
-        return []
-    noted = [own_ids[0], threads.parent_id(message) or ""]
-    by_staff += [threads.short_digest(one) for one in noted if not threads.our_thread([one])]
-    del by_staff[:-STAFF_MAILS_KEPT]
-    senders = [Sender(address, proven=address) for address in addresses]
-    senders += [Sender.guest(address, thread) for address in addresses]
-    return [
-        Arrival(own_ids[0], thread, sender, {}, kind="from_staff", text=text) for sender in senders
-    ]
 
 
 def _addressees(message: EmailMessage) -> list[str]:
