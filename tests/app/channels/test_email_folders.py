@@ -53,7 +53,7 @@ class TestOnAServerThatMisbehaves:
 
     def test_a_mail_that_cannot_be_read_is_counted(self, open_mailbox, monkeypatch):
         site = open_mailbox()
-        monkeypatch.setattr(reading, "author", lambda message: 1 / 0)
+        monkeypatch.setattr(reading, "with_content", lambda *given, **named: 1 / 0)
         assert site.get_mail(letter("Hello"), letter("Hello", From=f"{ANN}, bo@post.example")) == []
         assert site.passed_over() == {"unreadable": 1, "no_author": 1}
 
