@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.conftest import snapshot
 from tests.support import wording
 from tests.support.pages import agree, write
-from tests.support.photos import photo
+from tests.support.photos import HEIC, photo
 from tests.support.provider import call
 from tests.support.shops import coats, order, outfit, stock, tickets_of
 from tests.support.web import SETTINGS, serving, token_of
@@ -138,6 +138,15 @@ def test_the_words_of_a_failed_photo_message_outlive_reloads_and_a_newer_draft(s
     expect(chat.locator("#chosen")).to_have_text(wording.said("chat.photo_lost"))
     page.reload()
     expect(chat.locator("#message")).to_have_value("the lid is cracked\nand bent")
+
+
+def test_a_photo_that_the_browser_cannot_draw_is_shown_by_its_name(site, visit):
+    _, chat = visit(site, "alice")
+    file = {"name": "IMG_7.HEIC", "mimeType": "image/heic", "buffer": HEIC}
+    chat.locator("#files").set_input_files(file)
+    expect(chat.locator("#chosen .photo")).to_have_text("IMG_7.HEIC")
+    chat.locator("#send").click()
+    expect(chat.locator(".message.user .photo")).to_have_text("IMG_7.HEIC")
 
 
 def test_the_words_beside_a_refused_photo_outlive_a_reload(site, visit):

@@ -9,6 +9,8 @@ let chosen = [];
 // A photo is a file, or the id of one on the server, which an <img> could not send the token for.
 export function photoElement(photo, fetchIt) {
   const image = element("img", { className: "photo", alt: t.photo });
+  // Few browsers can draw a HEIC file.
+  image.onerror = () => image.replaceWith(element("span", { className: "photo named" }, photo.name ?? t.photo));
   if (!addresses.has(photo)) addresses.set(photo, Promise.resolve(photo instanceof Blob ? photo : fetchIt(photo)).then(URL.createObjectURL));
   addresses.get(photo).then((address) => (image.src = address), () => (addresses.delete(photo), image.remove()));
   return image;
