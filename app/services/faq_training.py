@@ -27,6 +27,7 @@ from regulars.shop.tickets.ticket import Ticket
 from regulars.storage.database.tables import tickets
 from regulars.storage.errors import InputError, one_line
 from regulars.storage.work.jobs import Job
+from regulars.text.contacts import emails_in, possible_phones_in
 from regulars.text.cut_marks import strip_cut_marks
 from regulars.text.locales import Message
 from regulars.text.resources import prompt_json
@@ -90,6 +91,7 @@ class FaqTraining:
         self._memory = container.memory
         self._languages = container.languages
         self._orders = container.orders
+        self._directory = container.directory
         self._tickets = container.tickets
         self._reply_stats = container.reply_stats
         self._knowledge = container.knowledge
@@ -152,8 +154,12 @@ class FaqTraining:
         identifiers = [item for owner in owners for item in self._identifiers_of(owner)]
         if ticket:
             identifiers += self._identifiers_of(ticket.owner, ticket.order_id)
+        contacts = self._customers_contacts_in(answer)
+        identifiers += contacts
         edited = [entry for entry in self.taught.all() if entry.title == replacing]
-        public = [part for old in edited for part in _personal_in(old.questions, old.text, ())]
+        public = [
+            part for old in edited for part in _personal_in(old.questions, old.text, contacts)
+        ]
         personal = [
             one for one in _personal_in(questions, answer, identifiers) if one not in public
         ]
@@ -228,6 +234,14 @@ class FaqTraining:
                 return UnansweredQuestion(failure, question_turn, text, turn.text, turn.held_back)
         return None
 
+    def _customers_contacts_in(self, text: str) -> list[str]:
+        """Return the emails and phone numbers in `text` that belong to any customer."""
+        return [
+            contact
+            for contact in dict.fromkeys([*emails_in(text), *possible_phones_in(text)])
+            if self._directory.with_contact(contact) or self._directory.similar_ids(contact)
+        ]
+
     def _identifiers_of(self, owner: str, order_id: str | None = None) -> list[str]:
         """Return the names, numbers and addresses that could identify the customer."""
         if not owner:
@@ -246,7 +260,9 @@ def _personal_in(questions: Sequence[str], answer: str, known: Collection[str]) 
     parts = personal_parts("\n".join(questions), known)
     parts += personal_parts(answer, known, of_the_shop=True)
     parts += sorted(people_in("", answer))
-    return [*dict.fromkeys(" ".join(part.split()) for part in parts)]
+    details = dict.fromkeys(" ".join(part.split()) for part in parts)
+    pieces = {word for detail in details if " " in detail for word in detail.split()}
+    return [detail for detail in details if detail not in pieces]
 
 
 def _share_words(first: str, second: str) -> bool:

@@ -177,3 +177,18 @@ def test_what_was_published_on_purpose_is_not_asked_about_at_the_next_edit(owner
     assert owner.post("answers", **edit | {"answer": "Yes, in black."}).status_code == 200
     refused = owner.post("answers", **edit | {"answer": "Yes, as we told nora.q@example.com."})
     assert refused.text.count('name="allowed" value="nora.q@example.com"') == 1
+
+
+@pytest.mark.parametrize("contact", ["kim@example.com", "07700 900123"])
+def test_any_customer_s_contact_in_an_answer_is_asked_about(owner, contact):
+    owner.upload()
+    entry = {"questions": "Who repairs teapots?", "answer": f"Try {contact} or help@shop.example."}
+    page = html.unescape(owner.post("answers", **entry).text)
+    assert f"This looks personal: '{contact}'." in page
+    assert owner.post("answers", **entry, allowed=contact).status_code == 200
+    assert owner.post("answers", **entry, replacing=entry["questions"]).status_code == 200
+
+
+def test_a_phone_number_is_named_once_and_not_in_pieces(owner):
+    page = owner.post("answers", questions="Can you ring 07700 900456?", answer="Yes.").text
+    assert "This looks personal: '07700 900456'." in html.unescape(page)
