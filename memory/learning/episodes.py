@@ -34,6 +34,8 @@ class News:
     """Whether it closes the episodes matched by number, except for those that report a problem."""
     settles_thread: bool = False
     """Whether it closes the thread's own episode. With `settles`, reported problems close too."""
+    reopens: bool = False
+    """Whether it opens the thread's own episode again."""
 
 
 def add_news(edit: Edit, news: News, now: datetime) -> None:
@@ -59,6 +61,8 @@ def add_news(edit: Edit, news: News, now: datetime) -> None:
         settled_by_thread = news.settles_thread and episode in of_thread
         if settled_by_number or settled_by_thread:
             changes |= {"open": False, "unanswered": False, "settled_at": now}
+        elif news.reopens and episode in of_thread:
+            changes |= {"open": True, "outcome": "", "settled_at": None}
         edit.put(episode.model_copy(update=changes))
 
 

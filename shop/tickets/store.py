@@ -213,7 +213,7 @@ class Tickets:
         with self._home.locks.hold("tickets", ticket.owner):
             ticket = self.get(ticket.id)
             if ticket.owner and ticket.status == "closed":
-                self._add_to_episode(ticket, f"Staff reopened ticket {ticket.id}.")
+                self._add_to_episode(ticket, f"Staff reopened ticket {ticket.id}.", reopens=True)
             return self.change(ticket, status="open", sealed=self._sealed(ticket, closed_on=None))
 
     def close(self, ticket: Ticket) -> Ticket:
@@ -319,10 +319,12 @@ class Tickets:
         fields = {name: getattr(ticket, name) for name in _SEALED}
         return self._home.vault.seal(ticket.owner, fields | changes)
 
-    def _add_to_episode(self, ticket: Ticket, text: str, *, closes: bool = False) -> None:
+    def _add_to_episode(
+        self, ticket: Ticket, text: str, *, closes: bool = False, reopens: bool = False
+    ) -> None:
         """Add news to the memory's episode about this ticket.
 
-        Closing the thread's last open ticket marks the episode as settled.
+        Closing the thread's last open ticket marks the episode as settled, and reopening undoes it.
         """
         if self._home.threads.get(ticket.thread_id) is None and ticket.owner == owner_of(
             None, ticket.thread_id
@@ -339,6 +341,7 @@ class Tickets:
             numbers,
             settles=is_last_open,
             settles_thread=is_last_open,
+            reopens=reopens,
         )
         self._memory.add_news(ticket.owner, news)
 

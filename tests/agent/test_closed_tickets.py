@@ -6,7 +6,7 @@ import pytest
 
 from regulars.app.services.faq_training import FaqTraining
 from regulars.app.services.staff_ticket_actions import StaffTicketActions, TypedReply
-from tests.conftest import say
+from tests.conftest import say, snapshot
 from tests.support import wording
 from tests.support.provider import Fail, call
 from tests.support.shops import audit, tickets_of
@@ -164,3 +164,10 @@ def test_a_yes_to_our_later_question_is_no_answer_to_staff_s(by_model, provider,
     provider.script(step)
     say(by_model, "About my tea order", "yes", **ALICE)
     assert tickets_of(by_model) == []
+
+
+def test_a_reopened_ticket_s_episode_is_no_longer_settled(built_in):
+    close(built_in)
+    say(built_in, "it is not settled", **ALICE)
+    (episode,) = snapshot(built_in, "alice").episodes
+    assert (episode.open, episode.settled_at) == (True, None)
