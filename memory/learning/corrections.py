@@ -14,8 +14,7 @@ from regulars.memory.wordlists.assertions import core
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of, parse_statements
 from regulars.storage.errors import InputError
-from regulars.text.locales import Language, shipped
-from regulars.text.locales.detection import language_of
+from regulars.text.locales import Message
 from regulars.text.sentences import strip_punctuation
 from regulars.text.words import mentions, normalize_text, terms
 
@@ -48,7 +47,7 @@ def corrected(
     Raises `InputError` if storing the text could reverse or lose the fact's meaning.
     """
     if has("authority", correction.text):
-        raise InputError(_language(correction, old).text("memory.about_the_rules"))
+        raise InputError(Message("memory.about_the_rules"))
     others = [fact for fact in snapshot.facts if fact.id != old.id]
     candidates = [
         _with_subject_of(old, candidate)
@@ -74,9 +73,9 @@ def still_holds(old: Fact, facts: Sequence[Fact]) -> bool:
     )
 
 
-def unclear(correction: SavedTurn, old: Fact) -> InputError:
+def unclear(old: Fact) -> InputError:
     """Return the error for a correction that leaves it open whether `old` still holds."""
-    return InputError(_language(correction, old).text("memory.unclear", old=old.text))
+    return InputError(Message("memory.unclear", old=old.text))
 
 
 def _denials_of(old: Fact, correction: SavedTurn, snapshot: Snapshot) -> list[Candidate]:
@@ -102,11 +101,6 @@ def _says_something(words: str) -> bool:
     for aside in ("correction", "small_talk", "harmless_now", "negation"):
         words = MARKERS[aside].sub(" ", words)
     return bool(terms(core(words)))
-
-
-def _language(correction: SavedTurn, old: Fact) -> Language:
-    """Return the language in which to refuse a correction: its own, or else the fact's."""
-    return shipped(language_of(correction.text) or language_of(old.text))
 
 
 def _with_subject_of(old: Fact, candidate: Candidate) -> Candidate:
@@ -137,7 +131,7 @@ def _reworded(old: Fact, correction: SavedTurn) -> Fact:
     """Return the old fact with a new wording that the rules could not parse on its own."""
     value = _value_in(correction.text, old)
     if value is None:
-        raise unclear(correction, old)
+        raise unclear(old)
     is_bare = (
         normalize_text(strip_punctuation(correction.text)) == normalize_text(value)
         and old.value in old.text

@@ -109,7 +109,7 @@ def correct_fact(
     new = candidates[0].fact
     if new.model_dump(include=_MEANING_FIELDS) == old.model_dump(include=_MEANING_FIELDS):
         if "allergy_stands" in by_model.dropped:  # its new words would say that it is over
-            raise unclear(statement, old)
+            raise unclear(old)
         edit.put(old.model_copy(update={"text": new.text, "changed_by": by}))
     return apply_findings(edit, Findings(candidates), settings)
 

@@ -38,9 +38,9 @@ class RequestNews:
 
     @property
     def words(self) -> list[str]:
-        """The notes and then the messages, without a message that a note quotes."""
+        """The notes and then the messages that no note quotes, each with the latest first."""
         unquoted = [one for one in self.messages if not any(one in note for note in self.notes)]
-        return [*self.notes, *unquoted]
+        return [*reversed(self.notes), *reversed(unquoted)]
 
     @property
     def version(self) -> str:

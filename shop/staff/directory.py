@@ -15,7 +15,7 @@ from regulars.shop.orders.shop import Order, normalize_order_id
 from regulars.storage.database.tables import customers, orders, threads, tickets
 from regulars.storage.home import Home
 from regulars.storage.ids import GUEST
-from regulars.text.words import normalize_text
+from regulars.text.words import letters_of, normalize_text
 
 _CONTACTS = ("name", "email", "phone")
 _PHONE_QUERY = re.compile(r"[\d\s()+.-]+")
@@ -178,7 +178,7 @@ class CustomerDirectory:
 def _contact_matches(contact: str, wanted: str) -> bool:
     """Whether a contact detail matches a search.
 
-    A phone is compared by its digits, with or without the country code.
+    A phone is compared by its digits, with or without the country code. Accents may be left out.
     """
     if _PHONE_QUERY.fullmatch(wanted):
         stored_digits, typed_digits = (re.sub(r"\D", "", text) for text in (contact, wanted))
@@ -188,4 +188,7 @@ def _contact_matches(contact: str, wanted: str) -> bool:
         return len(typed_digits) >= _SHORTEST_PHONE and (
             typed_digits.lstrip("0") in stored_digits or adds_country_code
         )
-    return all(word in normalize_text(contact) for word in wanted.split())
+    spellings = normalize_text(contact)
+    if not spellings.isascii():
+        spellings = " ".join([spellings, *map(letters_of, spellings.split())])
+    return all(word in spellings for word in wanted.split())

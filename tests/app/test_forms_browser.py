@@ -74,6 +74,29 @@ def test_a_refused_fact_comes_back_marked_beside_the_saved_one(site, visit):
     expect(unsaved(page)).to_have_count(0)
 
 
+def test_staff_are_asked_before_a_correction_drops_an_allergy(site, visit):
+    site.memory.add("alice", "I'm allergic to kiwi")
+    page = visit("customer?id=alice")
+    fact = page.get_by_label("Fact", exact=True)
+    drop = page.get_by_role("button", name="Save, and remove the allergy")
+    save(fact, "I'm not allergic to kiwi")
+    expect(page.locator(".refused")).to_contain_text("no longer check products for kiwi")
+    fact.fill("I love kiwi")  # other words than were asked about
+    with page.expect_navigation():
+        drop.click()
+    assert [one.is_allergy for one in snapshot(site, "alice").facts] == [True]
+    drop.click()
+    expect(page.locator("[data-done]")).to_be_visible()
+    assert not any(one.is_allergy for one in snapshot(site, "alice").facts)
+
+
+def test_a_fact_is_refused_in_the_console_s_language(site, visit):
+    site.memory.add("alice", "我对芒果过敏")
+    page = visit("customer?id=alice")
+    save(page.get_by_label("Fact", exact=True), "很严重")
+    expect(page.locator(".refused")).to_contain_text("not clear whether “我对芒果过敏”")
+
+
 def test_refused_rules_outlast_a_reload_and_a_visit_to_products(site, visit):
     page = visit("rules")
     box = page.locator("[name=text]")

@@ -67,6 +67,21 @@ def test_a_refused_reply_decides_nothing(web, staff):
     assert audit(web.desk) == ["requested"]
 
 
+def test_a_request_s_card_has_the_customer_s_latest_words_first(web, staff):
+    say(web.desk, "Where is TB9002?", "Do you sell jugs?", **KIM)
+    assert re.findall('class="note".*?>(.*?)<', card(staff)) == [
+        "Do you sell jugs?",
+        "Where is TB9002?",
+    ]
+
+
+def test_an_undecided_request_is_not_shown_as_settled(web, staff):
+    settled = f">{shipped().text('console.settled')}<"
+    assert settled not in staff.get("customer", id="kim")
+    staff.act(granted=requested(web))
+    assert settled in staff.get("customer", id="kim")
+
+
 def test_an_answer_after_a_decline_outlasts_a_second_press(web, staff):
     staff.act(denied=requested(web), text="Would store credit do?")
     say(web.desk, "Yes", **KIM)
@@ -212,6 +227,7 @@ def test_a_photo_joins_the_request_that_described_the_fault(
     [
         ("Kim Ödegaard", ["T1001"]),
         ("ödegaard cancel", ["T1001"]),
+        ("odegaard", ["T1001"]),
         ("+44 7700 900123", ["T1001"]),
         ("moss", ["T1002"]),
         ("moss cancel", []),

@@ -22,7 +22,8 @@ from regulars.memory.learning.corrections import AllergyAtStakeError, row_text
 from regulars.memory.records import Fact, Searchable
 from regulars.memory.service.reader import MemoryReader
 from regulars.memory.wordlists.lexicon import attribute_label
-from regulars.text.locales import Language, Message
+from regulars.storage.errors import InputError
+from regulars.text.locales import Language, Message, message_of
 
 router = APIRouter(tags=["Memory"])
 
@@ -77,6 +78,8 @@ def correct(
     except AllergyAtStakeError as error:
         question = language.text("chat.allergy_sure", allergens=[*error.allergens])
         raise HTTPException(409, question) from None
+    except InputError as error:
+        raise HTTPException(422, language.show(message_of(error))) from None
     return memories(customer, memory_reader, language)
 
 

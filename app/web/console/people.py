@@ -35,7 +35,7 @@ from regulars.app.web.dependencies import (
     TransferDep,
 )
 from regulars.app.web.pages import link, page
-from regulars.memory.learning.corrections import row_text
+from regulars.memory.learning.corrections import AllergyAtStakeError, row_text
 from regulars.memory.records import Fact
 from regulars.memory.wordlists.lexicon import attribute_label, person_label
 from regulars.shop.caller import Caller
@@ -120,9 +120,16 @@ class CustomerPage:
     orders_page: PageNumber = 1
 
     def render(
-        self, form_error: str | None = None, refused: Mapping[str, str] | None = None
+        self,
+        form_error: str | None = None,
+        refused: Mapping[str, str] | None = None,
+        *,
+        drops_an_allergy: bool = False,
     ) -> Response:
-        """Render the page. `refused` has the text that was typed for a fact, by the fact's id."""
+        """Render the page. `refused` has the text that was typed for a fact, by the fact's id.
+
+        With `drops_an_allergy`, that fact has a button that saves the text all the same.
+        """
         customer_id = self.customer_id
         if not self.directory.has(customer_id):
             return self.customers_page.render(
@@ -130,17 +137,20 @@ class CustomerPage:
             )
         memory = self.memory_reader.snapshot(customer_id)
         their_orders = self.orders.seen_by(Caller(customer_id, ""), cached=True)
+        tickets = self.tickets.of(customer_id)
         return page(
             self.request,
             "customer.html",
             422 if form_error else 200,
             form_error=form_error,
             refused=refused or {},
+            drops_an_allergy=drops_an_allergy,
             who=customer_id,
             contacts=self.directory.entry(customer_id).contacts,
             memory=memory,
             said={turn.turn_id: turn for turn in memory.turns},
-            profile=profile_of(memory.holding, their_orders, self.tickets.of(customer_id)),
+            profile=profile_of(memory.holding, their_orders, tickets),
+            threads_with_staff={ticket.thread_id for ticket in tickets if ticket.status == "open"},
             orders=paged(self.orders_page, lambda skip, most: their_orders[skip : skip + most]),
             order_count=len(their_orders),
             written_items=written_items,
@@ -182,12 +192,16 @@ def edit_memory(
     customer_page: CustomerPageDep,
     me: Me,
     customer_id: Id,
-    action: Annotated[Literal["save", "forget"], Form()],
     memory: Field,
+    action: Annotated[Literal["save", "forget"], Form()] = "save",
     text: Field = "",
     seen: Field = "",
+    agreed: Field = "",
 ) -> Response:
-    """Correct or forget the memory whose id is `memory`."""
+    """Correct or forget the memory whose id is `memory`.
+
+    A correction that drops an allergy is saved only once staff have `agreed` to that very text.
+    """
 
     def saved_text() -> str:
         snapshot = memory_reader.snapshot(customer_id)
@@ -201,7 +215,12 @@ def edit_memory(
             if action == "forget":
                 forgetter.forget(customer_id, [memory_of(memory_reader, customer_id, memory)])
             else:
-                fact_editor.correct(customer_id, memory, text, "staff")
+                fact_editor.correct(
+                    customer_id, memory, text, "staff", keep_allergies=text != agreed
+                )
+    except AllergyAtStakeError as error:
+        warning = Message("error.console.drops_an_allergy", allergens=[*error.allergens])
+        return customer_page.render(warning, {memory: text}, drops_an_allergy=True)
     except InputError as error:
         return customer_page.render(message_of(error), {memory: text} if text else {})
     activity.record(me.name, "forgot" if action == "forget" else "corrected", owner=customer_id)

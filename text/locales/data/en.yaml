@@ -1073,6 +1073,7 @@ console:
   page: Page {number}
   previous: Previous
   next: Next
+  drop_allergy: Save, and remove the allergy
   sure_forget: Forget “{memory}”? This cannot be undone.
   sure_remove: Remove “{name}”? The agent will no longer know it.
   done_reply: Sent.
@@ -1120,7 +1121,7 @@ console:
   decide_help: Do it in the shop's own system first. The customer is told, after any reply that you have typed.
   overtaken: The order has gone from “{then}” to “{now}” since they asked. Check that this can still be done.
   maybe_withdrawn: "The customer may have withdrawn or changed this. Read it before you act:"
-  written_since: "Since asking, the customer has written:"
+  written_since: "Since asking, the customer has written (latest first):"
   status_now: Status now
   status_unknown: The shop did not give this order, so look it up there.
   mark_granted: Mark done
@@ -1697,6 +1698,7 @@ error:
     no_such_page: There is no such page.
     no_such_customer: No customer has that id.
     nobody_to_erase: 'Nothing was erased: no customer has that id.'
+    drops_an_allergy: Nothing was changed yet. This would remove an allergy, and the agent would no longer check products for {allergens}. If that is right, confirm it beside the fact.
     wrong_id_typed: 'Nothing was erased: the id that you typed is not this customer''s.'
     stale_form: That form is not this console's. Reload the page.
     owners_only: Only an owner can do that.
@@ -1715,6 +1717,7 @@ error:
     impossible_value: '{input} is never {given}. It is one of {choices}.'
     no_such_condition: there is no condition {given}. Did you mean {choices}?
     hours_form: 'give days and their times, as in mon-fri: 09:00-18:00.'
+    dates_off_alone: give at least one day its hours, or empty the dates off too.
     no_hours: no day has any hours.
     no_such_day: '{given} is no day. Write mon, sat-sun or daily.'
     not_a_span: '{given} is no span of time. Write it as 09:00-18:00.'

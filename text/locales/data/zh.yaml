@@ -998,6 +998,7 @@ console:
   page: 第 {number} 页
   previous: 上一页
   next: 下一页
+  drop_allergy: 保存，并去掉过敏记录
   sure_forget: 确定遗忘“{memory}”吗？此操作无法撤销。
   sure_remove: 确定移除“{name}”吗？智能客服将不再使用它。
   done_reply: 已发送。
@@ -1044,7 +1045,7 @@ console:
   decide_help: 请先在店铺后台办理。标记后会通知顾客；已输入的回复会先发出。
   overtaken: 提出申请后，订单已从“{then}”变为“{now}”。请确认是否还能办理。
   maybe_withdrawn: 顾客可能已撤回或更改这项申请，办理前请先阅读：
-  written_since: 提出申请后，顾客又说：
+  written_since: 提出申请后，顾客又说（最新的在前）：
   status_now: 当前状态
   status_unknown: 未能从店铺系统取得该订单，请到店铺后台查看。
   mark_granted: 已办理
@@ -1606,6 +1607,7 @@ error:
     no_such_page: 没有这个页面。
     no_such_customer: 没有这个 ID 的顾客。
     nobody_to_erase: 没有删除任何内容：没有这个 ID 的顾客。
+    drops_an_allergy: 尚未改动。这会去掉过敏记录，之后不再检查商品是否含有{allergens}。如果确实如此，请在这条记录旁确认。
     wrong_id_typed: 没有删除任何内容：输入的 ID 与这位顾客不符。
     stale_form: 表单已失效，请刷新页面。
     owners_only: 只有店主可以进行这项操作。
@@ -1624,6 +1626,7 @@ error:
     impossible_value: '{input} 不可能是 {given}。可选：{choices}。'
     no_such_condition: 没有名为 {given} 的条件。是不是想写 {choices}？
     hours_form: '请写明星期和时间，如 mon-fri: 09:00-18:00。'
+    dates_off_alone: 请至少给一天填上工作时间，或者把休息日期也清空。
     no_hours: 没有任何一天有工作时间。
     no_such_day: '{given} 不是星期。请写 mon、sat-sun 或 daily。'
     not_a_span: '{given} 不是时间段，请写成 09:00-18:00。'
