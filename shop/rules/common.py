@@ -275,7 +275,7 @@ def _hours(old: dict[str, Any], typed: CommonRules, changed: set[str]) -> dict[s
     if "closed" in changed:
         closed = [*map(str, _parsed("closed", parse_dates, typed.closed))]
     if closed and not week:
-        raise _field_error("closed", Message("error.rules.no_hours"))
+        raise _field_error("closed", Message("error.rules.dates_off_alone"))
     return _with(week, "closed", closed)
 
 

@@ -10,7 +10,17 @@ from regulars.shop.rules.parsing import checked_rules
 from regulars.storage.errors import InputError
 from regulars.text.locales import Money, shipped
 from tests.conftest import WHO, say
-from tests.support.shops import HAT, audit, coat, coats, order_in, outfit, set_rules, tickets_of
+from tests.support.shops import (
+    HAT,
+    audit,
+    coat,
+    coats,
+    order_in,
+    outfit,
+    set_rules,
+    stock,
+    tickets_of,
+)
 
 KINDS = ("return", "exchange", "cancel")
 EVERYTHING = {
@@ -128,7 +138,7 @@ def test_a_value_that_another_rule_shares_is_not_changed():
         ({"final_say": "No."}, "at least one tag"),
         ({"friday": "9:00-5:00"}, "Friday.*ambiguous"),
         ({"monday": "9:00-17:00", "closed": "03/04/2027"}, "no date"),
-        ({"closed": "2027-03-04"}, "no day has any hours"),
+        ({"closed": "2027-03-04"}, "empty the dates off too"),
     ],
 )
 def test_a_wrong_field_is_named(changes, cause):
@@ -183,6 +193,30 @@ def test_staff_get_a_return_with_no_exact_refund_after_its_fee(llm, use, hat, no
     llm.confirm(True, **WHO)
     assert audit(llm) == ["requested"]
     assert note in tickets_of(llm)[0].notes[0]
+
+
+@pytest.mark.parametrize("payments", [[Payment(amount="320.00", method="visa")], SPLIT])
+def test_a_second_return_does_not_give_back_the_first_one_s_fee(llm, use, payments):
+    goodwill = Payment(amount="10.00", method="visa")
+    outfit(llm, coats(payments=payments, refunds=[goodwill]))
+    set_rules(llm, FEE)
+    for item in ("hat", "coat"):
+        use(llm, "request_return", items=[item])
+        llm.confirm(True, **WHO)
+    assert audit(llm) == ["done", "done"]
+    refunded = sum(refund.amount for refund in order_in(llm).refunds)
+    assert refunded == Decimal(320) - 2 * Decimal("6.95")
+
+
+def test_staff_work_out_a_refund_if_the_shop_may_have_waived_an_earlier_fee(llm, use):
+    outfit(llm, coats())
+    set_rules(llm, FEE)
+    use(llm, "request_return", items=["hat"])
+    llm.confirm(True, **WHO)
+    in_full = {"refunds": (Payment(amount="20.00", method="visa"),), "refunded_items": (HAT,)}
+    stock(llm, order_in(llm).model_copy(update=in_full))
+    [change] = use(llm, "request_return", items=["coat"]).pending["changes"]
+    assert (change["direct"], change.get("refunds")) == (False, None)
 
 
 def test_a_fee_that_is_set_before_the_yes_stops_the_return(llm, use):

@@ -1,5 +1,7 @@
 """The net amount paid for an order: payments, minus refunds that are made, pending or promised.
 
+A return fee that the shop has kept is not the customer's any more, so it is subtracted too.
+
 The shop's record and our promises overlap, because a promised refund shows up in a later export.
 Where it is unclear whether a recorded refund is the promised one, the result is a range.
 """
@@ -39,7 +41,7 @@ class NetPaid:
     most: Decimal
     """The upper bound: no more than this can be refunded."""
     by_method: dict[str | None, Decimal]
-    """The lower bound for each payment method, leaving out those that are fully refunded."""
+    """The lower bound for each payment method that is not fully refunded, before any fees."""
     customer_owes: Decimal = ZERO
     """What the customer has yet to pay."""
     refunded_or_promised: Decimal = NO_LIMIT
@@ -65,6 +67,8 @@ class _DueRefund:
     is_sure: bool
     perhaps_recorded: Decimal = ZERO
     """How much of it may be among the recorded refunds that match no promise."""
+    may_differ: bool = False
+    """Whether the shop may have refunded another amount in its place."""
 
 
 class _MoneySnapshot(NamedTuple):
@@ -89,16 +93,16 @@ def order_net_paid(order: Order, commitments: Sequence[Commitment] = ()) -> NetP
     surely_promised = sum(
         (refund.amount - refund.perhaps_recorded for refund in due if refund.is_sure), ZERO
     )
-    least = max(ZERO, received - refunded - promised)
-    most = max(
-        ZERO, received - refunded - surely_promised + _unrecorded_charges(commitments, snapshots)
-    )
+    held = max(ZERO, received - refunded - promised)
+    least = max(ZERO, held - _fees(commitments))
+    charged = received + _unrecorded_charges(commitments, snapshots)
+    most = max(ZERO, charged - refunded - surely_promised - _fees_surely_kept(commitments, due))
     return NetPaid(
         currency=order.currency,
         paid=paid,
         least=least,
         most=NO_LIMIT if paid is None else most,
-        by_method=_by_method(order, received, due, least),
+        by_method=_by_method(order, received, due, held),
         customer_owes=_owed(order, paid),
         refunded_or_promised=refunded + promised,
     )
@@ -232,6 +236,7 @@ def _mark_perhaps_recorded(unmatched: Decimal, due: Sequence[_DueRefund]) -> Non
     for refund in sorted(due, key=lambda refund: not refund.is_sure):
         part = min(unmatched, refund.amount - refund.perhaps_recorded)
         refund.perhaps_recorded += part
+        refund.may_differ |= part > 0
         unmatched -= part
 
 
@@ -275,8 +280,18 @@ def _unrecorded_charges(
     return max(ZERO, charges - risen)
 
 
+def _fees(commitments: Iterable[Commitment]) -> Decimal:
+    return sum((commitment.promise.fee for commitment in commitments), ZERO)
+
+
+def _fees_surely_kept(commitments: Sequence[Commitment], due: Sequence[_DueRefund]) -> Decimal:
+    """Return the return fees, without any that the shop may have waived by refunding more."""
+    in_doubt = {refund.commitment for refund in due if refund.may_differ}
+    return _fees(one for one in commitments if one.is_sure and one not in in_doubt)
+
+
 def _by_method(
-    order: Order, received: Decimal, due: Sequence[_DueRefund], least: Decimal
+    order: Order, received: Decimal, due: Sequence[_DueRefund], held: Decimal
 ) -> dict[str | None, Decimal]:
     """Return the lower bound of the net amount paid by each payment method.
 
@@ -293,7 +308,7 @@ def _by_method(
         if refund.method in methods:
             amounts[methods[refund.method]] -= refund.amount or ZERO
     left = {method: amount for method, amount in amounts.items() if amount > 0}
-    from_any = sum(left.values(), ZERO) - least
+    from_any = sum(left.values(), ZERO) - held
     return {method: max(ZERO, amount - from_any) for method, amount in left.items()}
 
 

@@ -70,6 +70,8 @@ class Promise(FrozenModel):
     currency: str | None = None
     refunds: tuple[Refund, ...] = ()
     charge: Decimal = Decimal()
+    fee: Decimal = Decimal()
+    """The return fee that was taken off `refunds`, which the shop keeps."""
     reserved: tuple[Reservation, ...] = ()
     paid: Decimal | None = None
     refunded: tuple[Refund, ...] | None = None
@@ -203,6 +205,7 @@ def _build_promise(
     charges = (
         transfer.amount for transfer in money if transfer.direction == "charge" and transfer.amount
     )
+    fees = (transfer.fee for transfer in money if transfer.fee and transfer.amount is not None)
     taken = units_by_line((line.item for line in lines), (count.key for count in counts))
     counted = [
         count.model_copy(update={"taken": tuple(taken[count.key].items())}) for count in counts
@@ -211,6 +214,7 @@ def _build_promise(
         currency=currency,
         refunds=tuple(refunds),
         charge=sum(charges, Decimal()),
+        fee=sum(fees, Decimal()),
         lines=tuple(counted) if lines else (),
         new_lines=tuple(LineKey.of(line.new) for line in lines if line.new and line.new.variant_id),
     )
