@@ -71,8 +71,8 @@ def sections_of(message: EmailMessage, *, is_a_reply: bool = True) -> Sections:
     html_texts = _as_plain(html)
     from_html = _sections(html_texts, names, is_a_reply)
     html_only_words = Counter(words_in("\n".join(html_texts))) - Counter(words_in("\n".join(texts)))
-    if html_only_words and _without_spaces(texts) == _without_spaces(html_texts):
-        return from_html  # the plain text has lost its line breaks, as Samsung's does
+    if _has_lost_line_breaks("\n".join(texts), "\n".join(html_texts)):
+        return from_html
 
     def added(lines: list[str]) -> list[str]:
         """Return the lines if any has a word that only the HTML has, and otherwise none."""
@@ -94,8 +94,10 @@ def _as_plain(parts: list[tuple[str, str]]) -> list[str]:
     return [without_group_footer(text) for text in texts]
 
 
-def _without_spaces(texts: list[str]) -> str:
-    return "".join("".join(texts).split())
+def _has_lost_line_breaks(plain: str, html_text: str) -> bool:
+    """Whether the plain text is the HTML's with its lines run together, as Samsung sends it."""
+    plain_words, html_words = plain.split(), html_text.split()
+    return "".join(plain_words) == "".join(html_words) and len(plain_words) < len(html_words)
 
 
 def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:

@@ -114,12 +114,13 @@ def new_parts(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> d
 def typed_in_the_quote(arrival: Arrival, turns: Sequence[SavedTurn], habits: Habits) -> list[str]:
     """Return the lines that the customer may have typed in or below their quote of our message.
 
-    There are none if it quotes some other mail, whose words we cannot tell from theirs. Nor are
-    there once the conversation has had something forgotten, which a quote would bring back.
+    There are none unless it has most of a message of ours, since we cannot tell some other mail's
+    words from theirs. Nor are there once something was forgotten, which a quote would bring back.
     """
     lines = [*arrival.quoted.splitlines(), *arrival.history.splitlines()]
-    not_ours = set(_lines_not_in([turn for turn in turns if turn.role == "assistant"], lines))
-    quotes_us = any(len(words_in(line)) >= RUN for line in lines if line not in not_ours)
+    quoted_runs = set(_runs(_unbroken_words("\n".join(lines))))
+    ours = (set(_runs(_unbroken_words(turn.text))) for turn in turns if turn.role == "assistant")
+    quotes_us = any(len(runs & quoted_runs) > len(runs) / 2 for runs in ours)
     if not quotes_us or any(turn.redacted for turn in turns):
         return []
     usual = set(habits.usual)

@@ -90,10 +90,20 @@ WROTE = "On 4 Dec 2026, at 09:30, Shop <help@shop.example> wrote:"
 )
 def test_an_answer_typed_into_the_quote_is_read_but_gives_no_fact(open_mailbox, mail, layout):
     site = open_mailbox()
-    ours = site.get_mail(letter("Hello"))[0].splitlines()[0]
+    ours = site.get_mail(letter("Hello"))[0]
+    ours = " ".join(ours.split())
     site.get_mail(letter(layout.format(ours=ours, theirs="I am vegan."), answering=mail.sent[0]))
     memory = snapshot(site.desk, ANN)
     assert (memory.turns[2].text, list(memory.facts)) == ("See below.\n> I am vegan.", [])
+
+
+@pytest.mark.slow
+def test_an_answer_typed_at_the_end_of_our_line_is_read(open_mailbox, mail):
+    site = open_mailbox()
+    ours = site.get_mail(letter("Teapot lids"))[0].strip()
+    text = f"See below.\n\n{HEADERS}\n\n{ours} [Ann] Mine is cracked."
+    site.get_mail(letter(text, answering=mail.sent[0]))
+    assert snapshot(site.desk, ANN).turns[2].text.endswith("[Ann] Mine is cracked.")
 
 
 @pytest.mark.slow
@@ -127,6 +137,6 @@ def test_words_below_a_footer_and_a_postscript_are_kept(text, words):
 
 
 def test_plain_text_that_has_lost_its_line_breaks_gives_way_to_the_html():
-    message = letter("YesSent from my Galaxy")
-    message.add_alternative("<div>Yes</div><div>Sent from my Galaxy</div>", subtype="html")
-    assert sections_of(message).words == "Yes"
+    message = letter("Yes.Sent from my Galaxy")
+    message.add_alternative("<div>Yes.</div><div>Sent from my Galaxy</div>", subtype="html")
+    assert sections_of(message).words == "Yes."
