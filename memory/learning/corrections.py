@@ -9,7 +9,7 @@ from regulars.memory.learning.findings import Candidate
 from regulars.memory.learning.reconcile import same_value
 from regulars.memory.records import SELF, EditedBy, Fact, SavedTurn, new_id
 from regulars.memory.store.snapshot import Snapshot
-from regulars.memory.wordlists.allergies import holds, mentions_in
+from regulars.memory.wordlists.allergies import holds, is_bare_denial, mentions_in
 from regulars.memory.wordlists.assertions import core
 from regulars.memory.wordlists.lexicon import ATTRIBUTES, MARKERS, family_of, has, people_in
 from regulars.memory.wordlists.statements import only_of, parse_statements
@@ -83,6 +83,8 @@ def _denials_of(old: Fact, correction: SavedTurn, snapshot: Snapshot) -> list[Ca
 
     There is none if words follow that they cannot read: "but to figs" names another allergy.
     """
+    if old.is_allergy and is_bare_denial(correction.text, old.value):
+        return [Candidate(_negated(old, correction), many=True)]
     statements = parse_statements(correction.text, snapshot.facts, note=True)
     from_the_first_fact = dropwhile(lambda said: not said.attribute, statements)
     unread = [said.quote for said in from_the_first_fact if not said.attribute]
@@ -94,6 +96,18 @@ def _denials_of(old: Fact, correction: SavedTurn, snapshot: Snapshot) -> list[Ca
         for candidate in candidates_in(correction, snapshot.facts, snapshot, on_request=True)
         if candidate.fact.negated and same_value(candidate.fact.value, old.value)
     ]
+
+
+def _negated(old: Fact, correction: SavedTurn) -> Fact:
+    """Return the fact that denies `old`, in the correction's words."""
+    return Fact(
+        **old.model_dump(include={"kind", "subject", "attribute", "value", "scope"}),
+        id=new_id("f"),
+        negated=True,
+        text=correction.text,
+        quote=correction.text,
+        at=correction.at,
+    )
 
 
 def _says_something(words: str) -> bool:

@@ -11,6 +11,8 @@ from itertools import takewhile
 
 from regulars.memory.wordlists.lexicon import ALLERGY_WORDS as WORDS
 from regulars.memory.wordlists.lexicon import CONJUNCTION, MARKERS, has, is_a_thing
+from regulars.text.sentences import strip_punctuation
+from regulars.text.words import normalize_text
 
 _FORMS = ("allergen_after", "allergen_before", "allergen_within", "allergen_alone", "condition")
 """The patterns in `data/allergies.yaml` that find an allergy, by where its allergen stands."""
@@ -63,6 +65,13 @@ def holds(mention: AllergyMention, *, in_a_question: bool) -> bool:
     is_a_topic = WORDS["topic"].search(before) or WORDS["product"].match(mention.after)
     is_asked = in_a_question and not _is_taken_for_granted(before, mention.after)
     return not (is_denied or is_supposed or is_a_topic or is_asked or _is_over(before, mention))
+
+
+def is_bare_denial(text: str, allergen: str) -> bool:
+    """Whether the text only denies this allergy and names nobody, as "No nut allergy" does."""
+    before, found, after = normalize_text(text).partition(normalize_text(allergen))
+    rest = normalize_text(strip_punctuation(f"{before} {after}"))
+    return bool(found and not has("question", text) and WORDS["bare_denial"].fullmatch(rest))
 
 
 def _is_taken_for_granted(before: str, after: str) -> bool:

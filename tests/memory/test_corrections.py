@@ -64,6 +64,8 @@ def test_a_dislike_in_other_words_is_still_one(desk, told, value, new):
         ("I'm allergic to kiwi", "kiwi", "I'm not allergic to kiwi but figs"),
         ("I'm allergic to kiwi", "kiwi", "I don't have a kiwi allergy, only a fig one"),
         ("My son is allergic to kiwi", "kiwi", "I'm not allergic to kiwi"),
+        ("I'm allergic to kiwi", "kiwi", "Not allergic to kiwi seeds"),
+        ("I'm allergic to kiwi", "kiwi", "Not allergic to kiwi?"),
         ("我对芒果过敏", "芒果", "很严重"),
         ("我不喜欢亚麻", "亚麻", "亚麻是夏天的东西"),
     ],
@@ -100,6 +102,9 @@ def allergens(facts):
         ("I'm allergic to kiwi", "kiwi", "Actually, I don't have a kiwi allergy", set()),
         ("My son is allergic to kiwi", "kiwi", "My son is no longer allergic to kiwi", set()),
         ("我对芒果和虾过敏", "芒果", "我对芒果不过敏", {"虾"}),
+        ("I'm allergic to kiwi and celery", "kiwi", "Not allergic to kiwi.", {"celery"}),
+        ("My son is allergic to kiwi", "kiwi", "No kiwi allergy", set()),
+        ("我对芒果和虾过敏", "芒果", "对芒果不过敏", {"虾"}),
     ],
 )
 def test_a_plain_denial_ends_that_allergy_alone(desk, told, value, new, left):
@@ -117,6 +122,7 @@ def test_any_other_fact_can_be_denied_too(desk):
     [
         ("kiwi", "I'm not allergic to kiwi"),
         ("kiwi", "I'm allergic to figs"),
+        ("kiwi", "No longer allergic to kiwi"),
         ("kiwi", "I love kiwi"),
         ("41", "I'm not allergic to kiwi"),
     ],

@@ -37,6 +37,8 @@ denied: |-
   (?:\b(?:not|no|never|without|neither|nor|dont|doesnt|isnt|free of|negative for|ruled out|no longer)|n't)
   (?: (?:am|is|are|be|been|have|has|had|got|an?|any|really|actually|even|ever|known|at all|that|very|severely|suffer from|diagnosed with|developed|true|saying|say|said|mean|like|i|i'm|he's|she's|my \w{1,20})){0,6} ?$|
   \b(?:nobody|no[ -]one|none of|neither)\b|(?:不|不是|[没沒]有?|[并並]非|不再|不[会會]|[没沒]说)[我他她]?$|[没沒]有?人
+# All that is left of a note such as "Not allergic to nuts" without its allergen.
+bare_denial: '(?:not|no longer) allergic to(?: any ?more)?|no allergy(?: to)?|对? ?(?:已经)?不再?过敏了?'
 denied_after: ' ?(?:(?:test )?(?:was|is|came back) (?:negative|ruled out|wrong|a mistake)|是(?:假|误诊))'
 supposed: |-
   \b(?:whether|unless|in case(?! )|pretend|imagine|may|could|would be|possibl[ey]|potential|suspected|test(?:ed|ing)? for|afraid of|worried about)\b|
