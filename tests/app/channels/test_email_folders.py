@@ -2,9 +2,20 @@
 
 import pytest
 
+from regulars.agent.settings import Settings
+from regulars.app.channels.channel import ChannelError
 from regulars.app.channels.email import reading
+from regulars.app.channels.email.channel import Email
 from tests.conftest import snapshot
-from tests.support.mail_servers import ADDRESS, ANN, PASSED, SENT, letter, small_mail_servers
+from tests.support.mail_servers import (
+    ADDRESS,
+    ANN,
+    PASSED,
+    SENT,
+    letter,
+    small_mail_servers,
+    through_a_group,
+)
 from tests.support.shops import audit, tickets_of
 
 pytestmark = pytest.mark.slow
@@ -42,7 +53,7 @@ class TestOnAServerThatMisbehaves:
 
     def test_a_mail_that_cannot_be_read_is_counted(self, open_mailbox, monkeypatch):
         site = open_mailbox()
-        monkeypatch.setattr(reading, "files_in", lambda message: 1 / 0)
+        monkeypatch.setattr(reading, "with_content", lambda *given, **named: 1 / 0)
         assert site.get_mail(letter("Hello"), letter("Hello", From=f"{ANN}, bo@post.example")) == []
         assert site.passed_over() == {"unreadable": 1, "no_author": 1}
 
@@ -94,6 +105,28 @@ def test_the_answer_to_staff_s_own_reply_is_left_to_them(open_mailbox, mail, pro
     (thread,) = site.desk._container.conversations.newest_first()
     turns = site.desk._container.memory.reader.transcript(thread.owner, thread.id)
     assert [turn.text for turn in turns[-2:]] == ["Keep it for 10% off?", "Yes"]
+
+
+def test_a_password_pasted_with_hard_spaces_is_named_as_the_fault(mail):
+    settings = Settings.load(**mail.settings | {"email_password": "abcd\xa0efgh"})
+    with pytest.raises(ChannelError, match="REGULARS_EMAIL_PASSWORD"):
+        Email(settings).check()
+
+
+def test_a_mail_that_staff_have_answered_first_is_left_to_them(open_mailbox, mail):
+    site, question = open_mailbox(), letter("Where is order 70001?")
+    mail.deliver(letter("On its way", answering=question, proof=None, From=ADDRESS, To=ANN), SENT)
+    assert (site.get_mail(question), site.passed_over()) == ([], {"with_staff": 1})
+
+
+def test_a_colleague_s_reply_through_the_group_is_staff_s(open_mailbox):
+    site, request = open_mailbox(), through_a_group(letter("Please cancel order 70001."))
+    site.get_mail(request)
+    offer = letter("10% off?", answering=request, From="tom@shop.example", To=ANN, Cc=ADDRESS)
+    site.get_mail(through_a_group(offer))
+    yes = letter("Yes", answering=offer, To="tom@shop.example", References=request["Message-ID"])
+    assert len(site.get_mail(through_a_group(yes))) == 1
+    assert (audit(site.desk), site.passed_over()) == (["declined"], {"own": 1, "with_staff": 1})
 
 
 def test_a_reply_to_the_shop_s_order_confirmation_is_answered(open_mailbox, mail):
