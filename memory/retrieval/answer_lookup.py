@@ -22,7 +22,7 @@ from regulars.text.sentences import clauses
 from regulars.text.words import mentions, names_a_place, terms
 
 TURNS_READ = 14
-LEAST_SCORE = 0.36
+LEAST_SCORE = 0.4
 """The lowest score at which an excerpt counts as an answer."""
 CLOSE_TO_BEST = 0.06
 """An excerpt that scores within this of the best is returned with it."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.message import EmailMessage
 
 from regulars.app.channels.email.boilerplate import (
@@ -73,6 +73,8 @@ def sections_of(message: EmailMessage, *, is_a_reply: bool = True) -> Sections:
     html_only_words = Counter(words_in("\n".join(html_texts))) - Counter(words_in("\n".join(texts)))
     if _has_lost_line_breaks("\n".join(texts), "\n".join(html_texts)):
         return from_html
+    if _is_a_stub(from_plain.words, from_html.words):
+        from_plain = replace(from_plain, words=f"{from_html.words}\n{from_plain.words}")
 
     def added(lines: list[str]) -> list[str]:
         """Return the lines if any has a word that only the HTML has, and otherwise none."""
@@ -98,6 +100,13 @@ def _has_lost_line_breaks(plain: str, html_text: str) -> bool:
     """Whether the plain text is the HTML's with its lines run together, as Samsung sends it."""
     plain_words, html_words = plain.split(), html_text.split()
     return "".join(plain_words) == "".join(html_words) and len(plain_words) < len(html_words)
+
+
+def _is_a_stub(plain: str, html_text: str) -> bool:
+    """Whether the plain text only stands in for the HTML, as "Please view this as HTML" does."""
+    plain_words = set(words_in(plain))
+    is_mostly_absent = len(plain_words - set(words_in(html_text))) > len(plain_words) / 2
+    return bool(html_text) and is_mostly_absent and bare_answer(plain) is None
 
 
 def _sections(texts: list[str], names: set[str], is_a_reply: bool) -> Sections:
