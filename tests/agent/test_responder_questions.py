@@ -175,3 +175,8 @@ def test_a_like_of_other_goods_is_no_reason_for_a_recommendation(desk):
 def test_a_call_for_somebody_is_no_name(desk):
     say(desk, "别跟我绕圈子，叫个能管事的来")
     assert "管事" not in say(desk, "你记得我什么").text
+
+
+def test_goods_with_a_hole_are_returned_as_faulty(desk):
+    reply = say(desk, "I want to return the kettle, it has a hole", customer="alice")
+    assert reply.tools[0].args["faulty"] is True

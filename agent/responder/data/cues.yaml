@@ -68,7 +68,7 @@ count: |-
   (?P<value>\b(?:{ENGLISH_NUMBER}|\d{1,2})\b(?![-.]\d|(?:[ -]{ENGLISH_NUMBER})?[ -](?:day|week|month)s?\b)|{CHINESE_NUMBER}(?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶])|\d{1,2}(?=[件个双条包盒瓶袋只本套台支张把罐对副箱份顶片根卷桶]))
 faulty: |-
   坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
-  \b(?:broke\w*|crack\w*|damaged|leak\w*|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
+  \b(?:broke\w*|crack\w*|damaged|leak\w*|holes?|stain(?:s|ed)?|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
 not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty)\b'
 tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]{0,24}\d)[0-9A-Z-]{5,25})'
 title: |-
