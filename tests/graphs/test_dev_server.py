@@ -83,7 +83,7 @@ def test_a_stranger_neither_reads_nor_writes_a_thread(client, embedded, thread, 
     assert "belongs to someone else" in answer["__error__"]["message"]
     assert "private" not in repr(answer)
     assert messages_in(embedded, thread) == before != []
-    assert len(run(client, thread, "hello", "alice")["messages"]) == 4
+    assert len(run(client, thread, "hello", "alice")["messages"]) == len(before) + 2
 
 
 def test_messages_at_once_from_both_doors_are_all_kept(client, embedded, thread):
