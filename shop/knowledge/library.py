@@ -96,7 +96,8 @@ class Knowledge:
             )
             for name, contents in sources.items()
         }
-        old = {name: kept for name, kept in self._stored_contents().items() if name not in new}
+        stored = self._stored_contents(with_products=any(one.product_ids for one in new.values()))
+        old = {name: kept for name, kept in stored.items() if name not in new}
         return find_overlaps(new, old)
 
     def earlier_version(self, name: str) -> SourceRecord | None:
@@ -131,7 +132,7 @@ class Knowledge:
         in_use = {name: records.get(name) for name, _, _ in counts}
         return [_source(name, kind, count, in_use) for name, kind, count in sorted(counts)]
 
-    def _stored_contents(self) -> dict[str, Contents]:
+    def _stored_contents(self, *, with_products: bool) -> dict[str, Contents]:
         """Return what each added file holds. Staff's answers override a file's, so are left out."""
         pages: dict[str, list[Passage]] = defaultdict(list)
         product_ids: dict[str, set[str]] = defaultdict(set)
@@ -141,7 +142,7 @@ class Knowledge:
         with self._home.database.connect() as connection:
             for row in connection.execute(all_pages):
                 pages[row.source].append(Passage.of(row))
-            for origin, product_id in connection.execute(all_ids):
+            for origin, product_id in connection.execute(all_ids) if with_products else ():
                 product_ids[origin.removeprefix(FILE)].add(product_id)
             records = read_records(connection)
         zone = self._home.clock().tzinfo
