@@ -180,3 +180,9 @@ def test_a_call_for_somebody_is_no_name(desk):
 def test_goods_with_a_hole_are_returned_as_faulty(desk):
     reply = say(desk, "I want to return the kettle, it has a hole", customer="alice")
     assert reply.tools[0].args["faulty"] is True
+
+
+@pytest.mark.parametrize("state", ["it has no holes or stains", "it isn't stained"])
+def test_goods_that_are_said_to_have_none_are_not(desk, state):
+    reply = say(desk, f"I want to return the kettle, {state}", customer="alice")
+    assert (reply.tools[0].name, reply.tools[0].args.get("faulty")) == ("request_return", None)

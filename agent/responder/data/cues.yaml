@@ -69,7 +69,7 @@ count: |-
 faulty: |-
   坏|破[了损洞]|碎|裂|漏[水液电气]|失灵|故障|质量(?:有)?问题|瑕疵|发霉|变质|开[线胶]|
   \b(?:broke\w*|crack\w*|damaged|leak\w*|holes?|stain(?:s|ed)?|torn|ripped|defect\w*|faulty|shattered|mou?ldy|(?:won'?t|doesn'?t|does not|stopped) (?:work|turn on|charge|start)\w*)\b
-not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty)\b'
+not_faulty: '没有?(?:坏|破|质量问题|瑕疵)|不是质量|\b(?:not|nothing|no|\w+n.?t)(?: \w+)? (?:broke\w*|damaged|defect\w*|faulty|holes?|stain(?:s|ed)?)(?:,? (?:or|nor) (?:holes?|stain(?:s|ed)?))?\b'
 tax_number: '(?:税号|识别号|\b(?:tax|vat)(?: (?:number|no\.?|id))?(?: is)?)[是为\s:：#]*(?P<value>(?=[A-Z-]{0,24}\d)[0-9A-Z-]{5,25})'
 title: |-
   (?:(?:抬头|公司名称?)(?:是|为|写|开)?|开给|\b(?:made? (?:it )?out to|(?:title|company(?: name)?)(?: is)?|in the name of)\b)[\s:：]*
